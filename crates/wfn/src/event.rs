@@ -1,0 +1,195 @@
+//! Events: ground names of the form `Event(kind, subject, what, target)`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{IntoName, Name, NameError, excerpt, symbol};
+
+/// The three things that can happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum EventKind {
+    /// The subject began an action.
+    ActionStart,
+    /// The subject finished an action.
+    ActionEnd,
+    /// The subject changed a property to a new value.
+    PropertyChange,
+}
+
+impl EventKind {
+    /// `Action-Start`, `Action-End` or `Property-Change`.
+    #[inline]
+    pub fn name(self) -> Name {
+        match self {
+            EventKind::ActionStart => symbol!("Action-Start"),
+            EventKind::ActionEnd => symbol!("Action-End"),
+            EventKind::PropertyChange => symbol!("Property-Change"),
+        }
+    }
+
+    /// The kind with this name.
+    #[inline]
+    pub fn from_name(name: &Name) -> Option<EventKind> {
+        [EventKind::ActionEnd, EventKind::PropertyChange, EventKind::ActionStart]
+            .into_iter()
+            .find(|kind| kind.name() == *name)
+    }
+}
+
+/// Something that happened.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Event(Name);
+
+const FORM: &str = "write `Event(kind, subject, what, target)`, \
+    where kind is Action-Start, Action-End or Property-Change";
+
+impl Event {
+    /// An event from its four fields.
+    pub fn new(
+        kind: EventKind,
+        subject: impl IntoName,
+        what: impl IntoName,
+        target: impl IntoName,
+    ) -> Result<Event, NameError> {
+        let (subject, what, target) = (subject.into_name()?, what.into_name()?, target.into_name()?);
+        Name::from_parts(&[symbol!("Event"), kind.name(), subject, what, target])?.try_into()
+    }
+
+    /// `subject` finished `action`, aimed at `target`.
+    pub fn action(
+        subject: impl IntoName,
+        action: impl IntoName,
+        target: impl IntoName,
+    ) -> Result<Event, NameError> {
+        Event::new(EventKind::ActionEnd, subject, action, target)
+    }
+
+    /// `subject` changed `property` to `value`.
+    pub fn change(
+        subject: impl IntoName,
+        property: impl IntoName,
+        value: impl IntoName,
+    ) -> Result<Event, NameError> {
+        Event::new(EventKind::PropertyChange, subject, property, value)
+    }
+
+    /// Checks that `pattern` could match an event.
+    pub fn check_pattern(pattern: &Name) -> Result<(), NameError> {
+        let open = |name: &Name| name.is_wildcard() || name.is_variable();
+        let is_kind = |kind: &Name| open(kind) || EventKind::from_name(kind).is_some();
+        match pattern.parts() {
+            [head, kind, _, _, _] if *head == symbol!("Event") && is_kind(kind) => Ok(()),
+            _ if open(pattern) => Ok(()),
+            _ => Err(NameError::new(format!("`{}` is not an event", excerpt(pattern)), FORM)),
+        }
+    }
+
+    /// Which kind of event this is.
+    #[inline]
+    pub fn kind(&self) -> EventKind {
+        EventKind::from_name(&self.fields()[0]).unwrap_or(EventKind::ActionEnd)
+    }
+
+    /// Who did it.
+    #[inline]
+    pub fn subject(&self) -> &Name {
+        &self.fields()[1]
+    }
+
+    /// The action, or the property that changed.
+    #[inline]
+    pub fn what(&self) -> &Name {
+        &self.fields()[2]
+    }
+
+    /// Whom the action was aimed at, or the property's new value.
+    #[inline]
+    pub fn target(&self) -> &Name {
+        &self.fields()[3]
+    }
+
+    /// Kind, subject, what and target.
+    #[inline]
+    pub fn fields(&self) -> &[Name] {
+        self.0.args()
+    }
+
+    /// The whole name.
+    #[inline]
+    pub fn name(&self) -> &Name {
+        &self.0
+    }
+
+    /// A copy with `me` in place of `SELF`.
+    pub fn with_self(&self, me: &Name) -> Result<Event, NameError> {
+        self.0.with_self(me)?.try_into()
+    }
+}
+
+impl TryFrom<Name> for Event {
+    type Error = NameError;
+
+    fn try_from(name: Name) -> Result<Event, NameError> {
+        Event::check_pattern(&name)?;
+        if !name.is_ground() {
+            return Err(NameError::new(
+                format!("the event `{}` holds a variable or `*`", excerpt(&name)),
+                "an event says what really happened; write `-` for a field with no value",
+            ));
+        }
+        let event = Event(name);
+        if !event.what().is_composed() && event.kind() == EventKind::PropertyChange {
+            return Err(NameError::new(
+                format!("`{}` in `{}` is not a property", event.what(), excerpt(&event)),
+                "a property is a composed name, such as `State(Door)`",
+            ));
+        }
+        Ok(event)
+    }
+}
+
+impl FromStr for Event {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Event, NameError> {
+        text.parse::<Name>()?.try_into()
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Anything that can stand for an event in a call: an event, its name or its text.
+pub trait IntoEvent {
+    /// The event, or why there is none.
+    fn into_event(self) -> Result<Event, NameError>;
+}
+
+impl<T: IntoName> IntoEvent for T {
+    fn into_event(self) -> Result<Event, NameError> {
+        self.into_name()?.try_into()
+    }
+}
+
+impl IntoEvent for Event {
+    #[inline]
+    fn into_event(self) -> Result<Event, NameError> {
+        Ok(self)
+    }
+}
+
+impl IntoEvent for &Event {
+    #[inline]
+    fn into_event(self) -> Result<Event, NameError> {
+        Ok(self.clone())
+    }
+}

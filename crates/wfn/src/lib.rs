@@ -1,0 +1,35 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod event;
+pub mod index;
+mod name;
+mod parse;
+mod time;
+mod unify;
+mod word;
+
+pub use error::{NameError, excerpt};
+pub use event::{Event, EventKind, IntoEvent};
+pub use name::{Kind, Name};
+pub use parse::IntoName;
+pub use time::Time;
+pub use unify::{Substitution, UnifyError, unify};
+
+/// A hash map keyed by names, with no system randomness. Never let its order reach a result.
+pub type NameMap<V> = std::collections::HashMap<Name, V, Hasher>;
+
+/// The hasher for maps keyed by names: quick, and the same on every run.
+pub type Hasher = foldhash::fast::FixedState;
+
+/// A constant symbol of at most 16 ASCII characters, checked when the program is compiled.
+///
+/// ```
+/// assert_eq!(fatima_wfn::symbol!("Speak"), "speak".parse::<fatima_wfn::Name>().unwrap());
+/// ```
+#[macro_export]
+macro_rules! symbol {
+    ($text:literal) => {
+        const { $crate::Name::constant_symbol($text) }
+    };
+}
