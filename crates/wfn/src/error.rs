@@ -36,6 +36,14 @@ impl NameError {
         &self.0.message
     }
 
+    /// What is wrong and where, without the hint.
+    pub fn summary(&self) -> String {
+        match &self.0.place {
+            Some((text, column)) => format!("{} at column {column} of `{text}`", self.0.message),
+            None => self.0.message.clone(),
+        }
+    }
+
     /// What to do about it.
     pub fn hint(&self) -> &str {
         &self.0.hint
@@ -66,16 +74,11 @@ impl NameError {
 
 impl fmt::Display for NameError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)?;
-        if let Some((text, column)) = &self.0.place {
-            write!(f, " at column {column} of `{text}`")?;
-        }
-        write!(f, "; {}", self.0.hint)
+        write!(f, "{}; {}", self.summary(), self.0.hint)
     }
 }
 
 impl std::error::Error for NameError {}
-
 
 const EXCERPT: usize = 120;
 

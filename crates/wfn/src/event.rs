@@ -51,7 +51,8 @@ impl Event {
         what: impl IntoName,
         target: impl IntoName,
     ) -> Result<Event, NameError> {
-        let (subject, what, target) = (subject.into_name()?, what.into_name()?, target.into_name()?);
+        let (subject, what, target) =
+            (subject.into_name()?, what.into_name()?, target.into_name()?);
         Name::from_parts(&[symbol!("Event"), kind.name(), subject, what, target])?.try_into()
     }
 

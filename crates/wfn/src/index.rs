@@ -138,7 +138,8 @@ impl PatternIndex {
         for (paths, postings) in &self.shapes {
             let key = paths.iter().try_fold(0, |key, &(field, position)| {
                 let field = fields.get(usize::from(field))?;
-                let name = if position == 0 { field } else { field.parts().get(position as usize)? };
+                let name =
+                    if position == 0 { field } else { field.parts().get(position as usize)? };
                 Some(mix(key, outline(name)))
             });
             if let Some(ids) = key.and_then(|key| postings.get(&key)) {

@@ -414,9 +414,17 @@ impl PartialOrd for Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() || f.precision().is_some() {
-            return f.pad(&self.to_string());
+        if f.width().is_none() && f.precision().is_none() {
+            return self.print(f);
         }
+        let mut text = String::new();
+        self.print(&mut text)?;
+        f.pad(&text)
+    }
+}
+
+impl Name {
+    fn print(&self, f: &mut impl fmt::Write) -> fmt::Result {
         match self.kind() {
             Kind::Composed(head, args) => {
                 write!(f, "{head}({}", args[0])?;

@@ -1,0 +1,219 @@
+//! Turns one condition into steps: look-ups that each end in a test of the value found.
+//!
+//! `Depth(Mood(SELF)) > 2` becomes "ask `Mood(SELF)` into a spare slot; look up `Depth` of that
+//! slot and test `> 2`".
+
+use fatima_wfn::{Hasher, Name};
+use indexmap::IndexMap;
+
+use super::Term;
+use crate::meta::Registered;
+use crate::{Condition, Operand, Operator, Param, Quantifier, Registry};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Compiled {
+    pub(crate) steps: Box<[Step]>,
+    /// For each `#[x]`: the variable's slot, and the spare slot that gets the count.
+    pub(crate) counts: Box<[(usize, usize)]>,
+    /// The slots that hold intermediate values, which are no part of the result.
+    pub(crate) spare: Box<[usize]>,
+    /// Whether one row can lead to the same row twice.
+    pub(crate) may_repeat: bool,
+    pub(crate) quantifier: Quantifier,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Step {
+    pub(crate) source: Source,
+    pub(crate) test: Test,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    Stored(Term),
+    Meta(Registered, Box<[Arg]>),
+    /// A side that is not composed.
+    Value(Term),
+    /// As `Value`, but if the term turns out to hold a composed name, that is looked up.
+    Indirect(Term),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Arg {
+    pub(crate) term: Term,
+    /// For a [`Param::Belief`], the steps that put its value in `term`.
+    pub(crate) deferred: Option<Box<[Step]>>,
+}
+
+/// `value OP other`, where `other` is never composed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Test {
+    pub(crate) operator: Operator,
+    pub(crate) other: Term,
+    /// Whether an unbound slot takes the value of the other side.
+    pub(crate) binds: bool,
+    /// Whether the value is the first that one of the author's variables gets.
+    pub(crate) credits: bool,
+}
+
+impl Test {
+    /// Compares with a right side that is not to be bound.
+    #[inline]
+    pub(crate) fn compares(&self, value: &Name, other: &Name) -> bool {
+        if other.is_wildcard() {
+            // A written `*` equals anything; an unbound variable satisfies nothing.
+            return self.operator == Operator::Equal && matches!(self.other, Term::Constant(_));
+        }
+        self.operator.holds(value, other)
+    }
+}
+
+/// Compiles the conditions of one rule, numbering slots by first use, so that rules that begin
+/// alike compile alike whatever they call their variables.
+pub(crate) struct Compiler<'r> {
+    registry: &'r Registry,
+    pub(crate) variables: IndexMap<Name, usize, Hasher>,
+    pub(crate) width: usize,
+    spare: Vec<usize>,
+    spare_in_use: usize,
+    counts: Vec<(usize, usize)>,
+}
+
+impl<'r> Compiler<'r> {
+    pub(crate) fn new(registry: &'r Registry) -> Compiler<'r> {
+        let (variables, spare, counts) = Default::default();
+        Compiler { registry, variables, width: 0, spare, spare_in_use: 0, counts }
+    }
+
+    fn slot(&mut self, variable: &Name) -> usize {
+        let slot = *self.variables.entry(variable.clone()).or_insert(self.width);
+        self.width = self.width.max(slot + 1);
+        slot
+    }
+
+    fn spare_slot(&mut self) -> usize {
+        if self.spare_in_use == self.spare.len() {
+            self.spare.push(self.width);
+            self.width += 1;
+        }
+        self.spare_in_use += 1;
+        self.spare[self.spare_in_use - 1]
+    }
+
+    /// A name taken as it is, with nothing in it evaluated.
+    pub(crate) fn literal(&mut self, name: &Name) -> Term {
+        Term::new(name, &mut |part| part.is_variable().then(|| Term::Slot(self.slot(part))))
+    }
+
+    /// `put_off` is an earlier condition of the author's that will run after this one.
+    pub(crate) fn condition(
+        &mut self,
+        condition: &Condition,
+        quantifier: Quantifier,
+        put_off: Option<&Condition>,
+    ) -> Compiled {
+        self.spare_in_use = 0;
+        let [mut left, mut right] = condition.sides().each_ref();
+        let mut operator = condition.operator();
+        // What is looked up goes on the left, and what may be bound or negated on the right.
+        let rank = |side: &Operand| (side.name().is_composed(), side.name().as_bool().is_none());
+        if rank(right) > rank(left) {
+            (left, right, operator) = (right, left, operator.mirrored());
+        }
+        let is_new = |variable: &Name| {
+            let mut earlier =
+                left.name().variables().chain(put_off.into_iter().flat_map(Condition::variables));
+            !self.variables.contains_key(variable) && earlier.all(|other| other != variable)
+        };
+        let binds = operator == Operator::Equal;
+        let credits = binds && matches!(right, Operand::Name(v) if v.is_variable() && is_new(v));
+
+        let mut steps = Vec::new();
+        let (source, other) = if right.name().is_composed() {
+            let first = self.evaluate(left.name(), &mut steps);
+            operator = operator.mirrored();
+            (self.source(right.name(), credits, &mut steps), first)
+        } else if left.name().is_composed() {
+            (self.source(left.name(), credits, &mut steps), self.simple(right))
+        } else {
+            (Source::Value(self.simple(left)), self.simple(right))
+        };
+        let test = match right.name().as_bool().filter(|_| operator == Operator::NotEqual) {
+            Some(truth) => {
+                let other = Term::Constant((!truth).into());
+                Test { operator: Operator::Equal, other, binds, credits }
+            }
+            None => Test { operator, other, binds, credits },
+        };
+        let may_repeat = !steps.is_empty()
+            || matches!(source, Source::Meta(..))
+            || left.name().is_composed() && left.name().has_wildcard();
+        steps.push(Step { source, test });
+        Compiled {
+            steps: steps.into(),
+            counts: std::mem::take(&mut self.counts).into(),
+            spare: self.spare[..self.spare_in_use].into(),
+            may_repeat,
+            quantifier,
+        }
+    }
+
+    fn simple(&mut self, side: &Operand) -> Term {
+        let Operand::Count(variable) = side else { return self.literal(side.name()) };
+        let count = (self.slot(variable), self.spare_slot());
+        self.counts.push(count);
+        Term::Slot(count.1)
+    }
+
+    /// Where the value of a composed name comes from. Whatever it needs first goes on `steps`.
+    fn source(&mut self, name: &Name, credits: bool, steps: &mut Vec<Step>) -> Source {
+        let registry = self.registry;
+        let Some(meta) = registry.owner_of(name) else {
+            return Source::Stored(self.inside(name, steps));
+        };
+        let args = name.args().iter().zip(meta.signature.params()).map(|(arg, (_, kind))| {
+            let term = match kind {
+                Param::Belief => return self.deferred(arg, credits),
+                Param::Value | Param::Choice if arg.is_composed() => self.evaluate(arg, steps),
+                Param::Property if arg.is_composed() => self.inside(arg, steps),
+                _ => Term::new(arg, &mut |part| self.nested(part, steps)),
+            };
+            Arg { term, deferred: None }
+        });
+        Source::Meta(meta.clone(), args.collect())
+    }
+
+    /// A composed name in which the meta-beliefs are evaluated, though it is not itself.
+    fn inside(&mut self, name: &Name, steps: &mut Vec<Step>) -> Term {
+        Term::from_inside(name, &mut |part| self.nested(part, steps))
+    }
+
+    fn nested(&mut self, part: &Name, steps: &mut Vec<Step>) -> Option<Term> {
+        if part.is_variable() {
+            return Some(Term::Slot(self.slot(part)));
+        }
+        self.registry.owner_of(part).is_some().then(|| self.evaluate(part, steps))
+    }
+
+    /// Looks up a composed name into a spare slot.
+    fn evaluate(&mut self, name: &Name, steps: &mut Vec<Step>) -> Term {
+        let source = self.source(name, false, steps);
+        self.keep(source, false, steps)
+    }
+
+    fn keep(&mut self, source: Source, credits: bool, steps: &mut Vec<Step>) -> Term {
+        let slot = Term::Slot(self.spare_slot());
+        let test = Test { operator: Operator::Equal, other: slot.clone(), binds: true, credits };
+        steps.push(Step { source, test });
+        slot
+    }
+
+    fn deferred(&mut self, name: &Name, credits: bool) -> Arg {
+        let mut steps = Vec::new();
+        let source = match name.is_composed() {
+            true => self.source(name, credits, &mut steps),
+            false => Source::Indirect(self.literal(name)),
+        };
+        Arg { term: self.keep(source, credits, &mut steps), deferred: Some(steps.into()) }
+    }
+}

@@ -1,0 +1,75 @@
+//! Rules compiled once: variables become slots and meta-beliefs are resolved.
+
+mod condition;
+mod plan;
+mod query_set;
+mod term;
+
+use std::sync::Arc;
+
+pub(crate) use condition::{Arg, Compiled, Compiler, Source, Step, Test};
+use fatima_wfn::{Hasher, Name};
+use indexmap::IndexMap;
+pub use query_set::QuerySet;
+pub(crate) use query_set::{Branch, Switch};
+pub(crate) use term::{Term, Trail};
+
+use crate::{Conditions, Quantifier, Registry};
+
+/// The body of one rule, ready to run: patterns for its inputs, then its conditions.
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub(crate) label: Arc<str>,
+    pub(crate) inputs: Box<[Term]>,
+    pub(crate) conditions: Box<[Compiled]>,
+    pub(crate) variables: IndexMap<Name, usize, Hasher>,
+    pub(crate) width: usize,
+    /// The inputs' variables have the slots below this one.
+    input_slots: usize,
+    has_effects: bool,
+}
+
+/// A name to be filled in from the rows of one [`Query`].
+#[derive(Clone, Debug)]
+pub struct Template(pub(crate) Term);
+
+impl Query {
+    /// Compiles a rule. `label` names it in errors, and `inputs` are the patterns that the values
+    /// given to [`Solver::solve`](crate::Solver::solve) must match.
+    pub fn new(registry: &Registry, label: &str, inputs: &[Name], body: &Conditions) -> Query {
+        let mut compiler = Compiler::new(registry);
+        let inputs = inputs.iter().map(|pattern| compiler.literal(pattern)).collect();
+        let input_slots = compiler.width;
+        let (quantifier, has_effects) = (body.quantifier(), registry.has_effects(body));
+        let may_reorder = quantifier == Quantifier::Existential && !has_effects;
+        let mut conditions = Vec::with_capacity(body.list().len());
+        let mut pending = body.list().iter().peekable();
+        while let Some(first) = pending.next() {
+            let jumps = |next: &&_| plan::should_swap(first, next, &compiler.variables, registry);
+            if let Some(next) = pending.next_if(|next| may_reorder && jumps(next)) {
+                conditions.push(compiler.condition(next, quantifier, Some(first)));
+            }
+            conditions.push(compiler.condition(first, quantifier, None));
+        }
+        let Compiler { variables, width, .. } = compiler;
+        let (label, conditions) = (label.into(), conditions.into());
+        Query { label, inputs, conditions, variables, width, input_slots, has_effects }
+    }
+
+    /// The rule's name in errors.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Compiles a name that uses this rule's variables. Nothing in it is evaluated.
+    pub fn template(&self, name: &Name) -> Template {
+        // No row is wide enough to bind the last slot.
+        let slot = |variable: &Name| self.variables.get(variable).copied().unwrap_or(usize::MAX);
+        Template(Term::new(name, &mut |part| part.is_variable().then(|| Term::Slot(slot(part)))))
+    }
+
+    /// Whether the variable occurs in an input pattern.
+    pub fn is_input(&self, variable: &Name) -> bool {
+        self.variables.get(variable).is_some_and(|&slot| slot < self.input_slots)
+    }
+}

@@ -1,0 +1,101 @@
+//! The limits on solving, and what goes wrong when a rule is run.
+
+use std::fmt;
+
+use fatima_wfn::NameError;
+
+/// How much one request may do. Reaching a limit is an error that names the rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Rows in one table of bindings. Default: 1,000,000.
+    pub rows: usize,
+    /// Beliefs examined and values copied. Default: 30,000,000, which is under a second.
+    pub steps: u64,
+}
+
+impl Limits {
+    /// Look-ups in progress at once, within a condition and through rules that consult rules.
+    /// It is fixed, because it is what keeps the solver inside a small stack.
+    pub const DEPTH: u32 = 200;
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { rows: 1_000_000, steps: 30_000_000 }
+    }
+}
+
+/// Why a request could not be answered, and in which rule.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SolveError(Box<(SolveErrorKind, Option<String>)>);
+
+/// The kinds of [`SolveError`].
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveErrorKind {
+    /// [`Limits::DEPTH`] was reached.
+    #[error("look-ups nest more than {} deep; look for a rule that calls itself", Limits::DEPTH)]
+    TooDeep,
+    /// [`Limits::rows`] was reached.
+    #[error("the conditions give more than {0} rows; put a narrower condition first")]
+    TooManyRows(usize),
+    /// [`Limits::steps`] was reached.
+    #[error("the request takes more than {0} steps; put a narrower condition first")]
+    TooMuchWork(u64),
+    /// A name was malformed, too large, or no place for a belief.
+    #[error(transparent)]
+    Name(NameError),
+    /// A meta-belief reported a failure of its own.
+    #[error("{0}")]
+    Custom(String),
+}
+
+impl SolveError {
+    /// A failure inside a meta-belief of your own.
+    pub fn custom(message: impl fmt::Display) -> SolveError {
+        SolveErrorKind::Custom(message.to_string()).into()
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> &SolveErrorKind {
+        &self.0.0
+    }
+
+    /// The innermost rule that was running.
+    pub fn rule(&self) -> Option<&str> {
+        self.0.1.as_deref()
+    }
+
+    /// Blames `rule`, unless a rule inside it is already blamed.
+    #[cold]
+    pub fn in_rule(mut self, rule: &str) -> SolveError {
+        self.0.1.get_or_insert_with(|| rule.to_owned());
+        self
+    }
+}
+
+impl From<SolveErrorKind> for SolveError {
+    #[cold]
+    fn from(kind: SolveErrorKind) -> SolveError {
+        SolveError(Box::new((kind, None)))
+    }
+}
+
+impl From<NameError> for SolveError {
+    #[cold]
+    fn from(error: NameError) -> SolveError {
+        SolveErrorKind::Name(error).into()
+    }
+}
+
+impl fmt::Display for SolveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.rule() {
+            Some(rule) => write!(f, "in {rule}: {}", self.kind()),
+            None => self.kind().fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for SolveError {}

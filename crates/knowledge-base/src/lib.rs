@@ -1,0 +1,32 @@
+#![doc = include_str!("../README.md")]
+
+mod beliefs;
+mod compile;
+mod condition;
+mod diagnostic;
+mod error;
+mod lint;
+mod meta;
+mod rng;
+mod solve;
+
+pub use beliefs::{Belief, BeliefUndo, Certainty, KnowledgeBase, Perspective};
+pub use compile::{Query, QuerySet, Template};
+pub use condition::{Condition, Conditions, Operand, Operator, Quantifier};
+pub use diagnostic::{Diagnostic, Place, Severity, nearest};
+pub use error::{Limits, SolveError, SolveErrorKind};
+pub use fatima_wfn::{IntoName, Name, NameError};
+pub use lint::Lint;
+pub use meta::{Agents, Call, MetaBelief, Mind, Param, Purity, Registry, Signature};
+pub use rng::Rng;
+pub use solve::{Effects, Row, Rows, Solution, Solver};
+
+/// Which account of FAtiMA to follow where the paper and the C# toolkit differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Semantics {
+    /// As the paper describes.
+    #[default]
+    Paper,
+    /// As the C# toolkit behaves, less its faults.
+    Toolkit,
+}

@@ -1,0 +1,254 @@
+//! One use of a meta-belief: its arguments, the character, and the way to answer.
+
+use std::any::{Any, TypeId};
+use std::fmt;
+
+use fatima_wfn::index::combine;
+use fatima_wfn::{IntoName, Name, Time};
+use smallvec::SmallVec;
+
+use crate::compile::{Arg, Step, Term, Test};
+use crate::solve::{Doubt, Frame, Table, View};
+use crate::{Agents, Belief, Certainty, Perspective, Query, Row, Rows, SolveError, Solver};
+
+/// What a meta-belief is given. Arguments are counted from 0, and one beyond the last is unbound.
+///
+/// Each answer runs the rest of the condition before it returns, so pass its error on with `?`.
+pub struct Call<'c, 'a> {
+    pub(crate) solver: &'c mut Solver<'a>,
+    pub(crate) frame: Frame<'c>,
+    pub(crate) doubt: &'c Doubt,
+    pub(crate) args: &'c [Arg],
+    pub(crate) test: &'c Test,
+    pub(crate) rest: &'c [Step],
+}
+
+/// Reading the arguments.
+impl<'c> Call<'c, '_> {
+    #[inline]
+    fn term(&self, at: usize) -> &'c Term {
+        static UNBOUND: Term = Term::Constant(Name::WILDCARD);
+        self.args.get(at).map_or(&UNBOUND, |arg| &arg.term)
+    }
+
+    /// The argument, if it is fully known.
+    #[inline]
+    pub fn arg(&self, at: usize) -> Option<Name> {
+        Some(self.pattern(at)).filter(Name::is_ground)
+    }
+
+    /// The argument, if it is a number.
+    #[inline]
+    pub fn number(&self, at: usize) -> Option<f64> {
+        self.term(at).leaf(self.frame.row, self.frame.view.me)?.as_number()
+    }
+
+    /// The argument, with `*` for whatever is not yet known.
+    #[inline]
+    pub fn pattern(&self, at: usize) -> Name {
+        // A name too large to build equals nothing that exists, and `*` leaves that to the match.
+        self.term(at).build(self.frame.row, self.frame.view.me).unwrap_or(Name::WILDCARD)
+    }
+
+    /// Whether an answer may still bind a variable in the argument.
+    #[inline]
+    pub fn is_open(&self, at: usize) -> bool {
+        self.term(at).is_open(self.frame.row)
+    }
+
+    /// Whether the author wrote the argument with no variable in it.
+    pub fn is_constant(&self, at: usize) -> bool {
+        matches!(self.term(at), Term::Constant(_))
+    }
+
+    /// Whether the condition keeps the value. If not, it only compares it, and answers that
+    /// differ in nothing else make the same row.
+    #[inline]
+    pub fn keeps_value(&self) -> bool {
+        self.test.binds && self.test.other.is_open(self.frame.row)
+    }
+
+    /// Whether the condition's comparison would pass with this value.
+    #[inline]
+    pub fn accepts(&self, value: &Name) -> bool {
+        let other = self.test.other.leaf(self.frame.row, self.frame.view.me);
+        self.keeps_value() || other.is_some_and(|other| self.test.compares(value, other))
+    }
+}
+
+/// Reading the character.
+impl<'a> Call<'_, 'a> {
+    /// The part of the character's state that has type `T`.
+    #[inline]
+    pub fn part<T: Any>(&self) -> Option<&'a T> {
+        self.solver.mind.part(TypeId::of::<T>())?.downcast_ref()
+    }
+
+    /// The character's time.
+    #[inline]
+    pub fn now(&self) -> Time {
+        self.part().copied().unwrap_or_default()
+    }
+
+    /// The character who is thinking.
+    #[inline]
+    pub fn owner(&self) -> &'a Name {
+        self.solver.beliefs.owner()
+    }
+
+    /// The agent whose beliefs are being read: the owner, or somebody it is imagining.
+    #[inline]
+    pub fn holder(&self) -> &Name {
+        self.frame.view.holder
+    }
+
+    /// Whether `who` is the owner or an agent that it knows.
+    #[inline]
+    pub fn knows(&self, who: &Name) -> bool {
+        who == self.owner() || self.part::<Agents>().is_some_and(|agents| agents.contains(who))
+    }
+
+    /// The argument if it is known; else the owner and every agent that it knows.
+    #[inline]
+    pub fn agents(&self, at: usize) -> impl Iterator<Item = Name> + use<'a> {
+        let given = self.arg(at);
+        let known = if given.is_none() { self.part::<Agents>() } else { None };
+        let first = given.unwrap_or_else(|| self.owner().clone());
+        std::iter::once(first).chain(known.into_iter().flat_map(Agents::iter).cloned())
+    }
+
+    /// The agents to whom the holder ascribes beliefs.
+    pub(crate) fn imagined(&self) -> impl Iterator<Item = &'a Name> {
+        self.solver.beliefs.minds_within(self.frame.view.path)
+    }
+
+    /// Runs a rule of the holder's, with `SELF` as the holder.
+    #[inline]
+    pub fn solve(&mut self, query: &Query, inputs: &[Name]) -> Result<Rows, SolveError> {
+        let view = self.frame.view;
+        self.solver.solve_in(&View { me: view.holder, ..*view }, query, inputs)
+    }
+
+    /// The holder's value for a belief or another meta-belief.
+    pub fn ask(&mut self, name: impl IntoName) -> Result<Option<Name>, SolveError> {
+        self.solver.ask_in(self.frame.view, &name.into_name()?)
+    }
+
+    /// Evaluates a [`Param::Belief`](crate::Param::Belief) argument, in the holder's mind or in
+    /// the mind that it ascribes to `who`. See [`Call::pass_on`] and [`Call::answer_in`].
+    pub fn look_up(&mut self, at: usize, who: Option<&Name>) -> Result<Rows, SolveError> {
+        let mut found = Table::new(self.frame.row.len());
+        let mut view = *self.frame.view;
+        let mut path: SmallVec<[Name; 2]> = SmallVec::new();
+        if let Some(who) = who.filter(|&who| who != view.holder) {
+            path.extend(view.path.iter().chain([who]).cloned());
+            view =
+                View { layer: self.solver.beliefs.layer(&path), path: &path, holder: who, ..view };
+        }
+        if let Some(steps) = self.args.get(at).and_then(|arg| arg.deferred.as_deref()) {
+            let mut frame = Frame { view: &view, row: self.frame.row, out: &mut found, spare: &[] };
+            self.solver.run(steps, &mut frame, self.doubt)?;
+        }
+        Ok(Rows::new(found, view.me))
+    }
+
+    /// A random number from 0 to `bound` − 1. Declare [`Purity::Effects`](crate::Purity::Effects).
+    pub fn random_below(&mut self, bound: u64) -> u64 {
+        self.solver.rng.below(bound)
+    }
+
+    /// Stores a belief of the holder's, if the whole request succeeds. Later conditions see it.
+    /// Declare [`Purity::Effects`](crate::Purity::Effects).
+    pub fn tell(&mut self, name: Name, value: Name) -> Result<(), SolveError> {
+        let perspective = Perspective(Some(self.frame.view.path.to_vec()));
+        self.solver.write(Belief::new(name, value)?.in_perspective(perspective))
+    }
+
+    /// Counts work of your own against [`Limits::steps`](crate::Limits::steps).
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<(), SolveError> {
+        self.solver.spend(steps)
+    }
+}
+
+/// Answering.
+impl Call<'_, '_> {
+    /// Answers with a value.
+    #[inline]
+    pub fn answer(&mut self, value: impl Into<Name>) -> Result<(), SolveError> {
+        self.answer_for([], value).map(drop)
+    }
+
+    /// Answers for particular arguments, given by position, and says whether they matched what
+    /// the author wrote. Unbound variables in those arguments take their values.
+    #[inline]
+    pub fn answer_for<'n>(
+        &mut self,
+        args: impl IntoIterator<Item = (usize, &'n Name)>,
+        value: impl Into<Name>,
+    ) -> Result<bool, SolveError> {
+        self.conclude(args, None, &value.into(), self.doubt)
+    }
+
+    /// Answers for particular arguments with a value that is less than certain.
+    pub fn answer_doubtfully<'n>(
+        &mut self,
+        args: impl IntoIterator<Item = (usize, &'n Name)> + Clone,
+        value: impl Into<Name>,
+        certainty: Certainty,
+    ) -> Result<bool, SolveError> {
+        let about = args.clone().into_iter().fold(0, |key, arg| combine(key, arg.1.fingerprint()));
+        let doubt = self.doubt.with(about, certainty, self.test.credits);
+        self.conclude(args, None, &value.into(), &doubt)
+    }
+
+    /// Answers with the value and the bindings of a row that [`Call::look_up`] found for
+    /// argument `at`.
+    pub fn pass_on<'n>(
+        &mut self,
+        args: impl IntoIterator<Item = (usize, &'n Name)>,
+        at: usize,
+        found: Row<'_>,
+    ) -> Result<bool, SolveError> {
+        match self.term(at).leaf(found.cells, found.me).filter(|value| value.is_ground()) {
+            Some(value) => self.conclude(args, Some(found.cells), value, found.doubt),
+            None => Ok(false),
+        }
+    }
+
+    /// Answers with the bindings of a row that [`Call::look_up`] found, and a value of your own.
+    pub fn answer_in(&mut self, found: Row<'_>, value: impl Into<Name>) -> Result<(), SolveError> {
+        let doubt = found.doubt.with_credits_of(self.doubt);
+        self.conclude([], Some(found.cells), &value.into(), &doubt).map(drop)
+    }
+
+    #[inline]
+    fn conclude<'n>(
+        &mut self,
+        args: impl IntoIterator<Item = (usize, &'n Name)>,
+        adopted: Option<&[Name]>,
+        value: &Name,
+        doubt: &Doubt,
+    ) -> Result<bool, SolveError> {
+        self.solver.spend(1)?;
+        let (mark, me) = (self.solver.trail.mark(), self.frame.view.me);
+        if let Some(adopted) = adopted {
+            self.solver.trail.adopt(self.frame.row, adopted);
+        }
+        let matched = args
+            .into_iter()
+            .all(|(at, name)| self.term(at).bind(name, self.frame.row, me, &mut self.solver.trail));
+        let result = match matched && value.is_ground() {
+            true => self.solver.offer(value, self.test, self.rest, &mut self.frame, doubt),
+            false => Ok(()),
+        };
+        self.solver.trail.undo(mark, self.frame.row);
+        result.map(|()| matched)
+    }
+}
+
+impl fmt::Debug for Call<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries((0..self.args.len()).map(|at| self.pattern(at))).finish()
+    }
+}

@@ -1,0 +1,27 @@
+//! Meta-beliefs: beliefs whose value comes from code.
+
+mod builtins;
+mod call;
+mod mind;
+mod registry;
+mod signature;
+
+pub(crate) use builtins::OPERATIONS;
+pub use call::Call;
+pub use mind::{Agents, Mind};
+pub(crate) use registry::Registered;
+pub use registry::Registry;
+pub use signature::{Param, Purity, Signature};
+
+use crate::SolveError;
+
+/// A meta-belief. It keeps no state of its own about any character: a [`Call`] lends it that.
+///
+/// For a closure, see [`Signature::computed_by`] and [`Signature::answered_by`].
+pub trait MetaBelief: Send + Sync + 'static {
+    /// Its name, parameters and description.
+    fn signature(&self) -> Signature;
+
+    /// Gives any number of answers through `call`. With none, the condition fails.
+    fn answer(&self, call: &mut Call<'_, '_>) -> Result<(), SolveError>;
+}

@@ -1,0 +1,235 @@
+//! The solver: each condition turns one table of bindings into the next.
+
+mod doubt;
+mod rows;
+mod shared;
+mod steps;
+mod stored;
+mod table;
+
+use std::any::Any;
+use std::fmt;
+
+pub(crate) use doubt::Doubt;
+use fatima_wfn::{Hasher, IntoName, Name, NameError, excerpt};
+use indexmap::IndexMap;
+pub use rows::{Row, Rows, Solution};
+pub(crate) use steps::Frame;
+pub(crate) use table::Table;
+
+use crate::beliefs::{Layer, not_a_belief};
+use crate::compile::{Compiled, Trail};
+use crate::{
+    Belief, Condition, Conditions, KnowledgeBase, Limits, Mind, Operator, Perspective, Quantifier,
+    Query, Rng, SolveError, SolveErrorKind,
+};
+
+/// Answers questions about one knowledge base, for the length of one request.
+///
+/// It changes nothing. What `Tell` writes and `Random` draws is seen by later questions to the
+/// same solver, and is kept only if you apply its [`Effects`].
+pub struct Solver<'a> {
+    pub(crate) beliefs: &'a KnowledgeBase,
+    pub(crate) mind: &'a dyn Mind,
+    pub(crate) rng: Rng,
+    pub(crate) trail: Trail,
+    view: View<'a>,
+    limits: Limits,
+    writes: Writes,
+    steps: u64,
+    depth: u32,
+}
+
+/// What `Tell` has written, by perspective and name. A deleted belief has the value `-`.
+type Writes = IndexMap<(Perspective, Name), Name, Hasher>;
+
+/// Whose beliefs are read, and whom `SELF` stands for.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'v> {
+    pub(crate) layer: Option<&'v Layer>,
+    pub(crate) path: &'v [Name],
+    pub(crate) holder: &'v Name,
+    pub(crate) me: &'v Name,
+}
+
+/// What solving would change.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Effects {
+    /// The generator after its draws.
+    pub rng: Rng,
+    /// The beliefs that were written, for [`KnowledgeBase::store`].
+    pub beliefs: Vec<Belief>,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver that has nothing but these beliefs.
+    pub fn new(beliefs: &'a KnowledgeBase) -> Solver<'a> {
+        const NOTHING: &[&dyn Any; 0] = &[];
+        Solver::with_mind(beliefs, NOTHING, Rng::default())
+    }
+
+    /// A solver that lends `mind` and `rng` to meta-beliefs.
+    #[inline]
+    pub fn with_mind(beliefs: &'a KnowledgeBase, mind: &'a dyn Mind, rng: Rng) -> Solver<'a> {
+        let owner = beliefs.owner();
+        let view = View { layer: beliefs.layer(&[]), path: &[], holder: owner, me: owner };
+        let (trail, limits, writes) = Default::default();
+        Solver { beliefs, mind, rng, trail, view, limits, writes, steps: 0, depth: 0 }
+    }
+
+    /// Replaces the default limits.
+    #[inline]
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// From now on, reasons as the owner thinks that `who` would: with the beliefs that it
+    /// ascribes to `who`, and `SELF` as `who`.
+    pub fn imagine(&mut self, who: &'a Name) {
+        let path = if who == self.beliefs.owner() { &[] } else { std::slice::from_ref(who) };
+        self.view = View { layer: self.beliefs.layer(path), path, holder: who, me: who };
+    }
+
+    /// Whom `SELF` stands for.
+    #[inline]
+    pub fn me(&self) -> &'a Name {
+        self.view.me
+    }
+
+    /// Runs a compiled rule. An input that is `*` leaves its pattern's variable unbound.
+    #[inline]
+    pub fn solve(&mut self, query: &Query, inputs: &[Name]) -> Result<Rows, SolveError> {
+        self.solve_in(&{ self.view }, query, inputs)
+    }
+
+    /// Compiles and runs conditions that are needed only once.
+    pub fn query(&mut self, conditions: &Conditions) -> Result<Vec<Solution>, SolveError> {
+        let query = Query::new(self.beliefs.registry(), "the query", &[], conditions);
+        Ok(self.solve(&query, &[])?.iter().map(|row| row.solution(&query)).collect())
+    }
+
+    /// The value of a belief or meta-belief. If it has several, the first.
+    pub fn ask(&mut self, name: impl IntoName) -> Result<Option<Name>, SolveError> {
+        self.ask_in(&{ self.view }, &name.into_name()?)
+    }
+
+    /// Ends the request.
+    #[inline]
+    pub fn finish(self) -> Effects {
+        let beliefs = self.writes.into_iter().map(|((perspective, name), value)| Belief {
+            name,
+            value,
+            certainty: crate::Certainty::FULL,
+            perspective,
+        });
+        Effects { rng: self.rng, beliefs: beliefs.collect() }
+    }
+
+    pub(crate) fn ask_in(&mut self, view: &View, name: &Name) -> Result<Option<Name>, SolveError> {
+        if !name.is_composed() {
+            return Err(not_a_belief(name).into());
+        }
+        if name.has_variable() {
+            let message = format!("`{}` holds a variable", excerpt(name));
+            return Err(NameError::new(message, "use a query to find a variable's values").into());
+        }
+        let value: Name = "[value]".parse()?;
+        let body = Conditions::one(Condition::new(name.clone(), Operator::Equal, value.clone()));
+        let query = Query::new(self.beliefs.registry(), "the question", &[], &body);
+        let rows = self.solve_in(view, &query, &[])?;
+        let first = rows.iter().next().map(|row| row.fill(&query.template(&value)));
+        Ok(first.transpose()?.flatten())
+    }
+
+    pub(crate) fn solve_in(
+        &mut self,
+        view: &View,
+        query: &Query,
+        inputs: &[Name],
+    ) -> Result<Rows, SolveError> {
+        let mut table = self.first_table(view, query, inputs);
+        let mut next = Table::new(query.width);
+        for condition in &query.conditions {
+            if table.is_empty() {
+                break;
+            }
+            let applied = self.apply(condition, view, &mut table, &mut next);
+            applied.map_err(|error| error.in_rule(&query.label))?;
+            std::mem::swap(&mut table, &mut next);
+            next.clear();
+        }
+        Ok(Rows::new(table, view.me))
+    }
+
+    /// One row with the inputs bound, or none if they do not match.
+    #[inline]
+    fn first_table(&mut self, view: &View, query: &Query, inputs: &[Name]) -> Table {
+        let mut table = Table::unit(query.width);
+        let (row, mark) = (table.row_mut(0).0, self.trail.mark());
+        let mut pairs = query.inputs.iter().zip(inputs);
+        if !pairs.all(|(term, input)| term.bind(input, row, view.me, &mut self.trail)) {
+            table.clear();
+        }
+        self.trail.keep(mark);
+        table
+    }
+
+    /// Fills the empty `out` with what `condition` makes of `rows`, which end up as they were.
+    fn apply(
+        &mut self,
+        condition: &Compiled,
+        view: &View,
+        rows: &mut Table,
+        out: &mut Table,
+    ) -> Result<(), SolveError> {
+        self.set_counts(condition, rows, |rows, slot| (rows.values(slot).len() as u64).into());
+        for at in 0..rows.len() {
+            let (start, (row, doubt)) = (out.len(), rows.row_mut(at));
+            let mut frame = Frame { view, row, out, spare: &condition.spare };
+            self.run(&condition.steps, &mut frame, doubt)?;
+            // Distinct rows stay distinct as they grow, so only one row's offspring can be twins.
+            if condition.may_repeat && out.len() > start + 1 {
+                out.merge_from(start);
+            }
+        }
+        self.set_counts(condition, rows, |_, _| Name::WILDCARD);
+        if condition.quantifier == Quantifier::Universal {
+            self.spend((rows.len() * rows.width()) as u64)?;
+            if (0..out.width()).any(|slot| !rows.values(slot).is_subset(&out.values(slot))) {
+                out.clear();
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn set_counts(&self, condition: &Compiled, rows: &mut Table, to: fn(&Table, usize) -> Name) {
+        for &(counted, slot) in &condition.counts {
+            let count = to(rows, counted);
+            (0..rows.len()).for_each(|at| rows.row_mut(at).0[slot] = count.clone());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, steps: u64) -> Result<(), SolveError> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > self.limits.steps {
+            return Err(SolveErrorKind::TooMuchWork(self.limits.steps).into());
+        }
+        Ok(())
+    }
+
+    pub(crate) fn write(&mut self, belief: Belief) -> Result<(), SolveError> {
+        let Belief { name, value, perspective, .. } = self.beliefs.normalise(belief)?;
+        self.spend(16)?;
+        self.writes.insert((perspective, name), value);
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("me", self.view.me).field("steps", &self.steps).finish()
+    }
+}

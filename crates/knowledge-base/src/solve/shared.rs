@@ -1,0 +1,132 @@
+//! Solving a [`QuerySet`] by walking its tree.
+
+use smallvec::SmallVec;
+
+use super::{Doubt, Row, Solver, Table, View};
+use crate::compile::{Branch, Switch};
+use crate::{QuerySet, SolveError};
+
+/// The tree being walked, and where its rows go.
+struct Walk<'w, F> {
+    set: &'w QuerySet,
+    view: View<'w>,
+    found: F,
+}
+
+impl Solver<'_> {
+    /// Runs every rule of a set, and gives `found` each row with its rule's number. One rule's
+    /// rows come together and in order; the rules come in no stated order.
+    pub fn solve_all(
+        &mut self,
+        set: &QuerySet,
+        found: impl FnMut(usize, Row<'_>) -> Result<(), SolveError>,
+    ) -> Result<(), SolveError> {
+        let Some(root) = set.nodes.first() else { return Ok(()) };
+        self.visit(&mut Walk { set, view: self.view, found }, 0, &mut Table::unit(root.width))
+    }
+
+    fn visit<F>(
+        &mut self,
+        walk: &mut Walk<F>,
+        at: usize,
+        rows: &mut Table,
+    ) -> Result<(), SolveError>
+    where
+        F: FnMut(usize, Row<'_>) -> Result<(), SolveError>,
+    {
+        let node = &walk.set.nodes[at];
+        for &rule in &node.ends {
+            self.spend(rows.len() as u64)?;
+            (0..rows.len())
+                .try_for_each(|at| (walk.found)(rule, Row::new(rows, at, walk.view.me)))?;
+        }
+        let mut next = Table::new(0);
+        for branch in &node.branches {
+            self.follow_branch(walk, branch, rows, &mut next)?;
+        }
+        for switch in &node.switches {
+            self.follow_switch(walk, switch, rows, &mut next)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn follow_branch<F>(
+        &mut self,
+        walk: &mut Walk<F>,
+        branch: &Branch,
+        rows: &mut Table,
+        next: &mut Table,
+    ) -> Result<(), SolveError>
+    where
+        F: FnMut(usize, Row<'_>) -> Result<(), SolveError>,
+    {
+        next.reset(walk.set.nodes[branch.next].width);
+        let applied = self.apply(&branch.condition, &walk.view, rows, next);
+        applied.map_err(|error| error.in_rule(&branch.label))?;
+        if next.is_empty() { Ok(()) } else { self.visit(walk, branch.next, next) }
+    }
+
+    fn follow_switch<F>(
+        &mut self,
+        walk: &mut Walk<F>,
+        switch: &Switch,
+        rows: &mut Table,
+        next: &mut Table,
+    ) -> Result<(), SolveError>
+    where
+        F: FnMut(usize, Row<'_>) -> Result<(), SolveError>,
+    {
+        let Some(mut routed) = self.route(&walk.view, switch, rows)? else {
+            return switch
+                .arms
+                .iter()
+                .try_for_each(|arm| self.follow_branch(walk, arm, rows, next));
+        };
+        routed.sort_unstable_by_key(|&(arm, row, _)| (arm, row));
+        for group in routed.chunk_by(|a, b| a.0 == b.0) {
+            let arm = &switch.arms[group[0].0 as usize];
+            next.reset(walk.set.nodes[arm.next].width);
+            for (_, at, doubt) in group {
+                let emitted = self.emit(rows.row(*at as usize).0, &[], doubt.clone(), next);
+                emitted.map_err(|error| error.in_rule(&arm.label))?;
+            }
+            self.visit(walk, arm.next, next)?;
+        }
+        Ok(())
+    }
+
+    /// The arm that each row takes. `None` if the belief is not fully named in some row: then each
+    /// arm does better to ask the index for its own value.
+    fn route(
+        &mut self,
+        view: &View,
+        switch: &Switch,
+        rows: &Table,
+    ) -> Result<Option<Routes>, SolveError> {
+        if !self.writes.is_empty() {
+            return Ok(None);
+        }
+        self.spend(rows.len() as u64)?;
+        let mut routed = Routes::new();
+        for at in 0..rows.len() {
+            let (row, doubt) = rows.row(at);
+            let Some(fingerprint) = switch.belief.fingerprint(row, view.me) else {
+                return Ok(None);
+            };
+            let Some(found) = self.find(view, fingerprint, &switch.belief, row) else { continue };
+            let (arm, doubt) = match found.plain_value() {
+                Some(value) => (switch.by_value.get(value), doubt.clone()),
+                None => {
+                    let (value, doubt) = found.read(doubt, false)?;
+                    (switch.by_value.get(&value), doubt)
+                }
+            };
+            routed.extend(arm.map(|&arm| (arm as u32, at as u32, doubt)));
+        }
+        Ok(Some(routed))
+    }
+}
+
+/// An arm, a row that takes it, and that row's doubt afterwards.
+type Routes = SmallVec<[(u32, u32, Doubt); 8]>;
