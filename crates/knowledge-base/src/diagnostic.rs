@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fatima_wfn::NameError;
+use fatima_wfn::{Name, NameError, excerpt};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -142,4 +142,13 @@ pub fn nearest<T: fmt::Display>(
         comparable.then(|| (strsim::osa_distance(&word, &text), candidate))
     });
     scored.filter(|scored| scored.0 <= allowed).min_by_key(|scored| scored.0).map(|best| best.1)
+}
+
+/// What errors and explanations call a rule: its author's name for it, or else its 0-based
+/// position counted from 1 and what it is about.
+pub fn rule_label(kind: &str, position: usize, name: Option<&str>, about: &Name) -> String {
+    match name.filter(|name| !name.trim().is_empty()) {
+        Some(name) => format!("{kind} rule \"{}\"", excerpt(name)),
+        None => format!("{kind} rule {} `{}`", position + 1, excerpt(about)),
+    }
 }

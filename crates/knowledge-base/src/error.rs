@@ -28,7 +28,7 @@ impl Default for Limits {
 
 /// Why a request could not be answered, and in which rule.
 #[derive(Clone, Debug, PartialEq)]
-pub struct SolveError(Box<(SolveErrorKind, Option<String>)>);
+pub struct SolveError(Box<(SolveErrorKind, Vec<String>)>);
 
 /// The kinds of [`SolveError`].
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -62,15 +62,18 @@ impl SolveError {
         &self.0.0
     }
 
-    /// The innermost rule that was running.
+    /// The rule to blame: one that was running inside itself, or else the innermost.
     pub fn rule(&self) -> Option<&str> {
-        self.0.1.as_deref()
+        let running = &self.0.1;
+        let recurs = |&(at, rule): &(usize, &String)| running[at + 1..].contains(rule);
+        let looping = running.iter().enumerate().find(recurs).map(|found| found.1);
+        looping.or(running.first()).map(String::as_str)
     }
 
-    /// Blames `rule`, unless a rule inside it is already blamed.
+    /// Notes that `rule` was running, outside those already noted.
     #[cold]
     pub fn in_rule(mut self, rule: &str) -> SolveError {
-        self.0.1.get_or_insert_with(|| rule.to_owned());
+        self.0.1.push(rule.to_owned());
         self
     }
 }
@@ -78,7 +81,7 @@ impl SolveError {
 impl From<SolveErrorKind> for SolveError {
     #[cold]
     fn from(kind: SolveErrorKind) -> SolveError {
-        SolveError(Box::new((kind, None)))
+        SolveError(Box::new((kind, Vec::new())))
     }
 }
 

@@ -13,7 +13,7 @@ mod solve;
 pub use beliefs::{Belief, BeliefUndo, Certainty, KnowledgeBase, Perspective};
 pub use compile::{Query, QuerySet, Template};
 pub use condition::{Condition, Conditions, Operand, Operator, Quantifier};
-pub use diagnostic::{Diagnostic, Place, Severity, nearest};
+pub use diagnostic::{Diagnostic, Place, Severity, nearest, rule_label};
 pub use error::{Limits, SolveError, SolveErrorKind};
 pub use fatima_wfn::{IntoName, Name, NameError};
 pub use lint::Lint;

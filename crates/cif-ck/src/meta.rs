@@ -1,0 +1,116 @@
+//! `SE` and `Volition`, which differ only in how they know whose turn it is and for which step.
+
+use std::slice::from_ref;
+
+use fatima_knowledge_base::{Call, Purity, Registry, Signature, SolveError};
+use fatima_wfn::{Name, NameError};
+
+use crate::volition::Compiled;
+use crate::{ExchangeProgress, SocialExchanges};
+
+type Answered = Result<(), SolveError>;
+
+const NAME: usize = 0;
+const MODE: usize = 3;
+
+/// Adds the meta-beliefs `SE` and `Volition`. They read [`SocialExchanges`] from the solver's
+/// mind; `SE` also reads [`ExchangeProgress`], and `Volition` asks `LastEventId` if there is one.
+pub fn register(registry: &mut Registry) -> Result<(), NameError> {
+    let reasoner = |name| Signature::new(name).with_purity(Purity::Reasoner).pattern("name");
+    let se = reasoner("SE").choice("target").pattern("step").pattern("mode").with_doc(
+        "The desire to take the next step of an exchange with `target`: the sum of the mode's \
+         influence rules that hold. No answer while it is the partner's turn. Mode `*` sums all \
+         rules, and an unbound mode ranges over the exchange's modes.",
+    );
+    registry.add(se.answered_by(tracked))?;
+    let volition = reasoner("Volition").pattern("step").choice("target").pattern("mode").with_doc(
+        "The C# toolkit's form of `SE`, which keeps no state. Its step is the one after whichever \
+         `target` spoke to this character in the latest tick that has events, or else the first. \
+         A constant `step` is ignored.",
+    );
+    registry.add(volition.answered_by(untracked))
+}
+
+fn tracked(call: &mut Call<'_, '_>) -> Answered {
+    let Some(exchanges) = call.part::<SocialExchanges>() else { return Ok(()) };
+    let (progress, owner, holder) =
+        (call.part::<ExchangeProgress>(), call.owner(), call.holder().clone());
+    for target in call.agents(1).filter(|target| *target != holder) {
+        // Of another agent's exchanges, the character knows only those with itself.
+        let partner =
+            if holder == *owner { Some(&target) } else { (target == *owner).then_some(&holder) };
+        for compiled in named(call, exchanges) {
+            let last = progress
+                .zip(partner)
+                .and_then(|(all, partner)| all.get(compiled.exchange.name(), partner));
+            let next =
+                last.and_then(|last| Some((compiled.exchange.after(&last.step)?, last.mine)));
+            let step = match next {
+                Some((_, mine)) if mine == (holder == *owner) => continue,
+                Some((step, _)) => step,
+                None => 0,
+            };
+            if call.pattern(2).covers(&compiled.exchange.steps()[step]) {
+                answer(call, compiled, (1, &target), (Some(2), step))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn untracked(call: &mut Call<'_, '_>) -> Answered {
+    let Some(exchanges) = call.part::<SocialExchanges>() else { return Ok(()) };
+    let (heard, holder) = (&exchanges.heard, call.holder().clone());
+    for target in call.agents(2).filter(|target| *target != holder) {
+        let said = call.solve(&heard.query, from_ref(&target))?;
+        for compiled in named(call, exchanges) {
+            let mut step = 0;
+            for row in said.iter() {
+                if row.fill(&heard.exchange)?.as_ref() == Some(compiled.exchange.name()) {
+                    step = row
+                        .fill(&heard.step)?
+                        .and_then(|s| compiled.exchange.after(&s))
+                        .unwrap_or(0);
+                }
+            }
+            answer(call, compiled, (2, &target), ((!call.is_constant(1)).then_some(1), step))?;
+        }
+    }
+    Ok(())
+}
+
+/// The exchanges that the call may be about.
+fn named<'a>(
+    call: &Call,
+    exchanges: &'a SocialExchanges,
+) -> impl Iterator<Item = &'a Compiled> + use<'a> {
+    let all = exchanges.by_name.as_slice();
+    let range = match call.arg(NAME) {
+        Some(name) => exchanges.by_name.get_index_of(&name).map_or(0..0, |at| at..at + 1),
+        None => 0..all.len(),
+    };
+    all[range].values()
+}
+
+/// Answers for each mode. The target and the step come with the positions of their arguments.
+fn answer(
+    call: &mut Call<'_, '_>,
+    compiled: &Compiled,
+    target: (usize, &Name),
+    (step_at, step): (Option<usize>, usize),
+) -> Answered {
+    let (exchange, asked) = (&compiled.exchange, call.pattern(MODE));
+    call.spend(1)?;
+    if !exchange.target().with_self(call.holder())?.covers(target.1) {
+        return Ok(());
+    }
+    let is_open = call.is_open(MODE);
+    for mode in if is_open { &compiled.modes[..] } else { from_ref(&asked) } {
+        if let Some(value) = compiled.desire(call, target.1, step, mode)?.and_then(Name::number) {
+            let step = step_at.map(|at| (at, &exchange.steps()[step]));
+            let known = [(NAME, exchange.name()), target].into_iter().chain(step);
+            call.answer_for(known.chain(is_open.then_some((MODE, mode))), value)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,172 @@
+//! Running the rules, and ranking what they give.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use fatima_knowledge_base::{
+    Query, QuerySet, Registry, Row, Semantics, SolveError, Solver, Template,
+};
+use fatima_wfn::{Hasher, Name, NameMap};
+
+use crate::DecisionRule;
+
+/// Something that a character could do, and how much it wants to.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// What to do.
+    pub action: Name,
+    /// To whom or what, or `-`.
+    pub target: Name,
+    /// The higher, the better.
+    pub utility: f64,
+    /// The position of the rule that gave it, if a rule did.
+    pub rule: Option<usize>,
+}
+
+impl Decision {
+    /// A decision that no rule gave.
+    pub fn new(action: Name, target: Name, utility: f64) -> Decision {
+        Decision { action, target, utility, rule: None }
+    }
+
+    /// Whether both have the same action and target.
+    #[inline]
+    pub fn is_same_act(&self, other: &Decision) -> bool {
+        self.target == other.target && self.action == other.action
+    }
+}
+
+/// `Eat → Apple (utility 1)`
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.action)?;
+        if !self.target.is_nil() {
+            write!(f, " → {}", self.target)?;
+        }
+        write!(f, " (utility {})", (self.utility * 1000.0).round() / 1000.0)
+    }
+}
+
+/// The decisions that tie for first place in a ranked list.
+pub fn best(ranked: &[Decision]) -> &[Decision] {
+    // Utilities that are equal on paper may differ in the last digit.
+    &ranked[..ranked.partition_point(|other| ranked[0].utility - other.utility < 1e-9)]
+}
+
+/// Compiled decision rules, which share whatever work they have in common.
+#[derive(Clone, Debug)]
+pub struct DecisionRules {
+    rules: Vec<DecisionRule>,
+    outputs: Vec<Outputs>,
+    all: QuerySet,
+    layers: NameMap<QuerySet>,
+    semantics: Semantics,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Outputs {
+    action: Template,
+    target: Template,
+    priority: Template,
+}
+
+impl Outputs {
+    pub(crate) fn new(query: &Query, rule: &DecisionRule) -> Outputs {
+        let [action, target, priority] =
+            [rule.action(), rule.target(), rule.priority()].map(|name| query.template(name));
+        Outputs { action, target, priority }
+    }
+
+    /// The decision that a row gives, unless it leaves something unbound.
+    #[inline]
+    pub(crate) fn decision(
+        &self,
+        rule: usize,
+        row: Row<'_>,
+        semantics: Semantics,
+    ) -> Result<Option<Decision>, SolveError> {
+        let Some(priority) = row.number(&self.priority) else { return Ok(None) };
+        let utility = match semantics {
+            // Doubt lowers a negative priority too, by the same share.
+            Semantics::Paper if priority < 0.0 => {
+                (priority * (2.0 - row.certainty())).max(f64::MIN)
+            }
+            Semantics::Paper => priority * row.certainty(),
+            Semantics::Toolkit => priority + row.binding_certainty(),
+        };
+        let act = row.fill(&self.action)?.zip(row.fill(&self.target)?);
+        Ok(act.map(|(action, target)| Decision { action, target, utility, rule: Some(rule) }))
+    }
+}
+
+impl DecisionRules {
+    /// Compiles rules against the meta-beliefs in `registry`.
+    pub fn new(
+        registry: &Registry,
+        rules: impl IntoIterator<Item = DecisionRule>,
+        semantics: Semantics,
+    ) -> DecisionRules {
+        let rules: Vec<DecisionRule> = rules.into_iter().collect();
+        let compile = |(at, rule): (usize, &DecisionRule)| {
+            Query::new(registry, &rule.label(at), &[], rule.conditions())
+        };
+        let queries: Vec<Query> = rules.iter().enumerate().map(compile).collect();
+        let mut members: NameMap<Vec<(usize, &Query)>> = NameMap::default();
+        for (at, rule) in rules.iter().enumerate() {
+            members.entry(rule.layer().clone()).or_default().push((at, &queries[at]));
+        }
+        DecisionRules {
+            outputs: queries.iter().zip(&rules).map(|(q, rule)| Outputs::new(q, rule)).collect(),
+            all: QuerySet::new(queries.iter().enumerate()),
+            layers: members.into_iter().map(|(layer, set)| (layer, QuerySet::new(set))).collect(),
+            rules,
+            semantics,
+        }
+    }
+
+    /// The rules as they were written.
+    pub fn rules(&self) -> &[DecisionRule] {
+        &self.rules
+    }
+
+    /// What the rules of one layer, or of all, give: best first, and among equals in the order of
+    /// the rules. Of decisions with the same action and target, only the best is kept.
+    pub fn decide(
+        &self,
+        solver: &mut Solver<'_>,
+        layer: Option<&Name>,
+    ) -> Result<Vec<Decision>, SolveError> {
+        let set = match layer.filter(|layer| !layer.is_wildcard()) {
+            Some(layer) => self.layers.get(layer),
+            None => Some(&self.all),
+        };
+        let mut found = Vec::new();
+        let Some(set) = set else { return Ok(found) };
+        solver.solve_all(set, |rule, row| {
+            let decision = self.outputs[rule].decision(rule, row, self.semantics);
+            found.extend(decision.map_err(|error| error.in_rule(&self.rules[rule].label(rule)))?);
+            Ok(())
+        })?;
+        rank(&mut found);
+        Ok(found)
+    }
+}
+
+pub(crate) fn rank(found: &mut Vec<Decision>) {
+    /// Up to this many decisions, comparing each pair beats hashing.
+    const COMPARED: usize = 32;
+    found.sort_by(|a, b| b.utility.total_cmp(&a.utility).then(a.rule.cmp(&b.rule)));
+    if found.len() > COMPARED {
+        let mut seen = HashSet::with_capacity_and_hasher(found.len(), Hasher::default());
+        return found.retain(|next| seen.insert((next.action.clone(), next.target.clone())));
+    }
+    let mut kept = 0;
+    for at in 0..found.len() {
+        if !found[..kept].iter().any(|better| better.is_same_act(&found[at])) {
+            found.swap(kept, at);
+            kept += 1;
+        }
+    }
+    found.truncate(kept);
+}

@@ -1,0 +1,9 @@
+#![doc = include_str!("../README.md")]
+
+mod dialogue;
+mod graph;
+mod line;
+
+pub use dialogue::{Dialogue, register, speech_fields};
+pub use graph::Validation;
+pub use line::{Line, utterance_id};

@@ -1,0 +1,170 @@
+//! Appraisal derivation: from an event to the values of the appraisal variables.
+
+use std::slice::from_ref;
+
+use fatima_knowledge_base::{Query, Registry, Row, Semantics, SolveError, Solver, Template};
+use fatima_wfn::index::PatternIndex;
+use fatima_wfn::{Event, Name};
+use smallvec::SmallVec;
+
+use crate::{AppraisalRule, AppraisalVariable};
+
+/// Compiled appraisal rules, indexed by the events that they match.
+#[derive(Clone, Debug)]
+pub struct AppraisalRules {
+    rules: Vec<AppraisalRule>,
+    compiled: Vec<(Query, Vec<Setter>)>,
+    by_event: PatternIndex,
+    semantics: Semantics,
+}
+
+#[derive(Clone, Debug)]
+struct Setter {
+    variable: AppraisalVariable,
+    value: Template,
+    target: Template,
+    /// Whether the character's own name, as the target, means "oneself".
+    knows_own_name: bool,
+}
+
+/// One variable's value, and the rule that set it last.
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement {
+    pub(crate) variable: AppraisalVariable,
+    pub(crate) target: Name,
+    pub(crate) value: f64,
+    pub(crate) rule: u32,
+}
+
+/// What a character makes of one event, before it feels anything.
+#[derive(Clone, Debug)]
+pub struct Appraisal<'e> {
+    pub(crate) event: &'e Event,
+    pub(crate) judgements: SmallVec<[Judgement; 3]>,
+    pub(crate) semantics: Semantics,
+    fired: SmallVec<[u32; 4]>,
+}
+
+impl Appraisal<'_> {
+    /// How many variables and targets one event may set. Compounds pair each with each.
+    pub const MAX_JUDGEMENTS: usize = 1024;
+
+    /// Whether no variable was set, so that there is nothing to feel.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.judgements.is_empty()
+    }
+
+    /// The positions of the rules whose conditions held.
+    pub fn fired(&self) -> impl Iterator<Item = usize> {
+        self.fired.iter().map(|&rule| rule as usize)
+    }
+
+    fn set(&mut self, judgement: Judgement) -> Result<(), SolveError> {
+        let is_same = |old: &&mut Judgement| {
+            old.variable == judgement.variable && old.target == judgement.target
+        };
+        if let Some(old) = self.judgements.iter_mut().find(is_same) {
+            *old = judgement;
+        } else if self.judgements.len() < Appraisal::MAX_JUDGEMENTS {
+            self.judgements.push(judgement);
+        } else {
+            return Err(SolveError::custom(format_args!(
+                "one event is appraised for more than {} targets; narrow the conditions",
+                Appraisal::MAX_JUDGEMENTS
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl AppraisalRules {
+    /// Compiles rules against the meta-beliefs in `registry`.
+    pub fn new(
+        registry: &Registry,
+        rules: impl IntoIterator<Item = AppraisalRule>,
+        semantics: Semantics,
+    ) -> AppraisalRules {
+        let rules: Vec<AppraisalRule> = rules.into_iter().collect();
+        let mut by_event = PatternIndex::default();
+        let compiled = rules.iter().enumerate().map(|(at, rule)| {
+            by_event.insert(rule.event().args(), at as u32);
+            let query =
+                Query::new(registry, &rule.label(at), from_ref(rule.event()), rule.conditions());
+            let setters = rule.assignments().iter().map(|set| Setter {
+                variable: set.variable,
+                value: query.template(&set.value),
+                target: query.template(&set.target),
+                knows_own_name: semantics == Semantics::Paper
+                    || set.target.is_self()
+                    || query.is_input(&set.target),
+            });
+            let setters = setters.collect();
+            (query, setters)
+        });
+        AppraisalRules { compiled: compiled.collect(), rules, by_event, semantics }
+    }
+
+    /// The rules as they were written.
+    pub fn rules(&self) -> &[AppraisalRule] {
+        &self.rules
+    }
+
+    /// Whether the event is worth appraising from anybody's point of view.
+    #[inline]
+    pub fn may_match(&self, event: &Event) -> bool {
+        !self.by_event.candidates(event.fields()).is_empty()
+    }
+
+    /// Runs every rule that matches the event, once for each row of its conditions.
+    #[inline]
+    pub fn appraise<'e>(
+        &self,
+        solver: &mut Solver<'_>,
+        event: &'e Event,
+    ) -> Result<Appraisal<'e>, SolveError> {
+        let (judgements, fired) = Default::default();
+        let mut appraisal = Appraisal { event, judgements, semantics: self.semantics, fired };
+        for rule in self.by_event.candidates(event.fields()) {
+            let (query, setters) = &self.compiled[rule as usize];
+            let rows = solver.solve(query, from_ref(event.name()))?;
+            appraisal.fired.extend((!rows.is_empty()).then_some(rule));
+            for row in rows.iter() {
+                for setter in setters {
+                    self.judge(&mut appraisal, setter, rule, row, solver.me())
+                        .map_err(|error| error.in_rule(query.label()))?;
+                }
+            }
+        }
+        Ok(appraisal)
+    }
+
+    fn judge(
+        &self,
+        appraisal: &mut Appraisal,
+        setter: &Setter,
+        rule: u32,
+        row: Row<'_>,
+        me: &Name,
+    ) -> Result<(), SolveError> {
+        use AppraisalVariable::{Desirability, Like, Praiseworthiness};
+        let (Some(value), Some(written)) = (row.number(&setter.value), row.fill(&setter.target)?)
+        else {
+            return Ok(());
+        };
+        let (subject, paper) = (appraisal.event.subject(), self.semantics == Semantics::Paper);
+        let unaimed = written.is_nil() || written.is_wildcard();
+        let target = match setter.variable {
+            Desirability => Name::NIL,
+            Like if unaimed || !paper => subject.clone(),
+            Praiseworthiness if unaimed && (!paper || subject == me) => Name::SELF,
+            Praiseworthiness if unaimed => subject.clone(),
+            Praiseworthiness if setter.knows_own_name && written == *me => Name::SELF,
+            _ if unaimed => Name::NIL,
+            _ => written,
+        };
+        let target =
+            if paper && setter.variable == Like && target == *me { Name::SELF } else { target };
+        appraisal.set(Judgement { variable: setter.variable, target, value, rule })
+    }
+}

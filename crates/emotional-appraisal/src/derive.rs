@@ -1,0 +1,110 @@
+//! Affect derivation: from appraisal variables to the emotions that they call for.
+
+use fatima_knowledge_base::Semantics;
+use fatima_wfn::Name;
+use smallvec::SmallVec;
+
+use crate::appraisal::Judgement;
+use crate::goal::rounded;
+use crate::reason::{Basis, Formula};
+use crate::{Appraisal, AppraisalVariable as Variable, EmotionType, EmotionType::*};
+
+/// An emotion that the character may feel, depending on its mood and thresholds.
+pub(crate) struct Potential<'a> {
+    pub(crate) kind: EmotionType,
+    pub(crate) about: &'a Name,
+    pub(crate) basis: Basis,
+}
+
+/// Gives `feel` each emotion that is not a prospect, in the order in which they are added.
+pub(crate) fn emotions<'a>(appraisal: &'a Appraisal, mut feel: impl FnMut(Potential<'a>)) {
+    let all = |variable| appraisal.judgements.iter().filter(move |set| set.variable == variable);
+    let mut feel = |kind, formula, about: &'a Judgement, first: &Judgement| {
+        let basis = Basis::new(formula, [first.value, about.value, 0.0], [first.rule, about.rule]);
+        feel(Potential { kind, about: &about.target, basis });
+    };
+    let desire = all(Variable::Desirability).next();
+
+    let mut fortune = false;
+    for other in all(Variable::DesirabilityForOthers).filter(|other| other.value != 0.0) {
+        let Some(desire) = desire else { break };
+        let kind = match (desire.value >= 0.0, other.value > 0.0) {
+            (true, true) => HappyFor,
+            (true, false) => Gloating,
+            (false, true) => Resentment,
+            (false, false) => Pity,
+        };
+        feel(kind, Formula::Fortune, other, desire);
+        fortune = true;
+    }
+
+    // The paper keeps a good deed with a bad outcome as two emotions; the toolkit blends them.
+    let opposed = |praise: &Judgement| {
+        appraisal.semantics == Semantics::Paper
+            && desire.is_some_and(|desire| desire.value * praise.value < 0.0)
+    };
+    let mut compound = false;
+    for praise in all(Variable::Praiseworthiness).filter(|p| p.value != 0.0 && !opposed(p)) {
+        let Some(desire) = desire.filter(|desire| desire.value != 0.0) else { break };
+        let kind = match (praise.target.is_self(), desire.value > 0.0) {
+            (true, true) => Gratification,
+            (true, false) => Remorse,
+            (false, true) => Gratitude,
+            (false, false) => Anger,
+        };
+        feel(kind, Formula::Compound, praise, desire);
+        compound = true;
+    }
+
+    for praise in all(Variable::Praiseworthiness).filter(|p| !fortune && (!compound || opposed(p)))
+    {
+        let kind = match (praise.target.is_self(), praise.value >= 0.0) {
+            (true, true) => Pride,
+            (true, false) => Shame,
+            (false, true) => Admiration,
+            (false, false) => Reproach,
+        };
+        feel(kind, Formula::Attribution, praise, praise);
+    }
+
+    for like in all(Variable::Like).filter(|like| like.value != 0.0) {
+        feel(if like.value > 0.0 { Love } else { Hate }, Formula::Attraction, like, like);
+    }
+
+    if let Some(desire) = desire.filter(|_| !fortune && !compound) {
+        feel(if desire.value >= 0.0 { Joy } else { Distress }, Formula::WellBeing, desire, desire);
+    }
+}
+
+/// The emotions of a goal whose likelihood went from `before` to `after`.
+pub(crate) fn prospects(
+    before: f64,
+    after: f64,
+    semantics: Semantics,
+) -> SmallVec<[(EmotionType, Formula); 2]> {
+    /// A change this large overturns what the character expected.
+    const SURPRISE: f64 = 0.5;
+    let change = rounded(after - before);
+    let (settled, rose) = (after == 0.0 || after == 1.0, change > 0.0);
+    let (anticipation, confirmation, reversal, formula) = match rose {
+        true => (Hope, Satisfaction, Relief, Formula::Rising),
+        false => (Fear, FearsConfirmed, Disappointment, Formula::Falling),
+    };
+    let mut felt = SmallVec::new();
+    match semantics {
+        Semantics::Paper if change == 0.0 => {}
+        Semantics::Paper => {
+            if change.abs() >= SURPRISE {
+                felt.push((reversal, Formula::Reversal));
+            } else if !settled {
+                felt.push((anticipation, formula));
+            }
+            felt.extend(settled.then_some((confirmation, formula)));
+        }
+        Semantics::Toolkit if change == 0.0 => felt.push((Hope, Formula::Unchanged)),
+        Semantics::Toolkit if !settled => felt.push((anticipation, formula)),
+        Semantics::Toolkit if change.abs() >= SURPRISE => felt.push((reversal, formula)),
+        Semantics::Toolkit => felt.push((confirmation, formula)),
+    }
+    felt
+}

@@ -1,0 +1,173 @@
+//! One emotion, and the mood.
+
+use std::fmt;
+use std::sync::Arc;
+
+use fatima_wfn::{Event, EventKind, Name, NameError, Time};
+
+use crate::reason::Reason;
+use crate::{Account, AppraisalRules, EmotionGroup, EmotionType, checked};
+
+/// The strongest that an emotion, or the mood in either direction, can be.
+pub(crate) const MOST: f64 = 10.0;
+
+/// How a character feels overall, from −10 to 10.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Mood(pub(crate) f64);
+
+impl Mood {
+    /// A mood, if `value` is from −10 to 10.
+    pub fn new(value: f64) -> Result<Mood, NameError> {
+        checked("a mood", value, -MOST..=MOST).map(Mood)
+    }
+
+    /// The number.
+    #[inline]
+    pub fn get(self) -> f64 {
+        self.0
+    }
+}
+
+impl fmt::Display for Mood {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An emotion as it was when it began. A [`Feeling`] is the same emotion at a later time.
+#[derive(Clone, Debug)]
+pub struct Emotion {
+    pub(crate) kind: EmotionType,
+    pub(crate) peak: f64,
+    pub(crate) began: Time,
+    /// The age at which it is gone. The state that holds the emotion works it out.
+    pub(crate) lifetime: f64,
+    /// The target or, for a prospect, the goal.
+    pub(crate) about: Name,
+    pub(crate) cause: Option<Event>,
+    pub(crate) reason: Reason,
+}
+
+impl Emotion {
+    /// An emotion that no rule caused, with an intensity from 0 to 10.
+    pub fn new(kind: EmotionType, intensity: f64, began: Time) -> Result<Emotion, NameError> {
+        let peak = checked("an emotion's intensity", intensity, 0.0..=MOST)?;
+        let (about, reason) = (Name::NIL, Reason::Given);
+        Ok(Emotion { kind, peak, began, lifetime: 0.0, about, cause: None, reason })
+    }
+
+    /// Gives it a target or, if it is a prospect, a goal.
+    pub fn about(self, about: Name) -> Emotion {
+        Emotion { about, ..self }
+    }
+
+    /// Gives it a cause.
+    pub fn caused_by(self, cause: Event) -> Emotion {
+        Emotion { cause: Some(cause), ..self }
+    }
+
+    /// Gives it an account of how it arose.
+    pub fn accounted_for(self, account: Account) -> Emotion {
+        Emotion { reason: Reason::Noted(Arc::new(account)), ..self }
+    }
+
+    /// Its type.
+    #[inline]
+    pub fn kind(&self) -> EmotionType {
+        self.kind
+    }
+
+    /// Its intensity when it began.
+    pub fn peak(&self) -> f64 {
+        self.peak
+    }
+
+    /// When it began.
+    pub fn began(&self) -> Time {
+        self.began
+    }
+
+    /// The other party; `SELF` if it is about oneself; `-` for Joy, Distress and the prospects.
+    pub fn target(&self) -> &Name {
+        static NOBODY: Name = Name::NIL;
+        if self.kind.group() == EmotionGroup::Prospect { &NOBODY } else { &self.about }
+    }
+
+    /// The goal that a prospect is about.
+    pub fn goal(&self) -> Option<&Name> {
+        (self.kind.group() == EmotionGroup::Prospect && !self.about.is_nil()).then_some(&self.about)
+    }
+
+    /// The event that caused it.
+    pub fn cause(&self) -> Option<&Event> {
+        self.cause.as_ref()
+    }
+
+    /// The rules and the arithmetic behind it. `rules` are those that appraised its cause.
+    pub fn account(&self, rules: &AppraisalRules) -> Option<Account> {
+        match &self.reason {
+            Reason::Given => None,
+            Reason::Noted(account) => Some(Account::clone(account)),
+            Reason::Derived(derivation) => Some(derivation.account(self, rules)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn lasts_until(&self, now: Time) -> bool {
+        now <= self.began || now.since(self.began).as_f64() < self.lifetime
+    }
+
+    /// Whether it is a feeling about an earlier value of the property that `change` changes.
+    #[inline]
+    pub(crate) fn is_about_property_of(&self, change: &Event) -> bool {
+        self.cause.as_ref().is_some_and(|cause| {
+            cause.what() == change.what() && cause.kind() == EventKind::PropertyChange
+        })
+    }
+}
+
+/// An [`Emotion`], to which it dereferences, with its present intensity.
+#[derive(Clone, Copy, Debug)]
+pub struct Feeling<'s> {
+    pub(crate) emotion: &'s Emotion,
+    pub(crate) age: f64,
+    pub(crate) ticks_to_halve: f64,
+}
+
+impl<'s> Feeling<'s> {
+    /// How strong it is now, up to 10.
+    #[inline]
+    pub fn intensity(&self) -> f64 {
+        decayed(self.emotion.peak, self.age, self.ticks_to_halve)
+    }
+
+    /// The emotion as it began.
+    pub fn emotion(&self) -> &'s Emotion {
+        self.emotion
+    }
+}
+
+impl std::ops::Deref for Feeling<'_> {
+    type Target = Emotion;
+
+    fn deref(&self) -> &Emotion {
+        self.emotion
+    }
+}
+
+/// `Anger 4.2 toward John`
+impl fmt::Display for Feeling<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:.1}", self.kind, self.intensity())?;
+        match self.target() {
+            target if target.is_nil() || target.is_self() => Ok(()),
+            target => write!(f, " toward {target}"),
+        }
+    }
+}
+
+/// `libm`, because the standard library's results differ between targets.
+#[inline]
+pub(crate) fn decayed(value: f64, age: f64, ticks_to_halve: f64) -> f64 {
+    if age == 0.0 || value == 0.0 { value } else { value * libm::exp2(-age / ticks_to_halve) }
+}

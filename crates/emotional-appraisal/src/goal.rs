@@ -1,0 +1,47 @@
+//! What a character wants, and how likely it thinks it is to get it.
+
+use fatima_wfn::{IntoName, Name, NameError};
+
+use crate::checked;
+
+/// Something to attain. It has been reached at likelihood 1, and has failed at 0.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goal {
+    name: Name,
+    significance: f64,
+    pub(crate) likelihood: f64,
+}
+
+impl Goal {
+    /// A goal with a significance from 0 to 10 and a likelihood from 0 to 1.
+    pub fn new(name: impl IntoName, significance: f64, likelihood: f64) -> Result<Goal, NameError> {
+        let name = name.into_name()?;
+        if !name.is_ground() || name.is_nil() {
+            let message = format!("`{}` cannot be the name of a goal", fatima_wfn::excerpt(&name));
+            return Err(NameError::new(message, "use a name with no variable, such as `Survive`"));
+        }
+        let significance = checked("a goal's significance", significance, 0.0..=10.0)?;
+        let likelihood = rounded(checked("a goal's likelihood", likelihood, 0.0..=1.0)?);
+        Ok(Goal { name, significance, likelihood })
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// How much it matters, from 0 to 10.
+    pub fn significance(&self) -> f64 {
+        self.significance
+    }
+
+    /// How likely it is, from 0 to 1.
+    pub fn likelihood(&self) -> f64 {
+        self.likelihood
+    }
+}
+
+/// Six decimals, so that ten falls of 0.1 reach 0 exactly.
+pub(crate) fn rounded(likelihood: f64) -> f64 {
+    (likelihood * 1e6).round() / 1e6
+}

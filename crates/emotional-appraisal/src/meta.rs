@@ -1,0 +1,146 @@
+//! The meta-beliefs that read emotions, mood and goals.
+
+use fatima_knowledge_base::{Call, Registry, Signature, SolveError};
+use fatima_wfn::{Hasher, Name, NameError};
+use indexmap::IndexMap;
+
+use crate::state::strongest;
+use crate::{EmotionGroup, EmotionSet, EmotionType, EmotionalState, Feeling};
+
+/// What a character thinks that other agents feel. A known agent who is not here is calm.
+#[derive(Clone, Debug, Default)]
+pub struct ModelledEmotions(IndexMap<Name, EmotionalState, Hasher>);
+
+impl ModelledEmotions {
+    /// The state ascribed to an agent.
+    pub fn get(&self, who: &Name) -> Option<&EmotionalState> {
+        self.0.get(who)
+    }
+
+    /// The state ascribed to an agent, which starts calm with the temperament of `own`.
+    pub fn get_or_start(&mut self, who: &Name, own: &EmotionalState) -> &mut EmotionalState {
+        self.0.entry(who.clone()).or_insert_with(|| EmotionalState::new(own.temperament().clone()))
+    }
+}
+
+type Answered = Result<(), SolveError>;
+
+/// Adds the meta-beliefs about feelings. They read an [`EmotionalState`] from the solver's mind,
+/// and [`ModelledEmotions`] for other agents if the mind has those.
+pub fn register(registry: &mut Registry) -> Result<(), NameError> {
+    let about = |name, doc| Signature::new(name).choice("who").with_doc(doc);
+    registry.add(about("Mood", "The mood of `who`, from −10 to 10.").answered_by(|call| {
+        each_state(call, |call, who, state| {
+            let mood = state.map_or(0.0, |state| state.mood(call.now()).get());
+            answer_number(call, [(0, who)], mood)
+        })
+    }))?;
+    let doc = "The intensity of the most recently caused emotion of that type.";
+    registry.add(about("EmotionIntensity", doc).choice("type").answered_by(intensity))?;
+    for (name, group, doc) in [
+        ("StrongestEmotion", None, "The type of the most intense emotion."),
+        (
+            "StrongestWellBeingEmotion",
+            Some(EmotionGroup::WellBeing),
+            "The same, of Joy and Distress.",
+        ),
+        (
+            "StrongestAttributionEmotion",
+            Some(EmotionGroup::Attribution),
+            "The same, of Pride, Shame, Admiration and Reproach.",
+        ),
+        (
+            "StrongestCompoundEmotion",
+            Some(EmotionGroup::Compound),
+            "The same, of Gratification, Remorse, Gratitude and Anger.",
+        ),
+    ] {
+        registry.add(about(name, doc).answered_by(move |call| {
+            each_pool(call, |call, who, mut feelings| {
+                feelings
+                    .retain(|feeling| group.is_none_or(|group| feeling.kind().group() == group));
+                let Some(best) = strongest(feelings.into_iter()) else { return Ok(()) };
+                call.answer_for([(0, who)], best.kind().name()).map(drop)
+            })
+        }))?;
+    }
+    let doc = "The type of the most intense emotion whose cause matches `event`.";
+    registry.add(about("StrongestEmotionForEvent", doc).pattern("event").answered_by(for_event))?;
+    let goal = Signature::new("GoalLikelihood").pattern("goal");
+    registry.add(goal.with_doc("How likely the goal is, from 0 to 1.").answered_by(|call| {
+        let own = call.part::<EmotionalState>().filter(|_| call.holder() == call.owner());
+        let mut goals = own.into_iter().flat_map(EmotionalState::goals);
+        goals.try_for_each(|goal| answer_number(call, [(0, goal.name())], goal.likelihood()))
+    }))
+}
+
+fn answer_number<const N: usize>(
+    call: &mut Call,
+    args: [(usize, &Name); N],
+    value: f64,
+) -> Answered {
+    Name::number(value).map_or(Ok(()), |value| call.answer_for(args, value).map(drop))
+}
+
+/// Visits each agent that the first argument may be and whose feelings are known. A calm agent
+/// may have no state.
+#[inline]
+fn each_state<'a>(
+    call: &mut Call<'_, 'a>,
+    mut visit: impl FnMut(&mut Call<'_, 'a>, &Name, Option<&'a EmotionalState>) -> Answered,
+) -> Answered {
+    for who in call.agents(0) {
+        if who == *call.owner() {
+            visit(call, &who, call.part())?;
+        } else if let Some(others) = call.part::<ModelledEmotions>().filter(|_| call.knows(&who)) {
+            visit(call, &who, others.get(&who))?;
+        }
+    }
+    Ok(())
+}
+
+type Pool<'a> = smallvec::SmallVec<[Feeling<'a>; 16]>;
+
+fn each_pool<'a>(
+    call: &mut Call<'_, 'a>,
+    mut visit: impl FnMut(&mut Call<'_, 'a>, &Name, Pool<'a>) -> Answered,
+) -> Answered {
+    each_state(call, |call, who, state| {
+        let feelings: Pool =
+            state.into_iter().flat_map(|state| state.emotions(call.now())).collect();
+        call.spend(feelings.len() as u64)?;
+        visit(call, who, feelings)
+    })
+}
+
+fn intensity(call: &mut Call<'_, '_>) -> Answered {
+    let wanted = call.arg(1).map(|name| EmotionType::from_name(&name));
+    each_pool(call, |call, who, feelings| {
+        let mut seen = EmotionSet::default();
+        for feeling in feelings.iter().rev() {
+            let kind = feeling.kind();
+            if wanted.is_none_or(|wanted| wanted == Some(kind)) && !seen.contains(kind) {
+                seen.insert(kind);
+                answer_number(call, [(0, who), (1, &kind.name())], feeling.intensity())?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn for_event(call: &mut Call<'_, '_>) -> Answered {
+    each_pool(call, |call, who, mut feelings| {
+        let pattern = call.pattern(1);
+        feelings
+            .retain(|feeling| feeling.cause().is_some_and(|cause| pattern.covers(cause.name())));
+        feelings.sort_by(|a, b| b.intensity().total_cmp(&a.intensity()));
+        // A variable that the pattern repeats may still rule out the strongest.
+        for (kind, cause) in feelings.iter().filter_map(|f| Some((f.kind(), f.emotion().cause()?)))
+        {
+            if call.answer_for([(0, who), (1, cause.name())], kind.name())? {
+                break;
+            }
+        }
+        Ok(())
+    })
+}

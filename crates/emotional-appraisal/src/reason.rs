@@ -1,0 +1,140 @@
+//! The arithmetic of an emotion: computed as numbers, and put into words only when asked.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::emotion::MOST;
+use crate::goal::rounded;
+use crate::{AppraisalRules, Emotion};
+
+/// Why an emotion is as strong as it was when it began.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Account {
+    /// The appraisal rules whose values were used.
+    pub rules: Vec<String>,
+    /// The sums, one step to a line.
+    pub steps: Vec<String>,
+}
+
+impl Account {
+    /// An account in words.
+    pub fn new(rules: Vec<String>, steps: Vec<String>) -> Account {
+        Account { rules, steps }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Reason {
+    Given,
+    Derived(Derivation),
+    /// Put into words, because the rules that it came from may since have changed.
+    Noted(Arc<Account>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Formula {
+    Fortune,
+    Compound,
+    Attribution,
+    Attraction,
+    WellBeing,
+    Rising,
+    Falling,
+    Reversal,
+    Unchanged,
+}
+
+/// A formula with its inputs: one or two appraisal variables, or a goal's likelihood before and
+/// after and its significance.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Basis {
+    formula: Formula,
+    inputs: [f64; 3],
+    rules: [u32; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Derivation {
+    pub(crate) basis: Basis,
+    /// What the mood added.
+    pub(crate) from_mood: f64,
+    pub(crate) threshold: f64,
+}
+
+const ATTRACTION: f64 = 0.7;
+/// Keeps Relief and Disappointment below the confirmed emotion that may come with them.
+const REVERSAL: f64 = 0.8;
+
+impl Basis {
+    #[inline]
+    pub(crate) fn new(formula: Formula, inputs: [f64; 3], rules: [u32; 2]) -> Basis {
+        Basis { formula, inputs, rules }
+    }
+
+    #[inline]
+    pub(crate) fn potential(&self) -> f64 {
+        let [a, b, significance] = self.inputs;
+        match self.formula {
+            Formula::Fortune => (a.abs() + b.abs()) / 2.0,
+            Formula::Compound => (a + b).abs() / 2.0,
+            Formula::Attribution | Formula::WellBeing => a.abs(),
+            Formula::Attraction => ATTRACTION * a.abs(),
+            Formula::Rising => b * significance,
+            Formula::Falling => (1.0 - b) * significance,
+            Formula::Reversal => REVERSAL * rounded(b - a).abs() * significance,
+            Formula::Unchanged => 0.0,
+        }
+    }
+
+    fn in_words(&self) -> String {
+        let [a, b, s] = self.inputs.map(Short);
+        match self.formula {
+            Formula::Fortune => format!("(|desirability {a}| + |desirability for others {b}|) / 2"),
+            Formula::Compound => format!("|desirability {a} + praiseworthiness {b}| / 2"),
+            Formula::Attribution => format!("|praiseworthiness {a}|"),
+            Formula::WellBeing => format!("|desirability {a}|"),
+            Formula::Attraction => format!("{ATTRACTION} × |like {a}|"),
+            Formula::Rising => format!("likelihood {b} (was {a}) × significance {s}"),
+            Formula::Falling => format!("(1 - likelihood {b} (was {a})) × significance {s}"),
+            Formula::Reversal => format!("{REVERSAL} × |likelihood {b} - {a}| × significance {s}"),
+            Formula::Unchanged => format!("no change in likelihood {b}"),
+        }
+    }
+}
+
+impl Derivation {
+    #[inline]
+    pub(crate) fn uncapped_intensity(&self) -> f64 {
+        self.basis.potential() + self.from_mood - self.threshold
+    }
+
+    pub(crate) fn account(&self, emotion: &Emotion, rules: &AppraisalRules) -> Account {
+        let label = |&at: &u32| Some(rules.rules().get(at as usize)?.label(at as usize));
+        let mut labels: Vec<String> = self.basis.rules.iter().filter_map(label).collect();
+        labels.dedup();
+        let potential = Short(self.basis.potential());
+        let sign = if self.from_mood < 0.0 { '-' } else { '+' };
+        let capped = if self.uncapped_intensity() > MOST { ", the most there can be" } else { "" };
+        let steps = vec![
+            format!("potential = {} = {potential}", self.basis.in_words()),
+            format!(
+                "intensity = {potential} {sign} {} from the mood - threshold {} = {}{capped}",
+                Short(self.from_mood.abs()),
+                Short(self.threshold),
+                Short(emotion.peak),
+            ),
+        ];
+        Account { rules: labels, steps }
+    }
+}
+
+/// A number with at most three decimals.
+#[derive(Clone, Copy)]
+struct Short(f64);
+
+impl fmt::Display for Short {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        ((self.0 * 1000.0).round() / 1000.0 + 0.0).fmt(f)
+    }
+}

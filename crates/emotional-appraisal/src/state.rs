@@ -1,0 +1,280 @@
+//! The one emotional state: emotions, mood and goals.
+
+use std::sync::{Arc, LazyLock};
+
+use fatima_knowledge_base::Semantics;
+use fatima_wfn::{EventKind, Name, Time};
+use smallvec::SmallVec;
+
+use crate::derive::{self, Potential};
+use crate::emotion::{MOST, decayed};
+use crate::goal::rounded;
+use crate::reason::{Basis, Derivation, Reason};
+use crate::{
+    Appraisal, AppraisalVariable, Emotion, EmotionSet, Feeling, Goal, Mood, Setting, Temperament,
+};
+
+/// What one agent feels. Time passing costs nothing: decay is worked out when something is read.
+#[derive(Clone, Debug)]
+pub struct EmotionalState {
+    temperament: Arc<Temperament>,
+    /// Oldest first. Some may have faded away, and wait for room to be needed.
+    emotions: Vec<Emotion>,
+    /// The mood as it was last set, and when.
+    mood: (Mood, Time),
+    goals: Vec<Goal>,
+}
+
+/// What one event did to a state, which is enough to [undo](EmotionalState::undo) it.
+#[derive(Clone, Debug)]
+pub struct Reaction {
+    felt: EmotionSet,
+    /// The emotions from this position on are the event's own.
+    first_new: usize,
+    removed: Vec<(usize, Emotion)>,
+    mood: (Mood, Time),
+    likelihoods: SmallVec<[(usize, f64); 1]>,
+}
+
+impl Reaction {
+    /// The types of the emotions that the event left behind.
+    #[inline]
+    pub fn felt(&self) -> EmotionSet {
+        self.felt
+    }
+}
+
+impl Default for EmotionalState {
+    fn default() -> EmotionalState {
+        static USUAL: LazyLock<Arc<Temperament>> = LazyLock::new(Arc::default);
+        EmotionalState::new(USUAL.clone())
+    }
+}
+
+impl EmotionalState {
+    /// A calm state with no goals. Characters can share one temperament through an `Arc`.
+    pub fn new(temperament: impl Into<Arc<Temperament>>) -> EmotionalState {
+        let (emotions, mood, goals) = Default::default();
+        EmotionalState { temperament: temperament.into(), emotions, mood, goals }
+    }
+
+    /// The constants that it follows.
+    pub fn temperament(&self) -> &Arc<Temperament> {
+        &self.temperament
+    }
+
+    /// Changes the constants. What is already felt fades as if it had always followed them.
+    pub fn set_temperament(&mut self, temperament: impl Into<Arc<Temperament>>) {
+        self.temperament = temperament.into();
+        std::mem::take(&mut self.emotions).into_iter().for_each(|emotion| self.add(emotion));
+    }
+
+    /// The mood at a time.
+    #[inline]
+    pub fn mood(&self, now: Time) -> Mood {
+        let (Mood(value), set) = self.mood;
+        let age = now.since(set).as_f64();
+        self.settled(decayed(value, age, self.temperament.ticks_to_halve_mood()))
+    }
+
+    /// The mood as it was last set, and when.
+    pub fn last_mood(&self) -> (Mood, Time) {
+        self.mood
+    }
+
+    /// Sets the mood, which decays from `now`.
+    pub fn set_mood(&mut self, mood: Mood, now: Time) {
+        self.mood = (self.settled(mood.get()), now);
+    }
+
+    #[inline]
+    fn settled(&self, mood: f64) -> Mood {
+        let is_faint = mood.abs() < self.temperament.get(Setting::MinimumMood);
+        Mood(if is_faint { 0.0 } else { mood.clamp(-MOST, MOST) })
+    }
+
+    /// What is felt at a time, oldest first.
+    #[inline]
+    pub fn emotions(&self, now: Time) -> impl DoubleEndedIterator<Item = Feeling<'_>> {
+        self.emotions.iter().filter(move |emotion| emotion.lasts_until(now)).map(move |emotion| {
+            let ticks_to_halve = self.temperament.ticks_to_halve(emotion.kind);
+            Feeling { emotion, age: now.since(emotion.began).as_f64(), ticks_to_halve }
+        })
+    }
+
+    /// The most intense emotion at a time; of equals, the oldest.
+    pub fn strongest(&self, now: Time) -> Option<Feeling<'_>> {
+        strongest(self.emotions(now))
+    }
+
+    /// Adds an emotion as it is: no threshold applies, and the mood does not move.
+    pub fn add(&mut self, mut emotion: Emotion) {
+        let halvings = libm::log2(emotion.peak / self.temperament.get(Setting::MinimumIntensity));
+        emotion.lifetime = halvings * self.temperament.ticks_to_halve(emotion.kind);
+        self.emotions.push(emotion);
+    }
+
+    /// Ends every emotion. The mood stays.
+    pub fn calm(&mut self) {
+        self.emotions.clear();
+    }
+
+    /// The goals.
+    pub fn goals(&self) -> &[Goal] {
+        &self.goals
+    }
+
+    /// Adds a goal, or replaces the one with its name.
+    pub fn set_goal(&mut self, goal: Goal) {
+        match self.goals.iter_mut().find(|old| old.name() == goal.name()) {
+            Some(old) => *old = goal,
+            None => self.goals.push(goal),
+        }
+    }
+
+    /// Feels what an appraisal calls for, and moves the mood and the goals.
+    pub fn react(&mut self, appraisal: &Appraisal<'_>, now: Time) -> Reaction {
+        let reaction = Reaction {
+            felt: EmotionSet::default(),
+            first_new: self.emotions.len(),
+            removed: Vec::new(),
+            mood: self.mood,
+            likelihoods: SmallVec::new(),
+        };
+        let mut reacting = Reacting { state: self, appraisal, now, reaction, started: false };
+        derive::emotions(appraisal, |potential| reacting.feel(potential));
+        reacting.move_goals();
+        let mut reaction = reacting.reaction;
+        reaction.felt = self.emotions[reaction.first_new..].iter().map(Emotion::kind).collect();
+        reaction
+    }
+
+    /// Takes back a reaction. Several are taken back in reverse order.
+    pub fn undo(&mut self, reaction: Reaction) {
+        self.emotions.truncate(reaction.first_new);
+        for (at, emotion) in reaction.removed.into_iter().rev() {
+            self.emotions.insert(at.min(self.emotions.len()), emotion);
+        }
+        for (at, likelihood) in reaction.likelihoods {
+            if let Some(goal) = self.goals.get_mut(at) {
+                goal.likelihood = likelihood;
+            }
+        }
+        self.mood = reaction.mood;
+    }
+}
+
+/// The most intense feeling; of equals, the first.
+pub(crate) fn strongest<'s>(feelings: impl Iterator<Item = Feeling<'s>>) -> Option<Feeling<'s>> {
+    let mut best: Option<(f64, Feeling)> = None;
+    for feeling in feelings {
+        // A peak is an upper bound that costs no exponential.
+        if best.is_none_or(|(most, _)| feeling.peak > most && feeling.intensity() > most) {
+            best = Some((feeling.intensity(), feeling));
+        }
+    }
+    best.map(|best| best.1)
+}
+
+/// A state in the middle of reacting to one event.
+struct Reacting<'r> {
+    state: &'r mut EmotionalState,
+    appraisal: &'r Appraisal<'r>,
+    now: Time,
+    reaction: Reaction,
+    started: bool,
+}
+
+impl Reacting<'_> {
+    fn feel(&mut self, Potential { kind, about, basis }: Potential<'_>) {
+        let (event, paper) = (self.appraisal.event, self.appraisal.semantics == Semantics::Paper);
+        let in_slot = |old: &Emotion| match paper {
+            true => old.kind == kind && old.about == *about,
+            false => old.kind.group() == kind.group(),
+        };
+        if event.kind() == EventKind::PropertyChange && !(paper && self.started) {
+            self.remove_earlier(|old| old.is_about_property_of(event) && (paper || in_slot(old)));
+        }
+        self.started = true;
+        let own = &self.state.emotions[self.reaction.first_new..];
+        let twin = own.iter().position(in_slot).map(|at| self.reaction.first_new + at);
+        let replaced = twin.map(|at| self.state.emotions.remove(at)).is_some();
+
+        let temperament = &self.state.temperament;
+        let mood = self.state.mood(self.now).get();
+        let from_mood = kind.valence() * mood * temperament.get(Setting::MoodOnEmotion);
+        let derivation = Derivation { basis, from_mood, threshold: temperament.threshold(kind) };
+        let peak = derivation.uncapped_intensity().min(MOST);
+        if peak <= 0.0 {
+            return;
+        }
+        if !replaced && !kind.is_anticipation() {
+            let moved = mood + kind.valence() * peak * temperament.get(Setting::EmotionOnMood);
+            self.state.mood = (self.state.settled(moved), self.now);
+        }
+        self.make_room();
+        let (about, cause, reason) =
+            (about.clone(), Some(event.clone()), Reason::Derived(derivation));
+        self.state.add(Emotion {
+            kind,
+            peak,
+            began: self.now,
+            lifetime: 0.0,
+            about,
+            cause,
+            reason,
+        });
+    }
+
+    fn move_goals(&mut self) {
+        let Appraisal { judgements, semantics, .. } = self.appraisal;
+        for set in
+            judgements.iter().filter(|set| set.variable == AppraisalVariable::GoalProbability)
+        {
+            let goals = &mut self.state.goals;
+            let Some(at) = goals.iter().position(|goal| *goal.name() == set.target) else {
+                continue;
+            };
+            let (before, significance) = (goals[at].likelihood, goals[at].significance());
+            let after = rounded((before + set.value).clamp(0.0, 1.0));
+            goals[at].likelihood = after;
+            self.reaction.likelihoods.push((at, before));
+            if *semantics == Semantics::Paper && after != before && (after == 0.0 || after == 1.0) {
+                self.end_anticipation(&set.target);
+            }
+            for (kind, formula) in derive::prospects(before, after, *semantics) {
+                let basis = Basis::new(formula, [before, after, significance], [set.rule; 2]);
+                self.feel(Potential { kind, about: &set.target, basis });
+            }
+        }
+    }
+
+    fn end_anticipation(&mut self, goal: &Name) {
+        self.remove_earlier(|old| old.kind.is_anticipation() && old.about == *goal);
+    }
+
+    /// Sweeps out faded emotions when the list is full, and leaves enough room that the next
+    /// sweep is paid for by the emotions added before it.
+    fn make_room(&mut self) {
+        let (now, full) = (self.now, self.state.emotions.len());
+        if full > 0 && full == self.state.emotions.capacity() {
+            self.remove_earlier(|old| !old.lasts_until(now));
+            self.state.emotions.reserve_exact(self.state.emotions.len() / 2);
+        }
+    }
+
+    /// Removes emotions that earlier events caused.
+    fn remove_earlier(&mut self, doomed: impl Fn(&Emotion) -> bool) {
+        let (earlier, removed) = (self.reaction.first_new, &mut self.reaction.removed);
+        let (before, kept) = (removed.len(), std::cell::Cell::new(0));
+        let test = |emotion: &mut Emotion| {
+            let goes = doomed(emotion);
+            kept.set(kept.get() + usize::from(!goes));
+            goes
+        };
+        for emotion in self.state.emotions.extract_if(..earlier, test) {
+            removed.push((kept.get(), emotion));
+        }
+        self.reaction.first_new -= removed.len() - before;
+    }
+}

@@ -1,0 +1,65 @@
+//! Searching the record, short and long, capped and not.
+
+use std::any::Any;
+
+use fatima_knowledge_base::{Conditions, KnowledgeBase, Registry, Rng, Solver};
+use fatima_memory::{Record, register};
+use fatima_wfn::{Event, Time};
+
+fn rows(record: &Record, condition: &str) -> Vec<String> {
+    let mut registry = Registry::default();
+    register(&mut registry).unwrap();
+    let ada = KnowledgeBase::with_registry("Ada", registry).unwrap();
+    let mind: [&dyn Any; 2] = [record, &Time::ticks(1000)];
+    let rows = Solver::with_mind(&ada, &mind, Rng::default())
+        .query(&Conditions::parse([condition]).unwrap());
+    rows.unwrap().iter().map(ToString::to_string).collect()
+}
+
+/// Event number `id` is `P(id % 3)` paying `id % 5` to Ada, two to a tick.
+fn live(record: &mut Record, ids: std::ops::RangeInclusive<u64>) {
+    for id in ids {
+        let event = Event::action(format!("P{}", id % 3), format!("Pay({})", id % 5), "Ada");
+        record.remember(event.unwrap(), Time::ticks(id / 2));
+    }
+}
+
+#[test]
+fn short_and_indexed_records_answer_alike() {
+    for last in [30, 300] {
+        let mut record = Record::default();
+        live(&mut record, 1..=last);
+        let rows = |condition| rows(&record, condition);
+        assert_eq!(
+            rows("EventId(*, [s], Pay(0), SELF) != -1"),
+            ["[s] = P2", "[s] = P1", "[s] = P0"]
+        );
+        assert_eq!(rows("EventId(*, P1, Pay(1), *) = [id]")[..2], ["[id] = 1", "[id] = 16"]);
+        assert_eq!(rows("EventId(*, P1, Pay([n]), *) = 19"), ["[n] = 4"]);
+        assert_eq!(rows("EventId(*, P1, Pay(*), *) > 27"), [""]);
+        assert_eq!(rows("EventId(*, P1, Pay(*), *) < 2"), [""]);
+        assert!(rows("EventId(*, P1, Pay(*), *) = -1").is_empty());
+        assert_eq!(rows("EventId(*, [s], Rob(*), *) = [id]"), ["[id] = -1"]);
+        assert_eq!(rows("EventId(*, [s], *, [s]) = -1"), [""]);
+        assert_eq!(rows("LastEventId(*, [s], *, *) = [id]"), [format!("[s] = P0, [id] = {last}")]);
+        assert_eq!(rows("EventElapsedTime(8) = [t]"), ["[t] = 996"]);
+    }
+}
+
+#[test]
+fn a_capped_record_forgets_the_oldest_and_keeps_counting() {
+    let mut record = Record::default();
+    record.set_capacity(40.try_into().ok());
+    record.remember(Event::action("Bo", "Rob", "Ada").unwrap(), Time::ZERO);
+    for id in 2..200 {
+        live(&mut record, id..=id);
+        assert_eq!(rows(&record, "EventId(*, Bo, Rob, *) != -1").len(), usize::from(id <= 40));
+        let oldest = id.saturating_sub(39).max(1);
+        assert_eq!(rows(&record, "EventId(*, *, *, *) = [id]")[0], format!("[id] = {oldest}"));
+    }
+    let before = record.clone();
+    let undo = record.remember(Event::action("Bo", "Rob", "Ada").unwrap(), Time::ZERO);
+    record.undo(undo);
+    assert!(record.iter().eq(before.iter()));
+    assert!(rows(&record, "EventId(*, Bo, Rob, *) != -1").is_empty());
+}

@@ -1,0 +1,238 @@
+//! The character's own interface. Each call that can change it runs in a transaction.
+
+use std::any::{Any, TypeId};
+use std::sync::Arc;
+
+use fatima_decision_making::Decision;
+use fatima_dialogue::Line;
+use fatima_emotional_appraisal::{Feeling, Goal, ModelledEmotions, Mood, Temperament};
+use fatima_knowledge_base::{Belief, Conditions, KnowledgeBase, Mind, Rng, Solution, Solver};
+use fatima_wfn::{IntoEvent, IntoName, Name, Time};
+
+use crate::{Empathy, Error, Identity, Journal, Perception, Rules, State, Transaction};
+
+/// An agent with beliefs, emotions and a memory, who decides by its [`Rules`].
+#[derive(Clone, Debug)]
+pub struct Character {
+    pub(crate) rules: Rules,
+    pub(crate) state: State,
+}
+
+/// Setting a character up.
+impl Character {
+    /// A calm character with no beliefs, at tick 0, with seed 0.
+    pub fn new(name: impl IntoName, rules: &Rules) -> Result<Character, Error> {
+        let beliefs = KnowledgeBase::with_registry(name, rules.registry().clone())?;
+        Ok(Character { rules: rules.clone(), state: State::new(beliefs) })
+    }
+
+    /// Restarts its random choices from a story's seed and its own name.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.state.rng = Rng::derived(seed, self.name());
+    }
+
+    /// Stores a certain belief of its own, with no event. The value `-` deletes it.
+    pub fn tell(&mut self, belief: impl IntoName, value: impl IntoName) -> Result<(), Error> {
+        Ok(self.state.beliefs.tell(belief, value)?)
+    }
+
+    /// Stores a belief with any certainty and perspective, with no event.
+    pub fn believe(&mut self, belief: Belief) -> Result<(), Error> {
+        Ok(self.state.beliefs.store(belief).map(drop)?)
+    }
+
+    /// Sets the mood, from −10 to 10.
+    pub fn set_mood(&mut self, mood: f64) -> Result<(), Error> {
+        self.state.emotions.set_mood(Mood::new(mood)?, self.state.now);
+        Ok(())
+    }
+
+    /// Adds a goal, with a significance from 0 to 10 and a likelihood from 0 to 1.
+    pub fn set_goal(
+        &mut self,
+        name: impl IntoName,
+        significance: f64,
+        likelihood: f64,
+    ) -> Result<(), Error> {
+        self.state.emotions.set_goal(Goal::new(name, significance, likelihood)?);
+        Ok(())
+    }
+
+    /// Sets how readily it feels, and for how long.
+    pub fn set_temperament(&mut self, temperament: impl Into<Arc<Temperament>>) {
+        self.state.emotions.set_temperament(temperament);
+    }
+
+    /// Makes an identity the active one of its category.
+    pub fn activate(&mut self, identity: Identity) {
+        self.state.identities.retain(|old| old.category != identity.category);
+        self.state.identities.push(identity);
+    }
+
+    /// Ends the active identity of a category.
+    pub fn deactivate(&mut self, category: &Name) {
+        self.state.identities.retain(|old| old.category != *category);
+    }
+
+    /// Its whole state, for what the other calls do not cover.
+    pub fn state_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
+}
+
+/// Living.
+impl Character {
+    /// Updates its beliefs, remembers the event, and feels about it.
+    pub fn perceive(&mut self, event: impl IntoEvent) -> Result<Perception, Error> {
+        let event = event.into_event()?;
+        self.atomically(|me| me.perceive(&event))
+    }
+
+    /// Lets whole ticks pass. Any number takes the same time.
+    #[inline]
+    pub fn tick(&mut self, ticks: u64) -> Result<(), Error> {
+        self.advance(Time::ticks(ticks))
+    }
+
+    /// Lets any time pass, such as a frame's fraction of a tick.
+    #[inline]
+    pub fn advance(&mut self, span: Time) -> Result<(), Error> {
+        self.state.now = self.state.now.checked_add(span).ok_or(Error::EndOfTime)?;
+        Ok(())
+    }
+
+    /// What it would like to do, best first. While it is doing something, just `Busy(action)`.
+    pub fn decide(&mut self) -> Result<Vec<Decision>, Error> {
+        self.atomically(|me| me.decide(None))
+    }
+
+    /// What the rules of one layer give, best first.
+    pub fn decide_in(&mut self, layer: impl IntoName) -> Result<Vec<Decision>, Error> {
+        let layer = layer.into_name()?;
+        self.atomically(|me| me.decide(Some(&layer)))
+    }
+
+    /// One of its best decisions, picked with its seeded generator.
+    pub fn choose(&mut self) -> Result<Option<Decision>, Error> {
+        self.atomically(|me| {
+            let decisions = me.decide(None)?;
+            Ok(me.pick(fatima_decision_making::best(&decisions)).cloned())
+        })
+    }
+
+    /// Its value for a belief or meta-belief.
+    pub fn ask(&mut self, belief: impl IntoName) -> Result<Option<Name>, Error> {
+        let belief = belief.into_name()?;
+        self.atomically(|me| me.think(|_, solver| solver.ask(belief)))
+    }
+
+    /// Every way in which conditions hold.
+    pub fn query(
+        &mut self,
+        conditions: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Vec<Solution>, Error> {
+        self.solve(&Conditions::parse(conditions)?)
+    }
+
+    /// As [`query`](Self::query), for conditions that are already read.
+    pub fn solve(&mut self, conditions: &Conditions) -> Result<Vec<Solution>, Error> {
+        self.atomically(|me| me.think(|_, solver| solver.query(conditions)))
+    }
+
+    #[inline]
+    fn atomically<T>(
+        &mut self,
+        act: impl FnOnce(&mut Transaction) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut journal = Journal::default();
+        let result = act(&mut journal.open(self, 0));
+        if result.is_err() {
+            journal.roll_back(std::slice::from_mut(self));
+        }
+        result
+    }
+}
+
+/// Looking, which changes nothing.
+impl Character {
+    /// Its name.
+    #[inline]
+    pub fn name(&self) -> &Name {
+        self.state.beliefs.owner()
+    }
+
+    /// Its rules.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Its whole state.
+    #[inline]
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Its mood, from −10 to 10.
+    pub fn mood(&self) -> f64 {
+        self.state.emotions.mood(self.state.now).get()
+    }
+
+    /// What it feels, oldest first.
+    pub fn emotions(&self) -> impl Iterator<Item = Feeling<'_>> {
+        self.state.emotions.emotions(self.state.now)
+    }
+
+    /// Its most intense emotion.
+    pub fn strongest_emotion(&self) -> Option<Feeling<'_>> {
+        self.state.emotions.strongest(self.state.now)
+    }
+
+    /// A solver over its mind, whose writes and draws are thrown away.
+    #[inline]
+    pub fn solver(&self) -> Solver<'_> {
+        let mut solver = Solver::with_mind(&self.state.beliefs, self, self.state.rng.clone());
+        solver.set_limits(self.rules.0.limits);
+        solver
+    }
+
+    /// A line's words, with its own value for each `[[Belief(x)]]`, or `-` if it has none.
+    #[inline]
+    pub fn say(&self, line: &Line) -> Result<Arc<str>, Error> {
+        let mut solver = None;
+        line.render(|belief| {
+            Ok(solver.get_or_insert_with(|| self.solver()).ask(belief)?.unwrap_or_default())
+        })
+    }
+
+    /// The words of the first line that a `Speak` action may mean.
+    #[inline]
+    pub fn utterance(&self, action: &Name) -> Result<Option<Arc<str>>, Error> {
+        self.rules.dialogue().lines_for(action).next().map(|(_, line)| self.say(line)).transpose()
+    }
+}
+
+/// Meta-beliefs can borrow each asset's rules and state, or the whole `Character`.
+impl Mind for Character {
+    fn part(&self, wanted: TypeId) -> Option<&dyn Any> {
+        #[inline]
+        fn is<T: Any>(part: &T, wanted: TypeId) -> Option<&dyn Any> {
+            (wanted == TypeId::of::<T>()).then_some(part)
+        }
+        let (rules, state) = (&*self.rules.0, &self.state);
+        if wanted == TypeId::of::<ModelledEmotions>() && rules.empathy == Empathy::Nobody {
+            return None;
+        }
+        is(&state.now, wanted)
+            .or_else(|| is(&*rules.dialogue, wanted))
+            .or_else(|| is(&state.emotions, wanted))
+            .or_else(|| is(&rules.importance, wanted))
+            .or_else(|| is(&state.record, wanted))
+            .or_else(|| is(&state.agents, wanted))
+            .or_else(|| is(&rules.exchanges, wanted))
+            .or_else(|| is(&state.exchanges, wanted))
+            .or_else(|| is(&state.others, wanted))
+            .or_else(|| is(&state.identities, wanted))
+            .or_else(|| is(self, wanted))
+    }
+}

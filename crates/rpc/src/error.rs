@@ -1,0 +1,32 @@
+//! What can go wrong in a call to a character.
+
+use fatima_knowledge_base::{SolveError, SolveErrorKind};
+use fatima_wfn::{Name, NameError, excerpt};
+
+/// Why a character could not do what it was asked. Its state is as it was before.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A name, condition, event or setting was refused.
+    #[error(transparent)]
+    Name(#[from] NameError),
+    /// A rule reached a limit, or a meta-belief failed.
+    #[error(transparent)]
+    Rule(SolveError),
+    /// A property was to take a computed value, and that has no answer.
+    #[error("`{}` has no value; store what it reads first, or wrap it in `Ask`", excerpt(.0))]
+    NoValue(Name),
+    /// The clock would pass its last tick.
+    #[error("time cannot pass tick {}", u64::MAX)]
+    EndOfTime,
+}
+
+impl From<SolveError> for Error {
+    #[cold]
+    fn from(error: SolveError) -> Error {
+        match (error.kind(), error.rule()) {
+            (SolveErrorKind::Name(refused), None) => Error::Name(refused.clone()),
+            _ => Error::Rule(error),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! All or nothing: each change to a character notes how to take it back.
+
+use fatima_cif_ck::ExchangeUndo;
+use fatima_decision_making::Decision;
+use fatima_emotional_appraisal::Reaction;
+use fatima_knowledge_base::{Belief, BeliefUndo, Effects, Rng, Semantics, SolveError, Solver};
+use fatima_memory::RecordUndo;
+use fatima_wfn::{Event, Name, Time, symbol};
+use smallvec::SmallVec;
+
+use crate::{Character, Error, Rules, State};
+
+/// The changes made so far to any number of characters. Drop or clear it to keep them.
+#[derive(Clone, Debug, Default)]
+pub struct Journal(SmallVec<[(usize, Change); 4]>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Change {
+    Believed(BeliefUndo),
+    Met,
+    Remembered(RecordUndo),
+    Felt(Reaction),
+    Imagined(Name, Reaction),
+    Exchanged(ExchangeUndo),
+    WasDoing(Option<Event>),
+    Drew(Rng),
+    Waited(Time),
+}
+
+impl Journal {
+    /// Starts changing a character, which stands at `position` in the list that a
+    /// [`roll_back`](Self::roll_back) would be given.
+    #[inline]
+    pub fn open<'t>(
+        &'t mut self,
+        character: &'t mut Character,
+        position: usize,
+    ) -> Transaction<'t> {
+        Transaction { me: character, journal: self, position }
+    }
+
+    /// Keeps the changes.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Takes back every change, latest first.
+    #[cold]
+    pub fn roll_back(&mut self, characters: &mut [Character]) {
+        for (position, change) in self.0.drain(..).rev() {
+            if let Some(character) = characters.get_mut(position) {
+                change.undo(&mut character.state);
+            }
+        }
+    }
+}
+
+impl Change {
+    fn undo(self, state: &mut State) {
+        match self {
+            Change::Believed(undo) => state.beliefs.undo(undo),
+            Change::Met => state.agents.pop(),
+            Change::Remembered(undo) => state.record.undo(undo),
+            Change::Felt(reaction) => state.emotions.undo(reaction),
+            Change::Imagined(who, reaction) => {
+                state.others.get_or_start(&who, &state.emotions).undo(reaction);
+            }
+            Change::Exchanged(undo) => state.exchanges.undo(undo),
+            Change::WasDoing(doing) => state.doing = doing,
+            Change::Drew(rng) => state.rng = rng,
+            Change::Waited(then) => state.now = then,
+        }
+    }
+}
+
+/// A character whose changes go into a [`Journal`]. After an error, roll the journal back.
+#[derive(Debug)]
+pub struct Transaction<'t> {
+    pub(crate) me: &'t mut Character,
+    journal: &'t mut Journal,
+    position: usize,
+}
+
+impl Transaction<'_> {
+    /// As [`Character::decide`] or, given a layer, [`Character::decide_in`].
+    pub fn decide(&mut self, layer: Option<&Name>) -> Result<Vec<Decision>, Error> {
+        if let Some(busy) = self.me.busy(layer)? {
+            return Ok(vec![busy]);
+        }
+        self.think(|rules, solver| rules.decisions().decide(solver, layer))
+    }
+
+    /// As [`Character::advance`].
+    #[inline]
+    pub fn advance(&mut self, span: Time) -> Result<(), Error> {
+        self.note(Change::Waited(self.me.state.now));
+        self.me.advance(span)
+    }
+
+    /// One of the options, picked with the character's seeded generator.
+    pub fn pick<'o, T>(&mut self, options: &'o [T]) -> Option<&'o T> {
+        if options.len() > 1 {
+            self.note(Change::Drew(self.me.state.rng.clone()));
+        }
+        options.get(self.me.state.rng.below(options.len() as u64) as usize)
+    }
+
+    #[inline]
+    pub(crate) fn note(&mut self, change: Change) {
+        self.journal.0.push((self.position, change));
+    }
+
+    #[inline]
+    pub(crate) fn believe(&mut self, belief: Belief) -> Result<(), Error> {
+        let undo = self.me.state.beliefs.store(belief)?;
+        self.note(Change::Believed(undo));
+        Ok(())
+    }
+
+    /// Solves something, and keeps what that wrote and drew.
+    #[inline]
+    pub(crate) fn think<T>(
+        &mut self,
+        solve: impl for<'a> FnOnce(&'a Rules, &mut Solver<'a>) -> Result<T, SolveError>,
+    ) -> Result<T, Error> {
+        let mut solver = self.me.solver();
+        let result = solve(&self.me.rules, &mut solver)?;
+        let effects = solver.finish();
+        self.keep(effects)?;
+        Ok(result)
+    }
+
+    #[inline]
+    pub(crate) fn keep(&mut self, Effects { rng, beliefs, .. }: Effects) -> Result<(), Error> {
+        if rng.position() != self.me.state.rng.position() {
+            let before = std::mem::replace(&mut self.me.state.rng, rng);
+            self.note(Change::Drew(before));
+        }
+        beliefs.into_iter().try_for_each(|belief| self.believe(belief))
+    }
+}
+
+impl Character {
+    /// The one decision of a character that is in the middle of an action.
+    #[inline]
+    pub(crate) fn busy(&self, layer: Option<&Name>) -> Result<Option<Decision>, Error> {
+        let is_named = layer.is_some_and(|layer| !layer.is_wildcard());
+        let may_multitask = is_named && self.rules.semantics() == Semantics::Paper;
+        let Some(doing) = self.state.doing.as_ref().filter(|_| !may_multitask) else {
+            return Ok(None);
+        };
+        let action = Name::compose(symbol!("Busy"), [doing.what().clone()])?;
+        Ok(Some(Decision::new(action, doing.target().clone(), 0.0)))
+    }
+}

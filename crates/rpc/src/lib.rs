@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+
+mod character;
+mod error;
+mod identity;
+mod journal;
+mod perceive;
+mod rules;
+mod state;
+
+pub use character::Character;
+pub use error::Error;
+pub use fatima_cif_ck::SocialExchange;
+pub use fatima_decision_making::{Decision, DecisionRule};
+pub use fatima_dialogue::Line;
+pub use fatima_emotional_appraisal::AppraisalRule;
+pub use fatima_social_importance::AttributionRule;
+pub use identity::Identity;
+pub use journal::{Journal, Transaction};
+pub use perceive::Perception;
+pub use rules::{Empathy, RuleSet, Rules, RulesBuilder};
+pub use state::State;

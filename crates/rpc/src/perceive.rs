@@ -1,0 +1,143 @@
+//! What an event does to a character: beliefs, then memory, then feelings.
+
+use std::borrow::Cow;
+
+use fatima_emotional_appraisal::{Appraisal, EmotionSet};
+use fatima_knowledge_base::Belief;
+use fatima_wfn::{Event, EventKind, Name};
+use smallvec::SmallVec;
+
+use crate::journal::Change;
+use crate::{Character, Empathy, Error, Transaction};
+
+/// What a character made of an event.
+#[derive(Clone, Debug, Default)]
+pub struct Perception {
+    felt: EmotionSet,
+    fired: SmallVec<[u32; 4]>,
+}
+
+impl Perception {
+    /// The types of the emotions that the event caused.
+    pub fn felt(&self) -> EmotionSet {
+        self.felt
+    }
+
+    /// The positions of the appraisal rules that fired.
+    pub fn fired(&self) -> impl Iterator<Item = usize> {
+        self.fired.iter().map(|&rule| rule as usize)
+    }
+}
+
+impl Transaction<'_> {
+    /// As [`Character::perceive`].
+    pub fn perceive(&mut self, written: &Event) -> Result<Perception, Error> {
+        let mut event = Cow::Borrowed(written);
+        if written.name().has_self() {
+            event = Cow::Owned(written.with_self(self.me.name())?);
+        }
+        match event.kind() {
+            EventKind::PropertyChange => self.change_property(&mut event, written)?,
+            kind => self.note_action(&event, kind),
+        }
+        let undo = self.me.state.record.remember(Event::clone(&event), self.me.state.now);
+        self.note(Change::Remembered(undo));
+        if self.me.rules.appraisal().may_match(&event) {
+            self.feel(&event)
+        } else {
+            Ok(Perception::default())
+        }
+    }
+
+    /// Stores the new value. A computed one also takes the place of its formula in `event`.
+    #[inline]
+    fn change_property(&mut self, event: &mut Cow<Event>, written: &Event) -> Result<(), Error> {
+        if let formula = event.target()
+            && formula.is_composed()
+        {
+            let value = self.think(|_, solver| solver.ask(formula))?;
+            let value = value.ok_or_else(|| Error::NoValue(formula.clone()))?;
+            *event = Cow::Owned(Event::change(event.subject(), event.what(), value)?);
+        }
+        // `SELF` is stored as it was written, unless it goes into the mind of somebody else.
+        let as_written = written.target().is_self()
+            && self.me.rules.registry().signature_of(event.what()).is_none();
+        self.believe(Belief::new(
+            event.what(),
+            if as_written { written.target() } else { event.target() },
+        )?)
+    }
+
+    #[inline]
+    fn note_action(&mut self, event: &Event, kind: EventKind) {
+        let Character { rules, state } = &mut *self.me;
+        let me = state.beliefs.owner();
+        let exchanged = state.exchanges.observe(rules.exchanges(), me, event);
+        if event.subject() != me {
+            if !event.subject().is_nil() && state.agents.insert(event.subject()) {
+                self.note(Change::Met);
+            }
+        } else if kind == EventKind::ActionStart {
+            let before = state.doing.replace(event.clone());
+            self.note(Change::WasDoing(before));
+        } else if let Some(done) =
+            state.doing.take_if(|doing| doing.fields()[1..] == event.fields()[1..])
+        {
+            self.note(Change::WasDoing(Some(done)));
+        }
+        if let Some(undo) = exchanged {
+            self.note(Change::Exchanged(undo));
+        }
+    }
+
+    /// Appraises for everyone first, so that all rules see the state from before these emotions.
+    fn feel(&mut self, event: &Event) -> Result<Perception, Error> {
+        let (rules, mut solver) = (self.me.rules.appraisal(), self.me.solver());
+        let own = rules.appraise(&mut solver, event)?;
+        let mut imagined: Vec<(Name, Appraisal)> = Vec::new();
+        for who in self.me.empathises_with(event) {
+            solver.imagine(who);
+            let appraisal = rules.appraise(&mut solver, event)?;
+            imagined.extend((!appraisal.is_empty()).then(|| (who.clone(), appraisal)));
+        }
+        let effects = solver.finish();
+        self.keep(effects)?;
+
+        let now = self.me.state.now;
+        let mut perception = Perception::default();
+        perception.fired.extend(own.fired().map(|rule| rule as u32));
+        if !own.is_empty() {
+            let reaction = self.me.state.emotions.react(&own, now);
+            perception.felt = reaction.felt();
+            self.me.state.record.note_emotions(reaction.felt());
+            self.note(Change::Felt(reaction));
+        }
+        for (who, appraisal) in imagined {
+            let state = &mut self.me.state;
+            let reaction = state.others.get_or_start(&who, &state.emotions).react(&appraisal, now);
+            self.note(Change::Imagined(who, reaction));
+        }
+        Ok(perception)
+    }
+}
+
+impl Character {
+    /// The agents whose reaction to the event it works out.
+    #[inline]
+    fn empathises_with<'c>(&'c self, event: &'c Event) -> SmallVec<[&'c Name; 4]> {
+        let agents = &self.state.agents;
+        match self.rules.0.empathy {
+            Empathy::Nobody => SmallVec::new(),
+            Empathy::Everyone => agents.iter().collect(),
+            Empathy::Concerned => {
+                let mut named: SmallVec<[&Name; 4]> = SmallVec::new();
+                for name in event.fields()[1..].iter().flat_map(Name::subnames) {
+                    if agents.contains(name) && !named.contains(&name) {
+                        named.push(name);
+                    }
+                }
+                named
+            }
+        }
+    }
+}

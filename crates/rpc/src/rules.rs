@@ -1,0 +1,263 @@
+//! Everything that characters share: compiled rules, dialogue and meta-beliefs.
+
+use std::sync::{Arc, LazyLock};
+
+use fatima_cif_ck::{SocialExchange, SocialExchanges};
+use fatima_decision_making::{DecisionRule, DecisionRules};
+use fatima_dialogue::{Dialogue, Line};
+use fatima_emotional_appraisal::{AppraisalRule, AppraisalRules};
+use fatima_knowledge_base::{Diagnostic, Limits, MetaBelief, Place, Registry, Semantics};
+use fatima_social_importance::{AttributionRule, SocialImportance};
+use fatima_wfn::NameError;
+
+/// Rules as their author wrote them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct RuleSet {
+    /// How events are judged.
+    pub appraisal: Vec<AppraisalRule>,
+    /// What is worth doing.
+    pub decisions: Vec<DecisionRule>,
+    /// Who matters.
+    pub importance: Vec<AttributionRule>,
+    /// The social exchanges.
+    pub exchanges: Vec<SocialExchange>,
+}
+
+impl RuleSet {
+    /// Adds the rules of another set after these.
+    pub fn extend(&mut self, other: &RuleSet) {
+        self.appraisal.extend_from_slice(&other.appraisal);
+        self.decisions.extend_from_slice(&other.decisions);
+        self.importance.extend_from_slice(&other.importance);
+        self.exchanges.extend_from_slice(&other.exchanges);
+    }
+
+    /// A warning for each doubtful rule. Such a rule yields nothing, and the others still run.
+    pub fn lint(&self, registry: &Registry) -> Vec<Diagnostic> {
+        fn each<T>(
+            key: &str,
+            rules: &[T],
+            lint: impl Fn(&T) -> Vec<Diagnostic>,
+        ) -> Vec<Diagnostic> {
+            let placed = rules.iter().enumerate().flat_map(|(at, rule)| {
+                lint(rule).into_iter().map(move |found| found.within(&Place::new(key).at(at)))
+            });
+            placed.collect()
+        }
+        [
+            each("appraisal", &self.appraisal, |rule| rule.lint(registry)),
+            each("decisions", &self.decisions, |rule| rule.lint(registry)),
+            each("importance", &self.importance, |rule| rule.lint(registry)),
+            each("exchanges", &self.exchanges, |rule| rule.lint(registry)),
+        ]
+        .concat()
+    }
+}
+
+/// Whose emotions a character works out besides its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Empathy {
+    /// Every agent that it knows, for every event. The default under paper semantics.
+    Everyone,
+    /// The known agents that an event names, so that a crowd costs no more than a couple.
+    Concerned,
+    /// Nobody's: `Mood(John)` has no answer. The default under toolkit semantics.
+    Nobody,
+}
+
+/// Compiled rules. Clones share them.
+#[derive(Clone, Debug)]
+pub struct Rules(pub(crate) Arc<Compiled>);
+
+#[derive(Debug)]
+pub(crate) struct Compiled {
+    pub(crate) registry: Registry,
+    pub(crate) semantics: Semantics,
+    pub(crate) empathy: Empathy,
+    pub(crate) limits: Limits,
+    pub(crate) appraisal: AppraisalRules,
+    pub(crate) decisions: DecisionRules,
+    pub(crate) importance: SocialImportance,
+    pub(crate) exchanges: SocialExchanges,
+    pub(crate) dialogue: Arc<Dialogue>,
+}
+
+impl Rules {
+    /// Starts with no rules, paper semantics and the standard meta-beliefs.
+    pub fn builder() -> RulesBuilder {
+        let (rules, semantics, limits, lines) = Default::default();
+        let registry = Rules::standard_registry();
+        RulesBuilder { rules, semantics, limits, lines, registry, empathy: None, dialogue: None }
+    }
+
+    /// The meta-beliefs of every asset, to which you can add your own.
+    pub fn standard_registry() -> Registry {
+        static STANDARD: LazyLock<Registry> = LazyLock::new(|| {
+            let mut registry = Registry::default();
+            let assets = [
+                fatima_emotional_appraisal::register,
+                crate::identity::register,
+                fatima_memory::register,
+                fatima_dialogue::register,
+                fatima_social_importance::register,
+                fatima_cif_ck::register,
+            ];
+            let added = assets.iter().try_for_each(|register| register(&mut registry));
+            added.expect("the standard meta-beliefs have distinct, valid names");
+            registry
+        });
+        STANDARD.clone()
+    }
+
+    /// Whether both are clones of one build.
+    pub fn is_shared_with(&self, other: &Rules) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The meta-beliefs that the rules can use.
+    pub fn registry(&self) -> &Registry {
+        &self.0.registry
+    }
+
+    /// Which semantics they follow.
+    pub fn semantics(&self) -> Semantics {
+        self.0.semantics
+    }
+
+    /// The appraisal rules.
+    pub fn appraisal(&self) -> &AppraisalRules {
+        &self.0.appraisal
+    }
+
+    /// The decision rules.
+    pub fn decisions(&self) -> &DecisionRules {
+        &self.0.decisions
+    }
+
+    /// The social exchanges.
+    pub fn exchanges(&self) -> &SocialExchanges {
+        &self.0.exchanges
+    }
+
+    /// The lines that can be said.
+    #[inline]
+    pub fn dialogue(&self) -> &Dialogue {
+        &self.0.dialogue
+    }
+}
+
+/// Gathers rules and settings for [`Rules`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct RulesBuilder {
+    rules: RuleSet,
+    registry: Registry,
+    semantics: Semantics,
+    empathy: Option<Empathy>,
+    limits: Limits,
+    lines: Vec<Line>,
+    dialogue: Option<Arc<Dialogue>>,
+}
+
+impl RulesBuilder {
+    /// Adds an appraisal rule.
+    pub fn appraisal(mut self, rule: AppraisalRule) -> Self {
+        self.rules.appraisal.push(rule);
+        self
+    }
+
+    /// Adds a decision rule.
+    pub fn decision(mut self, rule: DecisionRule) -> Self {
+        self.rules.decisions.push(rule);
+        self
+    }
+
+    /// Adds a social importance rule.
+    pub fn importance(mut self, rule: AttributionRule) -> Self {
+        self.rules.importance.push(rule);
+        self
+    }
+
+    /// Adds a social exchange.
+    pub fn exchange(mut self, exchange: SocialExchange) -> Self {
+        self.rules.exchanges.push(exchange);
+        self
+    }
+
+    /// Adds every rule of a set.
+    pub fn rule_set(mut self, rules: &RuleSet) -> Self {
+        self.rules.extend(rules);
+        self
+    }
+
+    /// Adds a line of dialogue.
+    pub fn line(mut self, line: Line) -> Self {
+        self.lines.push(line);
+        self
+    }
+
+    /// Uses a dialogue that other rules use too. Any [`line`](Self::line)s come after its lines.
+    pub fn dialogue(self, dialogue: impl Into<Arc<Dialogue>>) -> Self {
+        RulesBuilder { dialogue: Some(dialogue.into()), ..self }
+    }
+
+    /// Adds a meta-belief of your own, unless its name is taken.
+    pub fn meta_belief(mut self, meta: impl MetaBelief) -> Result<Self, NameError> {
+        self.registry.add(meta)?;
+        Ok(self)
+    }
+
+    /// Replaces all the meta-beliefs. Start from [`Rules::standard_registry`].
+    pub fn registry(self, registry: Registry) -> Self {
+        RulesBuilder { registry, ..self }
+    }
+
+    /// Follows the paper or the C# toolkit.
+    pub fn semantics(self, semantics: Semantics) -> Self {
+        RulesBuilder { semantics, ..self }
+    }
+
+    /// Says whose emotions are modelled.
+    pub fn empathy(self, empathy: Empathy) -> Self {
+        RulesBuilder { empathy: Some(empathy), ..self }
+    }
+
+    /// Replaces the default limits on one call's work.
+    pub fn limits(self, limits: Limits) -> Self {
+        RulesBuilder { limits, ..self }
+    }
+
+    /// A warning for each doubtful rule so far.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.rules.lint(&self.registry)
+    }
+
+    /// Compiles everything.
+    pub fn build(self) -> Rules {
+        let RulesBuilder { rules, mut registry, semantics, empathy, limits, lines, dialogue } =
+            self;
+        let RuleSet { appraisal, decisions, importance, exchanges } = rules;
+        registry.vouch_for_reasoners(
+            (importance.iter().map(AttributionRule::conditions))
+                .chain(exchanges.iter().flat_map(SocialExchange::all_conditions)),
+        );
+        let dialogue = match dialogue.unwrap_or_default() {
+            shared if lines.is_empty() => shared,
+            shared => Arc::new(Dialogue::new(shared.lines().iter().cloned().chain(lines))),
+        };
+        let usual = if semantics == Semantics::Paper { Empathy::Everyone } else { Empathy::Nobody };
+        Rules(Arc::new(Compiled {
+            appraisal: AppraisalRules::new(&registry, appraisal, semantics),
+            decisions: DecisionRules::new(&registry, decisions, semantics),
+            importance: SocialImportance::new(&registry, importance, semantics),
+            exchanges: SocialExchanges::new(&registry, exchanges),
+            empathy: empathy.unwrap_or(usual),
+            registry,
+            semantics,
+            limits,
+            dialogue,
+        }))
+    }
+}

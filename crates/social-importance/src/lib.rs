@@ -1,0 +1,126 @@
+#![doc = include_str!("../README.md")]
+
+use std::slice::from_ref;
+
+use fatima_knowledge_base::{
+    Call, Conditions, Diagnostic, IntoName, Lint, Name, NameError, Place, Purity, Query, Registry,
+    Semantics, Signature, SolveError, Template, rule_label,
+};
+
+/// "While these conditions hold, this target matters this much more."
+#[derive(Clone, Debug, PartialEq)]
+pub struct AttributionRule {
+    name: Option<String>,
+    target: Name,
+    value: Name,
+    conditions: Conditions,
+}
+
+impl AttributionRule {
+    /// A rule that adds `value`, a number or a variable, for each agent that matches `target`.
+    pub fn new(target: impl IntoName, value: impl IntoName) -> Result<AttributionRule, NameError> {
+        let (target, value) = (target.into_name()?, value.into_name()?);
+        Ok(AttributionRule { name: None, target, value, conditions: Conditions::default() })
+    }
+
+    /// Names the rule, for errors and explanations.
+    pub fn named(self, name: impl Into<String>) -> AttributionRule {
+        AttributionRule { name: Some(name.into()), ..self }
+    }
+
+    /// Adds a condition.
+    pub fn when(mut self, condition: &str) -> Result<AttributionRule, NameError> {
+        self.conditions.push(condition.parse()?)?;
+        Ok(self)
+    }
+
+    /// Replaces the conditions.
+    pub fn with_conditions(self, conditions: Conditions) -> AttributionRule {
+        AttributionRule { conditions, ..self }
+    }
+
+    /// The pattern of the agents that it is about.
+    pub fn target(&self) -> &Name {
+        &self.target
+    }
+
+    /// What it adds.
+    pub fn value(&self) -> &Name {
+        &self.value
+    }
+
+    /// Its conditions.
+    pub fn conditions(&self) -> &Conditions {
+        &self.conditions
+    }
+
+    /// Warnings for whatever keeps the rule from working.
+    pub fn lint(&self, registry: &Registry) -> Vec<Diagnostic> {
+        let mut lint = Lint::new(registry, from_ref(&self.target));
+        lint.conditions(&Place::new("conditions"), &self.conditions);
+        lint.number(&Place::new("value"), &self.value);
+        lint.finish()
+    }
+
+    /// What errors and explanations call the rule that stands at a 0-based position.
+    pub fn label(&self, position: usize) -> String {
+        rule_label("social importance", position, self.name.as_deref(), &self.target)
+    }
+}
+
+/// Compiled attribution rules. `SI` finds them in the solver's mind.
+#[derive(Clone, Debug)]
+pub struct SocialImportance {
+    compiled: Vec<(Query, Template)>,
+    semantics: Semantics,
+}
+
+impl SocialImportance {
+    /// Compiles rules against the meta-beliefs in `registry`.
+    pub fn new(
+        registry: &Registry,
+        rules: impl IntoIterator<Item = AttributionRule>,
+        semantics: Semantics,
+    ) -> SocialImportance {
+        let compile = |(at, rule): (usize, AttributionRule)| {
+            let query =
+                Query::new(registry, &rule.label(at), from_ref(&rule.target), &rule.conditions);
+            let value = query.template(&rule.value);
+            (query, value)
+        };
+        SocialImportance {
+            compiled: rules.into_iter().enumerate().map(compile).collect(),
+            semantics,
+        }
+    }
+
+    fn of(&self, call: &mut Call<'_, '_>, target: &Name) -> Result<f64, SolveError> {
+        let mut sum = 0.0;
+        for (query, value) in &self.compiled {
+            let rows = call.solve(query, from_ref(target))?;
+            let values = rows.iter().filter_map(|row| row.number(value));
+            sum += match self.semantics {
+                Semantics::Paper => values.reduce(f64::max).unwrap_or(0.0),
+                Semantics::Toolkit => values.sum(),
+            };
+        }
+        Ok(sum.clamp(1.0, if self.semantics == Semantics::Paper { 100.0 } else { f64::MAX }))
+    }
+}
+
+/// Adds the meta-belief `SI`.
+pub fn register(registry: &mut Registry) -> Result<(), NameError> {
+    let signature = Signature::new("SI").choice("target").with_purity(Purity::Reasoner).with_doc(
+        "The sum of the attribution rules that hold for `target`, from 1 to 100. Each rule counts \
+         once, with its highest value. Under `toolkit` each row counts, and there is no maximum.",
+    );
+    registry.add(signature.answered_by(|call| {
+        let Some(importance) = call.part::<SocialImportance>() else { return Ok(()) };
+        for target in call.agents(0) {
+            if let Some(value) = Name::number(importance.of(call, &target)?) {
+                call.answer_for([(0, &target)], value)?;
+            }
+        }
+        Ok(())
+    }))
+}
