@@ -116,6 +116,17 @@ impl Diagnostic {
         self.place = outer.join(&self.place);
         self
     }
+
+    /// Gathers the findings about each item of the list under `key`, each at its item's place.
+    pub fn for_each(
+        key: &str,
+        items: impl IntoIterator<Item = Vec<Diagnostic>>,
+    ) -> Vec<Diagnostic> {
+        let each = items.into_iter().enumerate().flat_map(|(at, found)| {
+            found.into_iter().map(move |one| one.within(&Place::new(key).at(at)))
+        });
+        each.collect()
+    }
 }
 
 impl fmt::Display for Diagnostic {

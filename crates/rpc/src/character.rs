@@ -196,6 +196,14 @@ impl Character {
         solver
     }
 
+    /// What it would decide, on one layer or on all, without keeping what the rules write or draw.
+    pub fn consider(&self, layer: Option<&Name>) -> Result<Vec<Decision>, Error> {
+        match self.busy(layer)? {
+            Some(busy) => Ok(vec![busy]),
+            None => Ok(self.rules.decisions().decide(&mut self.solver(), layer)?),
+        }
+    }
+
     /// A line's words, with its own value for each `[[Belief(x)]]`, or `-` if it has none.
     #[inline]
     pub fn say(&self, line: &Line) -> Result<Arc<str>, Error> {

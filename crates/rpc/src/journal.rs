@@ -83,6 +83,11 @@ pub struct Transaction<'t> {
 }
 
 impl Transaction<'_> {
+    /// The character as it now is.
+    pub fn character(&self) -> &Character {
+        self.me
+    }
+
     /// As [`Character::decide`] or, given a layer, [`Character::decide_in`].
     pub fn decide(&mut self, layer: Option<&Name>) -> Result<Vec<Decision>, Error> {
         if let Some(busy) = self.me.busy(layer)? {

@@ -6,7 +6,7 @@ use fatima_cif_ck::{SocialExchange, SocialExchanges};
 use fatima_decision_making::{DecisionRule, DecisionRules};
 use fatima_dialogue::{Dialogue, Line};
 use fatima_emotional_appraisal::{AppraisalRule, AppraisalRules};
-use fatima_knowledge_base::{Diagnostic, Limits, MetaBelief, Place, Registry, Semantics};
+use fatima_knowledge_base::{Diagnostic, Limits, MetaBelief, Registry, Semantics};
 use fatima_social_importance::{AttributionRule, SocialImportance};
 use fatima_wfn::NameError;
 
@@ -35,21 +35,23 @@ impl RuleSet {
 
     /// A warning for each doubtful rule. Such a rule yields nothing, and the others still run.
     pub fn lint(&self, registry: &Registry) -> Vec<Diagnostic> {
-        fn each<T>(
-            key: &str,
-            rules: &[T],
-            lint: impl Fn(&T) -> Vec<Diagnostic>,
-        ) -> Vec<Diagnostic> {
-            let placed = rules.iter().enumerate().flat_map(|(at, rule)| {
-                lint(rule).into_iter().map(move |found| found.within(&Place::new(key).at(at)))
-            });
-            placed.collect()
-        }
         [
-            each("appraisal", &self.appraisal, |rule| rule.lint(registry)),
-            each("decisions", &self.decisions, |rule| rule.lint(registry)),
-            each("importance", &self.importance, |rule| rule.lint(registry)),
-            each("exchanges", &self.exchanges, |rule| rule.lint(registry)),
+            Diagnostic::for_each(
+                "appraisal",
+                self.appraisal.iter().map(|rule| rule.lint(registry)),
+            ),
+            Diagnostic::for_each(
+                "decisions",
+                self.decisions.iter().map(|rule| rule.lint(registry)),
+            ),
+            Diagnostic::for_each(
+                "importance",
+                self.importance.iter().map(|rule| rule.lint(registry)),
+            ),
+            Diagnostic::for_each(
+                "exchanges",
+                self.exchanges.iter().map(|rule| rule.lint(registry)),
+            ),
         ]
         .concat()
     }

@@ -77,11 +77,11 @@ impl KnowledgeBase {
         self.edit(&undo.perspective, |layer| layer.restore(&undo.name, undo.old));
     }
 
-    /// The value of a belief stored in exactly this perspective. [`Solver::ask`](crate::Solver::ask)
-    /// also knows meta-beliefs, `SELF` and the fallback on `*`.
-    pub fn get(&self, perspective: &Perspective, name: &Name) -> Option<&Name> {
-        let layer = perspective.agents().map_or(self.universal(), |agents| self.layer(agents));
-        Some(&layer?.get(name)?.value)
+    /// The owner's value for a stored belief. [`Solver::ask`](crate::Solver::ask) also knows
+    /// meta-beliefs, other perspectives, and `SELF` in the name.
+    pub fn own_value(&self, name: &Name) -> Option<Name> {
+        let entry = self.own.get(name).or_else(|| self.universal()?.get(name))?;
+        entry.value.with_self(&self.owner).ok()
     }
 
     /// Every belief: the owner's, the universal ones, then other agents'. Within a perspective

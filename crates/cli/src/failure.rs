@@ -1,0 +1,68 @@
+//! Why a command stopped, and how that is shown.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anstyle::AnsiColor;
+use fatima::formats::Problems;
+
+pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// The input has errors.
+    Problems(Problems),
+    /// Something else went wrong.
+    Message(String),
+    /// Whoever was reading the output has stopped.
+    Unheard,
+}
+
+impl Failure {
+    pub(crate) fn with_file(verb: &str, path: &Path, error: impl std::fmt::Display) -> Failure {
+        Failure::Message(format!("cannot {verb} {}: {error}", path.display()))
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        match self {
+            Failure::Problems(problems) => warn(&problems),
+            Failure::Message(message) => {
+                let red = AnsiColor::BrightRed.on_default().bold();
+                note(format_args!("{red}error{red:#}: {message}"));
+            }
+            Failure::Unheard => return ExitCode::SUCCESS,
+        }
+        ExitCode::FAILURE
+    }
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+pub(crate) fn note(message: impl std::fmt::Display) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+pub(crate) fn warn(problems: &Problems) {
+    problems.iter().for_each(|problem| note(format_args!("{}\n", problem.render(true))));
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Failure {
+        Failure::Problems(problems)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::Unheard,
+            _ => Failure::Message(error.to_string()),
+        }
+    }
+}
+
+impl From<fatima::scenario::Error> for Failure {
+    fn from(error: fatima::scenario::Error) -> Failure {
+        Failure::Message(error.to_string())
+    }
+}

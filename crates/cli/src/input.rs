@@ -1,0 +1,68 @@
+//! The arguments that open a scenario, and reading lines from standard input.
+
+use std::io::{self, BufRead, Read};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use fatima::formats::{Loaded, MAX_FILE_BYTES};
+use fatima::{Loader, Semantics};
+
+use crate::failure::{Outcome, warn};
+
+#[derive(clap::Args)]
+pub(crate) struct Files {
+    /// A native scenario; or the C# toolkit's scenario and storage files, in either order; or a
+    /// split scenario's .iat
+    #[arg(value_name = "FILES", required = true, num_args = 1..=2)]
+    pub(crate) paths: Vec<PathBuf>,
+    /// Follow the paper or the C# toolkit where they differ [default: as the files say]
+    #[arg(long)]
+    semantics: Option<SemanticsArg>,
+    /// The seed of every random choice
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Use the lines' translations into this language, and the original where there is none
+    #[arg(long)]
+    language: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SemanticsArg {
+    Paper,
+    Toolkit,
+}
+
+impl Files {
+    pub(crate) fn loader(&self) -> Loader {
+        let mut loader = Loader::new().seed(self.seed);
+        if let Some(language) = &self.language {
+            loader = loader.language(language);
+        }
+        match self.semantics {
+            Some(SemanticsArg::Paper) => loader.semantics(Semantics::Paper),
+            Some(SemanticsArg::Toolkit) => loader.semantics(Semantics::Toolkit),
+            None => loader,
+        }
+    }
+
+    /// Opens the scenario and shows its warnings.
+    pub(crate) fn open(&self) -> Outcome<Loaded> {
+        let loaded = self.loader().open(&self.paths)?;
+        warn(&loaded.warnings);
+        Ok(loaded)
+    }
+}
+
+/// The next line without its ending, or why it is no line of text; `None` at the end of the input.
+pub(crate) fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, String>>> {
+    let mut line = Vec::new();
+    if input.take(MAX_FILE_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    if line.len() > MAX_FILE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(format!("the line is longer than {} MiB", MAX_FILE_BYTES >> 20))));
+    }
+    let text = String::from_utf8(line).map_err(|error| format!("the line is not UTF-8: {error}"));
+    Ok(Some(text.map(|text| text.trim_start_matches('\u{feff}').trim().to_owned())))
+}

@@ -1,0 +1,38 @@
+//! The `fatima` command. Results go to standard output, warnings and progress to standard error.
+
+mod failure;
+mod input;
+mod play;
+mod session;
+mod transcript;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Characters with emotions, memory and social sense.
+#[derive(Parser)]
+#[command(name = "fatima", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str =
+    "Exit status: 0 done, 1 the input has errors or a test failed, 2 wrong usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play in the terminal, as a character or as a spectator
+    Play(play::Args),
+    /// Answer one JSON request per input line with one reply per output line
+    Session(session::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Play(args) => play::run(&args),
+        Command::Session(args) => session::run(&args),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,146 @@
+//! How a story looks in the terminal.
+
+use std::io::{self, Write};
+
+use anstream::{AutoStream, stdout};
+use anstyle::{AnsiColor, Style};
+use fatima::scenario::{Choice, Deed, Ending, Happening};
+use fatima::{EmotionType, Name, Scenario};
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+const WIDTH: usize = 78;
+
+pub(crate) struct Transcript {
+    pub(crate) out: AutoStream<io::Stdout>,
+}
+
+/// An author's text, with nothing in it that a terminal would obey.
+pub(crate) fn harmless(text: &str) -> String {
+    text.chars()
+        .filter(|&c| c != '\r')
+        .map(|c| if c.is_control() && c != '\n' { ' ' } else { c })
+        .collect()
+}
+
+/// Breaks text into lines. The first starts with `lead`, and the rest line up under it.
+fn wrapped(lead: &str, text: &str) -> String {
+    let indent = " ".repeat(lead.chars().count());
+    let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent);
+    textwrap::fill(harmless(text).trim(), options)
+}
+
+fn feelings(mood: f64, emotion: Option<(EmotionType, f64)>) -> String {
+    let tinted = |valence: f64, text: String| {
+        let style = match valence {
+            0.0 => DIM,
+            ..0.0 => AnsiColor::Red.on_default(),
+            _ => AnsiColor::Green.on_default(),
+        };
+        format!("{style}{text}{style:#}")
+    };
+    let emotion = match emotion {
+        Some((kind, intensity)) => tinted(kind.valence(), format!("{kind} {intensity:.1}")),
+        None => tinted(0.0, "calm".to_owned()),
+    };
+    format!("({}, {emotion})", tinted(mood, format!("mood {mood:.1}")))
+}
+
+fn deed_in_words(action: &Name, target: &Name, utterance: Option<&str>) -> String {
+    match utterance {
+        Some(words) => words.to_owned(),
+        None if target.is_nil() => format!("* {action}"),
+        None => format!("* {action} → {target}"),
+    }
+}
+
+impl Transcript {
+    pub(crate) fn new() -> Transcript {
+        Transcript { out: stdout() }
+    }
+
+    pub(crate) fn title(&mut self, scenario: &Scenario, player: Option<&Name>) -> io::Result<()> {
+        let definition = scenario.definition();
+        writeln!(self.out, "{BOLD}{}{BOLD:#}", harmless(&definition.name))?;
+        if !definition.description.trim().is_empty() {
+            writeln!(self.out, "{}", wrapped("", &definition.description))?;
+        }
+        let cast: Vec<String> =
+            scenario.characters().take(12).map(|(handle, _)| handle.to_string()).collect();
+        match player {
+            Some(player) => {
+                self.aside(&format!("You play {player}. Type a number to choose, or `help`."))
+            }
+            None => self.aside(&format!(
+                "You are watching. To play, add --as and one of: {}.",
+                cast.join(", ")
+            )),
+        }
+    }
+
+    /// A remark that is no part of the story.
+    pub(crate) fn aside(&mut self, text: &str) -> io::Result<()> {
+        writeln!(self.out, "\n{DIM}{}{DIM:#}", wrapped("", text))
+    }
+
+    pub(crate) fn happenings(
+        &mut self,
+        happened: &[Happening],
+        scenario: &Scenario,
+    ) -> io::Result<()> {
+        let is_crowded = scenario.characters().count() > 2;
+        for Deed { who, event, utterance, mood, emotion, .. } in
+            happened.iter().filter_map(Happening::deed)
+        {
+            let is_aimed = is_crowded && utterance.is_some() && !event.target().is_nil();
+            let to = if is_aimed { format!(" to {}", event.target()) } else { String::new() };
+            writeln!(self.out, "\n{BOLD}{who}{BOLD:#}{to} {}", feelings(*mood, *emotion))?;
+            writeln!(
+                self.out,
+                "{}",
+                wrapped("  ", &deed_in_words(event.what(), event.target(), utterance.as_deref()))
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn choices(&mut self, choices: &[Choice]) -> io::Result<()> {
+        let targets_differ = choices.iter().any(|choice| choice.target != choices[0].target);
+        writeln!(self.out)?;
+        for (number, Choice { action, target, utterance, .. }) in (1..).zip(choices) {
+            let to = if targets_differ && utterance.is_some() {
+                format!("(to {target}) ")
+            } else {
+                String::new()
+            };
+            let words = to + &deed_in_words(action, target, utterance.as_deref());
+            writeln!(self.out, "{}", wrapped(&format!("  {number}. "), &words))?;
+        }
+        Ok(())
+    }
+
+    /// How everybody feels.
+    pub(crate) fn cast(&mut self, scenario: &Scenario) -> io::Result<()> {
+        for (handle, character) in scenario.characters() {
+            let emotion =
+                character.strongest_emotion().map(|feeling| (feeling.kind(), feeling.intensity()));
+            writeln!(self.out, "  {handle} {}", feelings(character.mood(), emotion))?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn ending(
+        &mut self,
+        ending: Ending,
+        rounds: u64,
+        scenario: &Scenario,
+    ) -> io::Result<()> {
+        let why = match ending {
+            Ending::Finished => "Nobody has anything left to do.".to_owned(),
+            Ending::Repeating => "From here on, every round would be the same.".to_owned(),
+            _ => format!("Stopped after {rounds} round(s); --turns sets the limit."),
+        };
+        writeln!(self.out, "\n{BOLD}The end.{BOLD:#} {why}")?;
+        self.cast(scenario)
+    }
+}

@@ -1,0 +1,32 @@
+#![doc = include_str!("../README.md")]
+
+pub use fatima_cif_ck as cif_ck;
+pub use fatima_decision_making as decision_making;
+pub use fatima_dialogue as dialogue;
+pub use fatima_emotional_appraisal as emotional_appraisal;
+pub use fatima_formats as formats;
+pub use fatima_knowledge_base as knowledge_base;
+pub use fatima_memory as memory;
+pub use fatima_rpc as rpc;
+pub use fatima_scenario as scenario;
+pub use fatima_social_importance as social_importance;
+pub use fatima_wfn as wfn;
+pub use fatima_world_model as world_model;
+
+#[doc(no_inline)]
+pub use {
+    emotional_appraisal::{AppraisalRule, EmotionType, Temperament},
+    formats::Loader,
+    knowledge_base::{Belief, Call, Conditions, MetaBelief, Semantics, Signature},
+    rpc::{
+        AttributionRule, Character, Decision, DecisionRule, Identity, Line, Rules, SocialExchange,
+    },
+    scenario::{Scenario, Story},
+    wfn::{Event, Name, Time},
+    world_model::{Effect, EffectRule, Timeout, WorldModel},
+};
+
+/// The Rust in the manual is compiled and run with the doc tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/meta-beliefs.md"))]
+struct Manual;

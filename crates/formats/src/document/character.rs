@@ -1,0 +1,136 @@
+//! How a character starts.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Text, record};
+
+record! {
+    /// One character, as it is when the story starts.
+    Character {
+        /// What it is called in events and beliefs: one symbol, such as `Ann`.
+        required name: Text,
+        /// What requests call it, if another character has the same name.
+        optional handle: Option<Text>,
+        /// The names of its rule sets. If this is left out, it uses all of them.
+        optional rules: Option<Vec<String>>,
+        /// Whether it waits outside the scene until the game lets it join.
+        optional offstage: bool,
+        /// Its mood, from -10 to 10.
+        optional mood: f64,
+        /// What it believes.
+        optional beliefs: Vec<Belief>,
+        /// What it wants.
+        optional goals: Vec<Goal>,
+        /// What it already feels.
+        optional emotions: Vec<Emotion>,
+        /// How readily it feels, and for how long.
+        optional temperament: Temperament,
+        /// The groups that it sees itself as part of, one for each category.
+        optional identities: Vec<Identity>,
+        /// The other agents that it already knows.
+        optional knows: Vec<Text>,
+        /// The tick at which its clock starts. Its mood and emotions decay from then.
+        optional tick: u64,
+        /// What it already remembers, oldest first.
+        optional memories: Vec<Memory>,
+        /// How many events it keeps. If this is left out, it keeps all of them.
+        optional memory_capacity: Option<u32>,
+        /// The game's name for its body. The engine only keeps it.
+        optional body: String,
+        /// The game's name for its voice. The engine only keeps it.
+        optional voice: String,
+    }
+
+    /// A belief with a certainty or a perspective.
+    DetailedBelief {
+        /// A composed name, such as `Age(John)`.
+        required belief: Text,
+        /// Its value.
+        required value: Text,
+        /// How sure the holder is, from 0 to 1. Default: 1.
+        optional certainty: Option<f64>,
+        /// Whose belief it is: `John` for what this character thinks John believes,
+        /// `John(Mary)` for a level deeper, or `*` for everyone. Default: its own.
+        optional perspective: Option<Text>,
+    }
+
+    /// Something to attain.
+    Goal {
+        /// Its name, such as `Survive`.
+        required name: Text,
+        /// How much it matters, from 0 to 10.
+        required significance: f64,
+        /// How likely it is at the start, from 0 to 1.
+        required likelihood: f64,
+    }
+
+    /// An emotion that a character starts with.
+    Emotion {
+        /// One of the 22 types, such as `Joy` or `Fears-Confirmed`.
+        #[serde(rename = "type")]
+        required kind: Text,
+        /// From 0 to 10.
+        required intensity: f64,
+        /// Whom it is toward or, for hope, fear and the like, the goal.
+        optional target: Text,
+        /// The event that caused it.
+        optional cause: Option<Text>,
+    }
+
+    /// The constants of a character's emotions.
+    Temperament {
+        /// What is taken off the intensity of each type of emotion; `*` is every other type.
+        /// Default: 0.
+        optional thresholds: IndexMap<String, f64>,
+        /// How many times faster than usual each type fades; `*` is every other type. Default: 1.
+        optional decay_rates: IndexMap<String, f64>,
+        /// The ticks in which an emotion falls by the decay factor. Default: 15.
+        optional emotion_half_life: Option<f64>,
+        /// The ticks in which the mood falls by the decay factor. Default: 60.
+        optional mood_half_life: Option<f64>,
+        /// What is left after one half-life. Default: 0.5.
+        optional decay_factor: Option<f64>,
+        /// The share of the mood that is added to an emotion of the same valence. Default: 0.3.
+        optional mood_on_emotion: Option<f64>,
+        /// The share of an emotion's intensity by which it moves the mood. Default: 0.3.
+        optional emotion_on_mood: Option<f64>,
+        /// A mood nearer to 0 than this is 0. Default: 0.5.
+        optional minimum_mood: Option<f64>,
+        /// An emotion that has faded to this is gone. Default: 0.1.
+        optional minimum_intensity: Option<f64>,
+    }
+
+    /// An active social identity.
+    Identity {
+        /// The group, such as `Lions`.
+        required name: Text,
+        /// The kind of group, such as `Team`.
+        required category: Text,
+        /// How strongly the character identifies with it, from 0 to 1. Default: 1.
+        optional salience: Option<f64>,
+    }
+
+    /// A remembered event.
+    Memory {
+        /// `Event(kind, subject, what, target)`
+        required event: Text,
+        /// The tick at which it happened.
+        optional tick: u64,
+        /// Its id. Default: one more than the memory before, from 1.
+        optional id: Option<u32>,
+        /// The types of the emotions that it caused.
+        optional emotions: Vec<Text>,
+    }
+}
+
+/// Something that a character believes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Belief {
+    /// A certain belief of its own, written as `Has(Key) = True`.
+    Plain(String),
+    /// A belief with a certainty or a perspective.
+    Detailed(DetailedBelief),
+}

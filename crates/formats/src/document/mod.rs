@@ -1,0 +1,135 @@
+//! A scenario as plain data, in the shape of the native file.
+//!
+//! Names and conditions are still text here, so a document can hold work that is not yet valid.
+//! The doc comments on these types are also the descriptions in the JSON Schema.
+
+mod character;
+mod compile;
+mod rules;
+mod text;
+mod world;
+
+pub use character::{
+    Belief, Character, DetailedBelief, Emotion, Goal, Identity, Memory, Temperament,
+};
+pub(crate) use compile::compile;
+pub use rules::{
+    AppraisalRule, DecisionRule, Exchange, ImportanceRule, Influence, Quantifier, RuleSet, Variable,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+pub use text::Text;
+pub use world::{Effect, Line, Timeout, WorldRule};
+
+/// The version of the native format that is written, and the newest that is read.
+pub const VERSION: u32 = 1;
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares a part of the file. A field marked `required` must be there; any other may be left
+/// out, and is left out when it has its default.
+macro_rules! record {
+    ($(
+        $(#[doc = $doc:literal])*
+        $name:ident {$(
+            $(#[doc = $field_doc:literal])*
+            $(#[serde($($serde:tt)*)])?
+            $need:ident $field:ident: $type:ty,
+        )*}
+    )*) => {$(
+        record!(@fields [$(#[doc = $doc])*] $name [] $(
+            [$need $(#[doc = $field_doc])* $(#[serde($($serde)*)])? pub $field: $type,]
+        )*);
+    )*};
+    (@fields $docs:tt $name:ident [$($done:tt)*] [required $($field:tt)*] $($rest:tt)*) => {
+        record!(@fields $docs $name [$($done)* $($field)*] $($rest)*);
+    };
+    (@fields $docs:tt $name:ident [$($done:tt)*] [optional $($field:tt)*] $($rest:tt)*) => {
+        record!(@fields $docs $name [
+            $($done)* #[serde(default, skip_serializing_if = "crate::document::is_default")] $($field)*
+        ] $($rest)*);
+    };
+    (@fields [$($docs:tt)*] $name:ident [$($done:tt)*]) => {
+        $($docs)*
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct $name { $($done)* }
+    };
+}
+use record;
+
+record! {
+    /// A fatima scenario: characters, their rules, the dialogue and the world.
+    Document {
+        /// Where editors find the JSON Schema. The engine ignores it.
+        #[serde(rename = "$schema")]
+        optional schema: String,
+        /// The version of the format: 1.
+        required fatima: u32,
+        /// The title.
+        optional name: String,
+        /// What the scenario is about. `fatima play` shows it first.
+        optional description: String,
+        /// Whether to follow the paper (the default) or the C# toolkit where they differ.
+        optional semantics: Semantics,
+        /// Whose emotions characters work out besides their own. By default, everyone's under
+        /// paper semantics and nobody's under toolkit semantics.
+        optional empathy: Option<Empathy>,
+        /// The character that a person plays, unless they pick another.
+        optional player: Option<Text>,
+        /// Patterns of the beliefs that the game supplies, such as `Weather(*)`, so that
+        /// `fatima check` does not report that nothing writes them.
+        optional supplied: Vec<Text>,
+        /// The cast, in turn order.
+        optional characters: Vec<Character>,
+        /// Named rule sets, which characters pick from.
+        optional rules: Vec<RuleSet>,
+        /// The effects of actions. After an action, only the best matching rule applies.
+        optional world: Vec<WorldRule>,
+        /// The effects of nothing happening for a while.
+        optional timeouts: Vec<Timeout>,
+        /// Every line that can be said.
+        optional dialogue: Vec<Line>,
+    }
+}
+
+/// Which account of FAtiMA to follow where the paper and the C# toolkit differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Semantics {
+    /// As the paper describes.
+    #[default]
+    Paper,
+    /// As the C# toolkit behaves, less its faults.
+    Toolkit,
+}
+
+/// Whose emotions a character works out besides its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Empathy {
+    /// Every agent that it knows, for every event.
+    Everyone,
+    /// Only the agents that an event names.
+    Concerned,
+    /// Nobody's.
+    Nobody,
+}
+
+impl Document {
+    /// An empty scenario in the current version of the format.
+    pub fn new(name: &str) -> Document {
+        Document { fatima: VERSION, name: name.to_owned(), ..Document::default() }
+    }
+
+    /// The languages into which some line is translated, in the order they first appear.
+    pub fn languages(&self) -> Vec<&str> {
+        let mut seen = std::collections::HashSet::new();
+        let all = self.dialogue.iter().flat_map(|line| line.translations.keys());
+        all.map(String::as_str).filter(|language| seen.insert(language.to_lowercase())).collect()
+    }
+}

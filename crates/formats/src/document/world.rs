@@ -1,0 +1,81 @@
+//! The dialogue and the world model.
+
+use indexmap::IndexMap;
+
+use super::{Text, record};
+
+record! {
+    /// Something that can be said in one state of a conversation, and leads to the next.
+    Line {
+        /// The state in which it can be said. Conversations usually begin in `Start`.
+        required from: Text,
+        /// The state that it leads to.
+        required to: Text,
+        /// What it does, such as `Apology`, for rules to match.
+        optional meaning: Text,
+        /// How it is said, such as `Rude`, for rules to match.
+        optional style: Text,
+        /// The words. `[[Belief(x)]]` is replaced by the speaker's value for that belief.
+        required text: String,
+        /// What names its audio file, and stays the same when the words are corrected. If this is
+        /// left out, it is derived from the words.
+        optional id: String,
+        /// The file name that an older toolkit kept beside the id. The engine only keeps it.
+        optional file: String,
+        /// The words in other languages, by language, such as `pt` or `pt-BR`.
+        optional translations: IndexMap<String, String>,
+    }
+
+    /// After an action like this, these things change.
+    WorldRule {
+        /// A pattern, such as `Event(Action-End, [s], Open, [door])`.
+        required event: Text,
+        /// Of the rules that match, the highest applies; of equals, the one with most constants.
+        /// Default: 1.
+        optional priority: Option<i32>,
+        /// The changes, in order.
+        optional effects: Vec<Effect>,
+    }
+
+    /// A belief takes a new value.
+    Effect {
+        /// The belief that changes, such as `Has(Floor)`.
+        required belief: Text,
+        /// Its new value. A composed value is evaluated in each observer's beliefs; `-` deletes.
+        required value: Text,
+        /// Who perceives the change. Default: everyone.
+        optional observer: Option<Text>,
+        /// How many ticks later it happens. Default: at once.
+        optional after: f64,
+    }
+
+    /// When a belief has kept its value for a while, these things change.
+    Timeout {
+        /// The belief to watch, such as `Has(Floor)`. Its value is the variable `[holder]`.
+        required belief: Text,
+        /// How many ticks to wait.
+        required after: f64,
+        /// The events that start the wait again, such as
+        /// `Event(Action-End, [holder], Speak(*, *, *, *), *)`.
+        optional unless: Option<Text>,
+        /// The changes, in order. `[other]` is a random character other than the holder.
+        optional effects: Vec<Effect>,
+    }
+}
+
+impl Line {
+    /// Its id: the one it was given, or else the one that its words give.
+    pub fn effective_id(&self) -> String {
+        if self.id.is_empty() { fatima_dialogue::utterance_id(&self.text) } else { self.id.clone() }
+    }
+
+    /// Its words in a language; failing that in the language without its region; else the original.
+    pub fn text_in(&self, language: &str) -> &str {
+        let translated = |wanted: &str| {
+            let mut all = self.translations.iter();
+            all.find(|(language, text)| language.eq_ignore_ascii_case(wanted) && !text.is_empty())
+        };
+        let general = language.split(['-', '_']).next().unwrap_or(language);
+        translated(language).or_else(|| translated(general)).map_or(&self.text, |found| found.1)
+    }
+}

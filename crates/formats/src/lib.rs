@@ -1,0 +1,14 @@
+#![doc = include_str!("../README.md")]
+
+pub mod document;
+mod files;
+mod json;
+mod loader;
+mod native;
+mod problems;
+mod toolkit;
+
+pub use document::Document;
+pub use files::{MAX_FILE_BYTES, decode, read_bytes, write_atomically};
+pub use loader::{Loaded, Loader};
+pub use problems::{Location, Problem, Problems};

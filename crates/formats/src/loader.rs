@@ -1,0 +1,251 @@
+//! From files to a playable scenario, whatever their format.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use fatima_knowledge_base::{Diagnostic, Place, Registry, Semantics};
+use fatima_rpc::Rules;
+use fatima_scenario::Scenario;
+use fatima_wfn::excerpt;
+
+use crate::document::{self, Document};
+use crate::files::{self, MAX_FILE_BYTES};
+use crate::json::{self, Node};
+use crate::problems::{Findings, Source, Sources, Span};
+use crate::toolkit::{self, Folder};
+use crate::{Problems, native};
+
+/// How to open a scenario.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Loader {
+    semantics: Option<Semantics>,
+    seed: u64,
+    language: Option<String>,
+    registry: Registry,
+}
+
+/// A scenario that opened.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// Ready to play.
+    pub scenario: Scenario,
+    /// What the files said, in the native format's shape.
+    pub document: Document,
+    /// What was doubtful in them, or had to be left out.
+    pub warnings: Problems,
+    sources: Sources,
+}
+
+impl Loaded {
+    /// Finds where in the files some diagnostics about the scenario belong.
+    pub fn locate(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Problems {
+        let spanned = diagnostics.into_iter().map(|found| {
+            let span = self.sources.span_of(&found.place);
+            (found, span)
+        });
+        self.sources.problems(spanned.collect())
+    }
+}
+
+impl Default for Loader {
+    fn default() -> Loader {
+        Loader { semantics: None, seed: 0, language: None, registry: Rules::standard_registry() }
+    }
+}
+
+impl Loader {
+    /// The file's own semantics and language, seed 0, and the standard meta-beliefs.
+    pub fn new() -> Loader {
+        Loader::default()
+    }
+
+    /// Overrides the file's semantics.
+    pub fn semantics(self, semantics: Semantics) -> Loader {
+        Loader { semantics: Some(semantics), ..self }
+    }
+
+    /// Seeds every random choice.
+    pub fn seed(self, seed: u64) -> Loader {
+        Loader { seed, ..self }
+    }
+
+    /// Uses the lines' translations into a language, and the original where there is none.
+    pub fn language(self, language: &str) -> Loader {
+        Loader { language: Some(language.to_owned()), ..self }
+    }
+
+    /// Lets rules use meta-beliefs of your own. Start from [`Rules::standard_registry`].
+    pub fn registry(self, registry: Registry) -> Loader {
+        Loader { registry, ..self }
+    }
+
+    /// Opens a native file; or the toolkit's scenario and storage files, in either order; or a
+    /// split scenario's `.iat`. On failure, gives every error and warning.
+    pub fn open(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Loaded, Problems> {
+        let mut findings = Findings::default();
+        let files = paths.into_iter().map(|path| {
+            let path = path.as_ref();
+            findings.add_file(&path.display().to_string(), files::read_bytes(path).as_deref(), None)
+        });
+        let files: Vec<Option<usize>> = files.collect();
+        self.load(&files, &Folder::Disk, findings)
+    }
+
+    /// As [`open`](Self::open), for files in memory, each with its name. If one is a split
+    /// scenario's `.iat`, the files that it names are looked for among the others.
+    pub fn read(
+        &self,
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+    ) -> Result<Loaded, Problems> {
+        let owned: Vec<_> = files.into_iter().collect();
+        let all: Vec<(&str, &[u8])> =
+            owned.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())).collect();
+        let is_main = |name: &str| name.to_lowercase().ends_with(".iat");
+        let is_split = all.iter().any(|(name, _)| is_main(name));
+        let mut findings = Findings::default();
+        let given = all.iter().filter(|(name, _)| !is_split || is_main(name));
+        let given: Vec<_> =
+            given.map(|&(name, bytes)| findings.add_file(name, Ok(bytes), None)).collect();
+        self.load(&given, &Folder::Memory(&all), findings)
+    }
+
+    /// Builds a document that did not come from a file, or was changed since.
+    pub fn build(&self, document: Document) -> Result<Loaded, Problems> {
+        self.finish(Some(document), Findings::default())
+    }
+
+    fn load(
+        &self,
+        files: &[Option<usize>],
+        folder: &Folder,
+        mut findings: Findings,
+    ) -> Result<Loaded, Problems> {
+        let texts: Vec<(usize, Arc<str>)> = files
+            .iter()
+            .flatten()
+            .map(|&file| (file, findings.sources.files[file].text.clone()))
+            .collect();
+        let values: Vec<_> = texts
+            .iter()
+            .filter_map(|(file, text)| Some((*file, json::parse(text, *file, &mut findings)?)))
+            .collect();
+        let roots: Vec<Node> =
+            values.iter().map(|(file, value)| Node { value, file: *file }).collect();
+        let document = if roots.len() == files.len() {
+            read_document(&roots, folder, &mut findings)
+        } else {
+            None
+        };
+        self.finish(document, findings)
+    }
+
+    fn finish(
+        &self,
+        document: Option<Document>,
+        mut findings: Findings,
+    ) -> Result<Loaded, Problems> {
+        let Some(mut document) = document else { return Err(findings.finish().0) };
+        match self.semantics {
+            Some(Semantics::Paper) => document.semantics = document::Semantics::Paper,
+            Some(Semantics::Toolkit) => document.semantics = document::Semantics::Toolkit,
+            None => {}
+        }
+        let (definition, errors) =
+            document::compile(&document, &self.registry, self.language.as_deref());
+        findings.extend(errors);
+        if findings.has_errors() {
+            return Err(findings.finish().0);
+        }
+        findings.extend(definition.lint(&self.registry));
+        if let Some(warning) = self.untranslated(&document) {
+            findings.report(warning, None);
+        }
+        let built = definition.build_with(&self.registry).map_err(|errors| findings.extend(errors));
+        let (warnings, sources) = findings.finish();
+        let Ok(mut scenario) = built else { return Err(warnings) };
+        scenario.set_seed(self.seed);
+        Ok(Loaded { scenario, document, warnings, sources })
+    }
+
+    fn untranslated(&self, document: &Document) -> Option<Diagnostic> {
+        let language = self.language.as_deref()?;
+        if document
+            .dialogue
+            .iter()
+            .any(|line| !std::ptr::eq(line.text_in(language), line.text.as_str()))
+        {
+            return None;
+        }
+        let hint = match document.languages().join(", ") {
+            known if known.is_empty() => "the dialogue has no translations".to_owned(),
+            known => format!("there are translations into {known}"),
+        };
+        let message =
+            format!("no line is translated into `{}`, so the original is used", excerpt(language));
+        Some(
+            Diagnostic::warning("unknown-language", Place::new("dialogue"), message)
+                .with_hint(hint),
+        )
+    }
+}
+
+fn read_document(roots: &[Node<'_>], folder: &Folder, findings: &mut Findings) -> Option<Document> {
+    let is_native = |root: &Node| root.is_object() && root.get("root").is_none();
+    match roots {
+        [root] if is_native(root) => native::read(*root, findings),
+        [_, ..] if !roots.iter().any(is_native) => toolkit::read(roots, folder, findings),
+        _ => {
+            let error = Diagnostic::error(
+                "wrong-files",
+                Place::default(),
+                "these files do not make one scenario",
+            );
+            findings.report(
+                error.with_hint(toolkit::WHICH_FILES),
+                roots.last().map(|root| root.span()),
+            );
+            None
+        }
+    }
+}
+
+impl Findings {
+    /// Decodes a file and gives its number. `named_at` is where another file refers to it.
+    pub(crate) fn add_file(
+        &mut self,
+        name: &str,
+        bytes: Result<&[u8], &io::Error>,
+        named_at: Option<Span>,
+    ) -> Option<usize> {
+        let too_large = files::too_large();
+        let bytes =
+            bytes.and_then(
+                |bytes| if bytes.len() > MAX_FILE_BYTES { Err(&too_large) } else { Ok(bytes) },
+            );
+        let bytes = bytes.map_err(|error| {
+            let hint = match error.kind() {
+                io::ErrorKind::FileTooLarge => "no scenario needs this much; is it the right file?",
+                _ => "check the path, and that it is a file you may read",
+            };
+            let message = format!("cannot read {name}: {error}");
+            self.report(
+                Diagnostic::error("unreadable", Place::default(), message).with_hint(hint),
+                named_at,
+            );
+        });
+        let ((text, doubt), file) = (files::decode(bytes.ok()?), self.sources.files.len());
+        if let Some(doubt) = doubt {
+            let start = text.find(|c: char| !c.is_ascii()).unwrap_or(0);
+            let hint = "if the letters look right, all is well; saving the file as UTF-8 ends this warning";
+            self.warn("encoding", Span { file, start, end: start + 1 }, doubt.to_owned(), hint);
+        }
+        self.sources.files.push(Source { name: name.to_owned(), text: text.into() });
+        Some(file)
+    }
+}

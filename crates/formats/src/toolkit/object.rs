@@ -1,0 +1,249 @@
+//! Reading one of the toolkit's objects, and accounting for every key in it.
+
+use fatima_knowledge_base::{Condition, Place, nearest};
+use fatima_wfn::{Name, excerpt};
+
+use crate::document::{Quantifier, Text};
+use crate::json::{Member, Node};
+use crate::problems::Findings;
+
+/// An object being read into the part of the document at `place`. When it is dropped, each key
+/// that nobody asked for gets a warning, so that nothing is left out in silence.
+pub(super) struct Object<'j, 'f> {
+    pub(super) node: Node<'j>,
+    pub(super) place: Place,
+    pub(super) findings: &'f mut Findings,
+    unread: Vec<Member<'j>>,
+    asked: Vec<&'static str>,
+}
+
+impl<'j, 'f> Object<'j, 'f> {
+    pub(super) fn new(node: Node<'j>, place: Place, findings: &'f mut Findings) -> Option<Self> {
+        if !node.is_object() {
+            node.expected("an object", findings);
+            return None;
+        }
+        findings.mark(&place, node.span());
+        let unread = node.distinct_members(findings);
+        Some(Object { node, place, findings, unread, asked: Vec::new() })
+    }
+
+    /// The value under a key, unless it is missing or `null`.
+    pub(super) fn take(&mut self, key: &'static str) -> Option<Node<'j>> {
+        self.asked.push(key);
+        let member = self.unread.remove(self.unread.iter().position(|member| member.is(key))?);
+        Some(member.node).filter(|node| !node.is_null())
+    }
+
+    /// Passes over keys that say nothing that the rest does not.
+    pub(super) fn ignore(&mut self, keys: &[&str]) {
+        self.unread.retain(|member| !keys.iter().any(|key| member.is(key)));
+    }
+
+    pub(super) fn require(&mut self, key: &'static str) -> Option<Node<'j>> {
+        self.take(key).or_else(|| {
+            let slip = nearest(key, self.unread.iter().map(|member| member.key));
+            match self
+                .unread
+                .iter()
+                .position(|member| Some(member.key) == slip)
+                .map(|at| self.unread.remove(at))
+            {
+                Some(slip) => {
+                    let message = format!("unknown key `{}`", excerpt(slip.key));
+                    self.findings.error(
+                        "unknown-key",
+                        slip.key_span,
+                        message,
+                        &format!("did you mean `{key}`?"),
+                    );
+                }
+                None => self.findings.error(
+                    "missing-key",
+                    self.node.span(),
+                    format!("`{key}` is missing here"),
+                    "add it",
+                ),
+            }
+            None
+        })
+    }
+
+    /// An object inside this one that belongs to the same part of the document.
+    pub(super) fn inner(&mut self, key: &'static str) -> Option<Object<'j, '_>> {
+        let (node, whole) =
+            (self.take(key)?, self.findings.sources.spans.get(&self.place).copied());
+        let inner = Object::new(node, self.place.clone(), self.findings)?;
+        inner.findings.mark(&inner.place, whole.unwrap_or(node.span()));
+        Some(inner)
+    }
+
+    pub(super) fn plain(&mut self, node: Node<'j>) -> Option<&'j str> {
+        node.text().or_else(|| {
+            node.expected("text", self.findings);
+            None
+        })
+    }
+
+    pub(super) fn string(&mut self, key: &'static str) -> String {
+        self.take(key).and_then(|node| self.plain(node)).unwrap_or_default().to_owned()
+    }
+
+    /// The name under `key`, which becomes the document's `field`.
+    pub(super) fn name(&mut self, key: &'static str, field: &str) -> Option<Text> {
+        let node = self.take(key)?;
+        self.name_in(node, field)
+    }
+
+    pub(super) fn required_name(&mut self, key: &'static str, field: &str) -> Option<Text> {
+        let node = self.require(key)?;
+        self.name_in(node, field)
+    }
+
+    pub(super) fn name_in(&mut self, node: Node<'j>, field: &str) -> Option<Text> {
+        self.findings.mark(&self.place.at(field), node.span());
+        let text = self.plain(node)?;
+        Some(self.unspaced::<Name>(text, node).as_str().into())
+    }
+
+    /// The toolkit takes all white space out of a name before reading it.
+    pub(super) fn unspaced<T: std::str::FromStr>(&mut self, text: &str, node: Node<'_>) -> String {
+        let text = text.trim();
+        if text.contains(char::is_whitespace) && text.parse::<T>().is_err() {
+            let joined: String = text.split_whitespace().collect();
+            if joined.parse::<T>().is_ok() {
+                let message = format!("`{}` has white space inside a name", excerpt(text));
+                self.findings.warn(
+                    "space-in-name",
+                    node.span(),
+                    message,
+                    "it is read without the spaces, as in the C# toolkit",
+                );
+                return joined;
+            }
+        }
+        text.to_owned()
+    }
+
+    pub(super) fn number(&mut self, key: &'static str, field: &str) -> Option<f64> {
+        let node = self.take(key)?;
+        self.findings.mark(&self.place.at(field), node.span());
+        node.number().or_else(|| {
+            node.expected("a number", self.findings);
+            None
+        })
+    }
+
+    pub(super) fn integer<T: TryFrom<i128>>(&mut self, key: &'static str) -> Option<T> {
+        let node = self.take(key)?;
+        node.integer().and_then(|number| T::try_from(number).ok()).or_else(|| {
+            node.expected("a whole number in range", self.findings);
+            None
+        })
+    }
+
+    pub(super) fn items(&mut self, key: &'static str) -> Vec<Node<'j>> {
+        let Some(node) = self.take(key) else { return Vec::new() };
+        if !node.is_array() {
+            node.expected("a list", self.findings);
+        }
+        node.items().collect()
+    }
+
+    /// The entries of a .NET dictionary, each an object with a `key` and a `value`.
+    pub(super) fn entries(&mut self, key: &'static str) -> Vec<Node<'j>> {
+        self.inner(key).map(|mut inner| inner.items("dictionary")).unwrap_or_default()
+    }
+
+    /// Reads objects onto the end of the document's list `field`.
+    pub(super) fn read_into<T>(
+        &mut self,
+        nodes: Vec<Node<'j>>,
+        field: &str,
+        list: &mut Vec<T>,
+        mut read: impl FnMut(&mut Object<'j, '_>) -> Option<T>,
+    ) {
+        let place = self.place.at(field);
+        for node in nodes {
+            list.extend(
+                Object::new(node, place.at(list.len()), self.findings)
+                    .and_then(|mut item| read(&mut item)),
+            );
+        }
+    }
+
+    /// Reads the list of objects under `key` as the document's list `field`.
+    pub(super) fn list<T>(
+        &mut self,
+        key: &'static str,
+        field: &str,
+        read: impl FnMut(&mut Object<'j, '_>) -> Option<T>,
+    ) -> Vec<T> {
+        let (nodes, mut list) = (self.items(key), Vec::new());
+        self.read_into(nodes, field, &mut list, read);
+        list
+    }
+
+    /// `{"Set": [...], "Quantifier": ...}`
+    pub(super) fn conditions(&mut self, key: &'static str) -> (Vec<String>, Quantifier) {
+        let Some(mut set) = self.inner(key) else { return Default::default() };
+        let quantifier =
+            match set.take("Quantifier").map(|node| (node, node.text().unwrap_or_default().trim()))
+            {
+                Some((_, word)) if word.eq_ignore_ascii_case("Universal") => Quantifier::Universal,
+                Some((node, word)) if !word.eq_ignore_ascii_case("Existential") => {
+                    let message = format!("`{}` is not a quantifier", excerpt(word));
+                    set.findings.error(
+                        "bad-value",
+                        node.span(),
+                        message,
+                        "use Existential or Universal",
+                    );
+                    Quantifier::Existential
+                }
+                _ => Quantifier::Existential,
+            };
+        let nodes = set.items("Set");
+        (set.condition_texts(nodes), quantifier)
+    }
+
+    pub(super) fn condition_texts(&mut self, nodes: Vec<Node<'j>>) -> Vec<String> {
+        let mut texts = Vec::new();
+        for node in nodes {
+            self.findings.mark(&self.place.at("conditions").at(texts.len()), node.span());
+            texts.extend(self.plain(node).map(|text| self.unspaced::<Condition>(text, node)));
+        }
+        texts
+    }
+
+    /// Warns that something is left out.
+    pub(super) fn drop_because(&mut self, node: Node<'_>, what: String, why: &str) {
+        self.findings.warn("dropped", node.span(), format!("{what} is left out"), why);
+    }
+}
+
+/// Whether leaving the value out loses nothing.
+pub(super) fn is_empty(node: Node<'_>) -> bool {
+    node.text().is_none_or(str::is_empty)
+        && node.items().next().is_none()
+        && node.members().all(|member| is_empty(member.node))
+}
+
+impl Drop for Object<'_, '_> {
+    fn drop(&mut self) {
+        for member in
+            self.unread.iter().filter(|member| !member.is("classId") && !is_empty(member.node))
+        {
+            let hint = match nearest(member.key, &self.asked) {
+                Some(close) => format!("did you mean `{close}`?"),
+                None => "it has no meaning in this engine".to_owned(),
+            };
+            self.findings.warn(
+                "dropped",
+                member.key_span,
+                format!("`{}` is left out", excerpt(member.key)),
+                &hint,
+            );
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! The toolkit's four assets, in every shape that they have had.
+
+use fatima_wfn::excerpt;
+use indexmap::IndexMap;
+
+use super::character;
+use super::object::Object;
+use crate::document::{
+    AppraisalRule, Character, DecisionRule, Exchange, Goal, ImportanceRule, Influence, RuleSet,
+    Text, Variable,
+};
+use crate::json::{Node, suggest};
+
+/// The toolkit's spellings, in the order of [`Variable::values`].
+pub(super) const VARIABLES: [&str; 5] = [
+    "Desirability",
+    "Desirability for others",
+    "Praiseworthiness",
+    "Like",
+    "Goal Success Probablity",
+];
+
+/// What an older appraisal asset says about the characters that use it.
+#[derive(Clone, Default)]
+pub(super) struct Traits {
+    thresholds: IndexMap<String, f64>,
+    decay_rates: IndexMap<String, f64>,
+    goals: Vec<Goal>,
+}
+
+impl Traits {
+    pub(super) fn give_to(&self, character: &mut Character) {
+        character.temperament.thresholds.extend(self.thresholds.clone());
+        character.temperament.decay_rates.extend(self.decay_rates.clone());
+        // The character's own goals come last, and so stand.
+        character.goals.splice(..0, self.goals.iter().cloned());
+    }
+}
+
+/// Adds the rules of an asset, given by its position in [`ASSETS`](super::ASSETS), to a set.
+pub(super) fn read(kind: usize, asset: &mut Object<'_, '_>, set: &mut RuleSet) -> Traits {
+    match kind {
+        0 => return appraisal(asset, set),
+        1 => {
+            let default = asset.name("DefaultActionPriority", "priority");
+            let rules = asset.items("ActionTendencies");
+            asset
+                .read_into(rules, "decisions", &mut set.decisions, |rule| decision(rule, &default));
+        }
+        2 => {
+            let rules = asset.items("AttributionRules");
+            asset.read_into(rules, "importance", &mut set.importance, importance);
+        }
+        _ => {
+            let (named, exchanges) = (asset.entries("RuleList"), asset.items("SocialExchanges"));
+            asset.read_into(exchanges, "exchanges", &mut set.exchanges, |object| {
+                exchange(object, &named)
+            });
+        }
+    }
+    Traits::default()
+}
+
+fn appraisal(asset: &mut Object<'_, '_>, set: &mut RuleSet) -> Traits {
+    if let Some(mut rules) = asset.inner("AppraisalRules") {
+        if let Some(weight) =
+            rules.take("AppraisalWeight").filter(|weight| weight.number() != Some(1.0))
+        {
+            rules.drop_because(
+                weight,
+                "`AppraisalWeight`".to_owned(),
+                "there is only one source of appraisals to weigh",
+            );
+        }
+        let nodes = rules.items("Rules");
+        rules.read_into(nodes, "appraisal", &mut set.appraisal, appraisal_rule);
+    }
+    let mut traits =
+        Traits { goals: asset.list("Goals", "goals", character::goal), ..Traits::default() };
+    asset.list("EmotionDispositions", "dispositions", |disposition| {
+        let (threshold, decay) =
+            (disposition.number("Threshold", "threshold"), disposition.number("Decay", "decay"));
+        let kind = disposition.required_name("Emotion", "type")?.to_string();
+        // A default is worth keeping only where it overrides `*`.
+        traits.thresholds.extend(
+            threshold
+                .filter(|&value| value != 0.0 || kind != "*")
+                .map(|value| (kind.clone(), value)),
+        );
+        traits
+            .decay_rates
+            .extend(decay.filter(|&value| value != 1.0 || kind != "*").map(|value| (kind, value)));
+        Some(())
+    });
+    traits
+}
+
+fn appraisal_rule(rule: &mut Object<'_, '_>) -> Option<AppraisalRule> {
+    let (conditions, quantifier) = rule.conditions("Conditions");
+    let mut variables = rule
+        .inner("AppraisalVariables")
+        .map_or_else(Vec::new, |mut all| all.list("AppraisalVariables", "variables", variable));
+    // Before 2018 a rule had just these two, and 0 meant "not set".
+    for at in [0, 2] {
+        let value =
+            rule.name(VARIABLES[at], "variables").filter(|value| value.as_str().parse() != Ok(0.0));
+        variables.extend(value.map(|value| Variable::new(at, value, Text::default())));
+    }
+    let event = rule.required_name("EventName", "event")?;
+    Some(AppraisalRule { name: String::new(), event, conditions, quantifier, variables })
+}
+
+fn variable(variable: &mut Object<'_, '_>) -> Option<Variable> {
+    let (target, value) = (
+        variable.name("Target", "target").unwrap_or_default(),
+        variable.required_name("Value", "value"),
+    );
+    let node = variable.require("Name")?;
+    let written = variable.plain(node)?;
+    let spelled = written.trim().to_lowercase().replace("probability", "probablity");
+    let Some(at) = VARIABLES.iter().position(|known| known.eq_ignore_ascii_case(&spelled)) else {
+        let what = format!("the unknown appraisal variable `{}`", excerpt(written));
+        variable.drop_because(node, what, &suggest(written, VARIABLES.into_iter()));
+        return None;
+    };
+    Some(Variable::new(at, value?, target))
+}
+
+fn decision(rule: &mut Object<'_, '_>, default_priority: &Option<Text>) -> Option<DecisionRule> {
+    let (conditions, quantifier) = rule.conditions("Conditions");
+    let (layer, old_layer) = (rule.name("Layer", "layer"), rule.name("Type", "layer"));
+    let priority = rule.name("Priority", "priority").or_else(|| default_priority.clone());
+    Some(DecisionRule {
+        name: String::new(),
+        target: rule.name("Target", "target").unwrap_or_default(),
+        priority: priority.filter(|priority| priority.as_str() != "1"),
+        layer: layer.or(old_layer).unwrap_or_default(),
+        action: rule.required_name("Action", "action")?,
+        conditions,
+        quantifier,
+    })
+}
+
+fn importance(rule: &mut Object<'_, '_>) -> Option<ImportanceRule> {
+    let ((conditions, quantifier), name) = (rule.conditions("Conditions"), rule.string("RuleName"));
+    let (target, value) =
+        (rule.required_name("Target", "target"), rule.required_name("Value", "value"));
+    Some(ImportanceRule { name, target: target?, value: value?, conditions, quantifier })
+}
+
+/// `named` is the 2017 list of conditions, to which influence rules refer by name.
+fn exchange<'j>(object: &mut Object<'j, '_>, named: &[Node<'j>]) -> Option<Exchange> {
+    let is_current = object.node.get("StartingConditions").is_some();
+    let (conditions, quantifier) =
+        object.conditions(if is_current { "StartingConditions" } else { "Conditions" });
+    let mut target = object.name("Target", "target");
+    let influences =
+        object.list("InfluenceRules", "influences", |rule| influence(rule, named, &mut target));
+    let description = Some(object.string("Description"))
+        .filter(|text| !text.is_empty())
+        .unwrap_or_else(|| object.string("Intent"));
+    let (steps, initiator) = (steps(object), object.name("Initiator", "initiator"));
+    let name = object.name("Action", "name").or_else(|| object.required_name("Name", "name"))?;
+    let target = target.unwrap_or_else(|| "[t]".into());
+    let mut exchange =
+        Exchange { name, description, target, steps, conditions, quantifier, influences };
+    if let Some(initiator) = initiator.filter(|initiator| initiator.as_str().starts_with('[')) {
+        let influences = exchange.influences.iter_mut().flat_map(|rule| &mut rule.conditions);
+        for condition in exchange.conditions.iter_mut().chain(influences) {
+            *condition = condition.replace(initiator.as_str(), "SELF");
+        }
+    }
+    Some(exchange)
+}
+
+fn steps(exchange: &mut Object<'_, '_>) -> Vec<Text> {
+    let written = exchange.take("Steps");
+    let steps: Vec<Text> = match written.and_then(Node::text) {
+        Some(joined) => {
+            joined.split(',').filter(|step| !step.trim().is_empty()).map(Text::from).collect()
+        }
+        None => written
+            .iter()
+            .flat_map(|list| list.items())
+            .filter_map(|step| exchange.name_in(step, "steps"))
+            .collect(),
+    };
+    if !steps.is_empty() {
+        return steps;
+    }
+    let (message, hint) = (
+        "this exchange lists no steps".to_owned(),
+        "it gets Initiate, Answer and Finalize, as in the toolkit of its time",
+    );
+    exchange.findings.warn("old-exchange", exchange.node.span(), message, hint);
+    ["Initiate", "Answer", "Finalize"].map(Text::from).into()
+}
+
+fn influence<'j>(
+    rule: &mut Object<'j, '_>,
+    named: &[Node<'j>],
+    target: &mut Option<Text>,
+) -> Option<Influence> {
+    rule.ignore(&["Id"]);
+    let key = ["Rules", "RuleConditions", "Conditions"]
+        .into_iter()
+        .find(|key| rule.node.get(key).is_some());
+    let (mut conditions, quantifier) = rule.conditions(key.unwrap_or("Rules"));
+    let name = rule.string("RuleName");
+    if let Some(entry) =
+        named.iter().find(|entry| entry.get("key").and_then(Node::text) == Some(&name))
+    {
+        conditions.extend(
+            rule.condition_texts(entry.get("value").into_iter().flat_map(Node::items).collect()),
+        );
+    }
+    // In 2017 each rule had its own variable for the partner.
+    if let Some(own) = rule.name("Target", "target").filter(|own| own.as_str().starts_with('[')) {
+        let shared = target.get_or_insert_with(|| own.clone());
+        conditions
+            .iter_mut()
+            .for_each(|condition| *condition = condition.replace(own.as_str(), shared.as_str()));
+    }
+    let mode = rule.name("Mode", "mode").unwrap_or_else(|| "*".into());
+    Some(Influence { mode, value: rule.required_name("Value", "value")?, conditions, quantifier })
+}

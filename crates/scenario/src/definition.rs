@@ -1,0 +1,177 @@
+//! A scenario as its author wrote it, before anything has happened.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use fatima_dialogue::{Dialogue, Line};
+use fatima_emotional_appraisal::{EmotionSet, EmotionalState};
+use fatima_knowledge_base::{Belief, Diagnostic, Limits, Place, Registry, Semantics};
+use fatima_rpc::{Character, Empathy, Identity, RuleSet, Rules};
+use fatima_wfn::{Event, Name, Time};
+use fatima_world_model::{EffectRule, Timeout, WorldModel};
+
+use crate::Scenario;
+use crate::cast::{Cast, Member};
+use crate::scenario::Fixed;
+
+/// Everything in a scenario file. [`Definition::build`] makes a playable [`Scenario`] of it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Definition {
+    /// Its title.
+    pub name: String,
+    /// What it is about.
+    pub description: String,
+    /// Whether it follows the paper or the C# toolkit.
+    pub semantics: Semantics,
+    /// Whose emotions characters model, if not as the semantics says.
+    pub empathy: Option<Empathy>,
+    /// The limits on one call's work.
+    pub limits: Limits,
+    /// The character that a person plays, unless they pick another.
+    pub player: Option<Name>,
+    /// Patterns of the beliefs that the game supplies, which nothing here writes.
+    pub supplied: Vec<Name>,
+    /// The cast.
+    pub roles: Vec<Role>,
+    /// The rule sets that roles pick from.
+    pub rule_sets: Vec<NamedRules>,
+    /// The dialogue.
+    pub lines: Vec<Line>,
+    /// The effects of actions.
+    pub world: Vec<EffectRule>,
+    /// The effects of nothing happening.
+    pub timeouts: Vec<Timeout>,
+}
+
+/// A rule set that roles pick by name.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct NamedRules {
+    /// Its name.
+    pub name: String,
+    /// Its rules.
+    pub rules: RuleSet,
+}
+
+/// How one character starts.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Role {
+    /// What it is called in events and beliefs.
+    pub name: Name,
+    /// What requests call it, if another role has the same name.
+    pub handle: Option<Name>,
+    /// Whether it waits outside the scene until it is told to enter.
+    pub offstage: bool,
+    /// The positions of its rule sets.
+    pub rule_sets: Vec<usize>,
+    /// Its clock.
+    pub now: Time,
+    /// Its beliefs.
+    pub beliefs: Vec<Belief>,
+    /// Its temperament, mood, emotions and goals.
+    pub emotions: EmotionalState,
+    /// Its active identities.
+    pub identities: Vec<Identity>,
+    /// The other agents that it already knows.
+    pub agents: Vec<Name>,
+    /// What it already remembers: an id, the event, its time, and the emotions that it caused.
+    pub memories: Vec<(u64, Event, Time, EmotionSet)>,
+    /// How many events it keeps, if there is a limit.
+    pub memory_capacity: Option<NonZeroUsize>,
+}
+
+impl Role {
+    /// What requests call it.
+    pub fn handle(&self) -> &Name {
+        self.handle.as_ref().unwrap_or(&self.name)
+    }
+
+    /// The character that plays it under `name`. Faults are placed within the role.
+    pub(crate) fn cast_as(&self, name: &Name, rules: &Rules) -> Result<Character, Vec<Diagnostic>> {
+        let refused = |code, place, error| match error {
+            fatima_rpc::Error::Name(error) => Diagnostic::refused(code, place, &error),
+            other => Diagnostic::error(code, place, other.to_string()),
+        };
+        let mut character = Character::new(name, rules)
+            .map_err(|error| vec![refused("bad-name", Place::new("name"), error)])?;
+        let faults = self.beliefs.iter().enumerate().filter_map(|(at, belief)| {
+            let error = character.believe(belief.clone()).err()?;
+            Some(refused("bad-belief", Place::new("beliefs").at(at), error))
+        });
+        let faults: Vec<Diagnostic> = faults.collect();
+        self.identities.iter().for_each(|identity| character.activate(identity.clone()));
+        let state = character.state_mut();
+        (state.now, state.emotions) = (self.now, self.emotions.clone());
+        for agent in self.agents.iter().filter(|&agent| agent != name) {
+            state.agents.insert(agent);
+        }
+        state.record.set_capacity(self.memory_capacity);
+        for (id, event, time, emotions) in &self.memories {
+            state.record.remember_as(*id, event.clone(), *time);
+            state.record.note_emotions(*emotions);
+        }
+        if faults.is_empty() { Ok(character) } else { Err(faults) }
+    }
+}
+
+impl Definition {
+    /// A warning for each doubtful rule or effect. It yields nothing, and the rest still runs.
+    pub fn lint(&self, registry: &Registry) -> Vec<Diagnostic> {
+        let sets = self.rule_sets.iter().map(|set| set.rules.lint(registry));
+        let world = self.world.iter().map(|rule| rule.lint(registry));
+        let timeouts = self.timeouts.iter().map(|timeout| timeout.lint(registry));
+        let (sets, world) =
+            (Diagnostic::for_each("rules", sets), Diagnostic::for_each("world", world));
+        [sets, world, Diagnostic::for_each("timeouts", timeouts)].concat()
+    }
+
+    /// Compiles it with the standard meta-beliefs, or gives every error.
+    pub fn build(self) -> Result<Scenario, Vec<Diagnostic>> {
+        self.build_with(&Rules::standard_registry())
+    }
+
+    /// Compiles it with your own meta-beliefs too. Roles with the same rule sets share them.
+    pub fn build_with(self, registry: &Registry) -> Result<Scenario, Vec<Diagnostic>> {
+        let dialogue = Arc::new(Dialogue::new(self.lines.iter().cloned()));
+        let mut compiled: BTreeMap<&[usize], Rules> = BTreeMap::new();
+        let (mut cast, mut rules, mut faults) = (Cast::default(), Vec::new(), Vec::new());
+        for (at, role) in self.roles.iter().enumerate() {
+            let shared = compiled
+                .entry(&role.rule_sets)
+                .or_insert_with(|| self.compile(&role.rule_sets, registry, &dialogue));
+            rules.push(shared.clone());
+            let member = Member { present: !role.offstage, role: Some(at), guest: false };
+            let added = role.cast_as(&role.name, shared).and_then(|character| {
+                cast.add(role.handle().clone(), member, character).map_err(|error| {
+                    vec![Diagnostic::refused("duplicate-character", Place::new("name"), &error)]
+                })
+            });
+            faults.push(added.err().unwrap_or_default());
+        }
+        let mut faults = Diagnostic::for_each("characters", faults);
+        if let Some(Err(error)) = self.player.as_ref().map(|player| cast.position(player))
+            && faults.is_empty()
+        {
+            faults.push(Diagnostic::refused("unknown-character", Place::new("player"), &error));
+        }
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let world = WorldModel::new(self.world.iter().cloned(), self.timeouts.iter().cloned());
+        let registry = registry.clone();
+        Ok(Scenario::assemble(Fixed { definition: self, registry, world, dialogue, rules }, cast))
+    }
+
+    fn compile(&self, sets: &[usize], registry: &Registry, dialogue: &Arc<Dialogue>) -> Rules {
+        let mut builder = Rules::builder().registry(registry.clone()).dialogue(dialogue.clone());
+        builder = builder.semantics(self.semantics).limits(self.limits);
+        if let Some(empathy) = self.empathy {
+            builder = builder.empathy(empathy);
+        }
+        let sets = sets.iter().filter_map(|&at| self.rule_sets.get(at));
+        sets.fold(builder, |builder, set| builder.rule_set(&set.rules)).build()
+    }
+}

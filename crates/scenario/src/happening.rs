@@ -1,0 +1,63 @@
+//! What the turn loop reports.
+
+use std::sync::Arc;
+
+use fatima_emotional_appraisal::EmotionType;
+use fatima_rpc::Perception;
+use fatima_wfn::{Event, Name};
+
+/// One thing that happened in a round.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Happening {
+    /// A character did what it had decided, or what its player chose.
+    Acted(Deed),
+    /// The turn loop told everyone of an entrance, an exit, or a speaker with nothing to say.
+    Announced(Event),
+    /// An effect or a timeout changed a property, for one observer or for several.
+    Changed(Event),
+    /// A character's appraisal rules fired for the event before.
+    Appraised {
+        /// The character's handle.
+        who: Name,
+        /// The rules that fired, and what it felt.
+        perception: Perception,
+    },
+}
+
+/// An action that a character took.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Deed {
+    /// The character's handle.
+    pub who: Name,
+    /// The `Action-End` that everyone perceived.
+    pub event: Event,
+    /// The position of the decision rule among the character's.
+    pub rule: Option<usize>,
+    /// The position of the line in the dialogue, if it spoke one.
+    pub line: Option<usize>,
+    /// Its words, with quoted beliefs filled in.
+    pub utterance: Option<Arc<str>>,
+    /// Its mood as it acted.
+    pub mood: f64,
+    /// Its strongest emotion as it acted, and the intensity.
+    pub emotion: Option<(EmotionType, f64)>,
+}
+
+impl Happening {
+    /// The event, if this is one.
+    pub fn event(&self) -> Option<&Event> {
+        match self {
+            Happening::Acted(Deed { event, .. })
+            | Happening::Announced(event)
+            | Happening::Changed(event) => Some(event),
+            Happening::Appraised { .. } => None,
+        }
+    }
+
+    /// The deed, if a character acted.
+    pub fn deed(&self) -> Option<&Deed> {
+        if let Happening::Acted(deed) = self { Some(deed) } else { None }
+    }
+}

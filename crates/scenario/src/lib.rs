@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+
+mod cast;
+mod definition;
+mod error;
+mod happening;
+mod printed;
+mod protocol;
+mod scenario;
+mod stage;
+mod story;
+mod timers;
+mod turn;
+
+pub use definition::{Definition, NamedRules, Role};
+pub use error::Error;
+pub use happening::{Deed, Happening};
+pub use protocol::{Reply, Request};
+pub use scenario::Scenario;
+pub use story::{Ending, Next, Story};
+pub use turn::Choice;

@@ -1,0 +1,193 @@
+//! Replies, as typed values that turn into JSON.
+
+use std::sync::Arc;
+
+use fatima_emotional_appraisal::EmotionType;
+use fatima_knowledge_base::{Perspective, Solution};
+use fatima_rpc::Character;
+use fatima_wfn::{Event, Name};
+use serde::{Serialize, Serializer};
+
+use crate::printed::Printed;
+use crate::{Choice, Happening};
+
+/// The reply to a request that succeeded. It serialises as the protocol's JSON object.
+#[derive(Clone, Debug, Serialize)]
+pub struct Reply {
+    ok: bool,
+    #[serde(flatten)]
+    body: Body,
+}
+
+impl Reply {
+    #[inline]
+    pub(super) fn new(body: Body) -> Reply {
+        Reply { ok: true, body }
+    }
+
+    /// How many decisions or solutions it holds.
+    pub fn results(&self) -> usize {
+        match &self.body {
+            Body::Decisions { decisions } => decisions.len(),
+            Body::Solutions { solutions } => solutions.len(),
+            _ => 0,
+        }
+    }
+}
+
+type Text = Printed<Name>;
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(super) enum Body {
+    Done {},
+    Description { name: String, characters: Vec<Text>, lines: usize },
+    Value { value: Text },
+    Solutions { solutions: Vec<Bindings> },
+    Decisions { decisions: Vec<Decided> },
+    State(Box<State>),
+    Memories { memories: Vec<Remembered> },
+    Round { events: Vec<Printed<Event>>, deeds: Vec<Done> },
+    Choices { choices: Vec<Offered> },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Bindings(pub(super) Solution);
+
+impl Serialize for Bindings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(variable, value)| (variable, Printed(value))))
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Decided {
+    pub(super) action: Text,
+    pub(super) target: Text,
+    pub(super) utility: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) utterance: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Offered {
+    action: Text,
+    target: Text,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    utterance: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Done {
+    who: Text,
+    #[serde(flatten)]
+    what: Offered,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct State {
+    tick: u64,
+    mood: f64,
+    emotions: Vec<Felt>,
+    goals: Vec<Wanted>,
+    beliefs: Vec<Believed>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Felt {
+    #[serde(rename = "type")]
+    kind: Printed<EmotionType>,
+    intensity: f64,
+    target: Text,
+    cause: Text,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Wanted {
+    name: Text,
+    significance: f64,
+    likelihood: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Believed {
+    name: Text,
+    value: Text,
+    certainty: f64,
+    perspective: Printed<Perspective>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Remembered {
+    id: u64,
+    event: Printed<Event>,
+    tick: u64,
+    emotions: Vec<Printed<EmotionType>>,
+}
+
+impl Body {
+    pub(super) fn state(character: &Character) -> Body {
+        let state = character.state();
+        let emotions = character.emotions().map(|feeling| Felt {
+            kind: Printed(feeling.kind()),
+            intensity: feeling.intensity(),
+            target: feeling.target().into(),
+            cause: feeling.cause().map(|cause| cause.name().into()).unwrap_or_default(),
+        });
+        let goals = state.emotions.goals().iter().map(|goal| Wanted {
+            name: goal.name().into(),
+            significance: goal.significance(),
+            likelihood: goal.likelihood(),
+        });
+        let beliefs = state.beliefs.iter().map(|belief| Believed {
+            name: Printed(belief.name),
+            value: Printed(belief.value),
+            certainty: belief.certainty.get(),
+            perspective: Printed(belief.perspective),
+        });
+        let (emotions, goals, beliefs) = (emotions.collect(), goals.collect(), beliefs.collect());
+        Body::State(Box::new(State {
+            tick: state.now.tick(),
+            mood: character.mood(),
+            emotions,
+            goals,
+            beliefs,
+        }))
+    }
+
+    pub(super) fn memories(character: &Character) -> Body {
+        let memories = character.state().record.iter().map(|memory| Remembered {
+            id: memory.id,
+            event: Printed(memory.event.clone()),
+            tick: memory.time.tick(),
+            emotions: memory.emotions.iter().map(Printed).collect(),
+        });
+        Body::Memories { memories: memories.collect() }
+    }
+
+    pub(super) fn choices(choices: Vec<Choice>) -> Body {
+        let offered = choices.into_iter().map(|Choice { action, target, utterance, .. }| Offered {
+            action: Printed(action),
+            target: Printed(target),
+            utterance,
+        });
+        Body::Choices { choices: offered.collect() }
+    }
+
+    pub(super) fn round(happened: &[Happening], scenario: &crate::Scenario) -> Body {
+        let deeds = happened.iter().filter_map(Happening::deed).map(|deed| {
+            let (action, target) = (deed.event.what().into(), deed.event.target().into());
+            let said =
+                |at: usize| scenario.character(&deed.who).ok()?.rules().dialogue().lines().get(at);
+            Done {
+                who: Printed(deed.who.clone()),
+                what: Offered { action, target, utterance: deed.utterance.clone() },
+                line: deed.line.and_then(said).map(|line| line.id()),
+            }
+        });
+        let events = happened.iter().filter_map(Happening::event).map(Printed::from);
+        Body::Round { events: events.collect(), deeds: deeds.collect() }
+    }
+}

@@ -1,0 +1,269 @@
+//! The scenario's own interface. Each call that can change it runs on a [`Stage`].
+
+use std::sync::Arc;
+
+use fatima_dialogue::Dialogue;
+use fatima_knowledge_base::{Registry, Rng};
+use fatima_rpc::{Character, Journal, Rules};
+use fatima_wfn::{Event, IntoEvent, IntoName, Name, Time, symbol};
+use fatima_world_model::WorldModel;
+
+use crate::cast::{Cast, Member};
+use crate::stage::Stage;
+use crate::timers::Timers;
+use crate::{Definition, Error, Happening};
+
+/// Characters who share a world. A clone shares the rules, and nothing that can change.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub(crate) fixed: Arc<Fixed>,
+    pub(crate) cast: Cast,
+    pub(crate) progress: Progress,
+    /// Empty between calls; kept for its memory.
+    journal: Journal,
+}
+
+/// What never changes while a scenario plays.
+#[derive(Debug)]
+pub(crate) struct Fixed {
+    pub(crate) definition: Definition,
+    pub(crate) registry: Registry,
+    pub(crate) world: WorldModel,
+    pub(crate) dialogue: Arc<Dialogue>,
+    /// The rules of each role.
+    pub(crate) rules: Vec<Rules>,
+}
+
+/// What changes and belongs to no one character.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Progress {
+    pub(crate) now: Time,
+    /// Whether the entrances have been announced.
+    pub(crate) started: bool,
+    pub(crate) seed: u64,
+    pub(crate) rng: Rng,
+    pub(crate) timers: Timers,
+}
+
+impl Scenario {
+    /// An empty scene with paper semantics, for characters built in code to [join](Self::join).
+    pub fn new(name: &str, world: WorldModel) -> Scenario {
+        let definition = Definition {
+            name: name.to_owned(),
+            world: world.rules().to_vec(),
+            timeouts: world.timeouts().to_vec(),
+            ..Definition::default()
+        };
+        let (registry, dialogue) = (Rules::standard_registry(), Arc::default());
+        Scenario::assemble(
+            Fixed { definition, registry, world, dialogue, rules: Vec::new() },
+            Cast::default(),
+        )
+    }
+
+    pub(crate) fn assemble(fixed: Fixed, cast: Cast) -> Scenario {
+        let (progress, journal) = Default::default();
+        let mut scenario = Scenario { fixed: Arc::new(fixed), cast, progress, journal };
+        scenario.set_seed(0);
+        scenario
+    }
+
+    /// Restarts every random choice from a seed. The same seed gives the same story everywhere.
+    pub fn set_seed(&mut self, seed: u64) {
+        (self.progress.seed, self.progress.rng) = (seed, Rng::derived(seed, &Name::WILDCARD));
+        for (handle, character) in self.cast.members.keys().zip(&mut self.cast.characters) {
+            character.state_mut().rng = Rng::derived(seed, handle);
+        }
+    }
+
+    /// The seed that its random choices began from.
+    pub fn seed(&self) -> u64 {
+        self.progress.seed
+    }
+
+    /// What it was built from.
+    pub fn definition(&self) -> &Definition {
+        &self.fixed.definition
+    }
+
+    /// The meta-beliefs that it was built with.
+    pub fn registry(&self) -> &Registry {
+        &self.fixed.registry
+    }
+
+    /// The lines of its definition.
+    pub fn dialogue(&self) -> &Dialogue {
+        &self.fixed.dialogue
+    }
+
+    /// The effects of actions.
+    pub fn world(&self) -> &WorldModel {
+        &self.fixed.world
+    }
+
+    /// The time since it began.
+    pub fn now(&self) -> Time {
+        self.progress.now
+    }
+
+    /// The handle and character of each who is in the scene, in turn order.
+    pub fn characters(&self) -> impl Iterator<Item = (&Name, &Character)> {
+        self.cast.present().map(|at| (self.cast.handle(at), &self.cast.characters[at]))
+    }
+
+    /// A character, in the scene or not.
+    pub fn character(&self, who: impl IntoName) -> Result<&Character, Error> {
+        Ok(&self.cast.characters[self.cast.position(&who.into_name()?)?])
+    }
+
+    /// A character, to tell it something or let it decide.
+    pub fn character_mut(&mut self, who: impl IntoName) -> Result<&mut Character, Error> {
+        let at = self.cast.position(&who.into_name()?)?;
+        Ok(&mut self.cast.characters[at])
+    }
+
+    /// Everyone in the scene perceives an event. It has no effects.
+    pub fn perceive(&mut self, event: impl IntoEvent) -> Result<(), Error> {
+        let event = event.into_event()?;
+        self.atomically(None, |stage| stage.broadcast(&event))
+    }
+
+    /// Only these characters perceive an event, each once.
+    pub fn perceive_by(
+        &mut self,
+        witnesses: impl IntoIterator<Item = impl IntoName>,
+        event: impl IntoEvent,
+    ) -> Result<(), Error> {
+        let event = event.into_event()?;
+        let positions = witnesses.into_iter().map(|who| self.cast.position(&who.into_name()?));
+        let mut positions = positions.collect::<Result<Vec<usize>, _>>()?;
+        positions.sort_unstable();
+        positions.dedup();
+        self.atomically(None, |stage| stage.show(positions, &event))
+    }
+
+    /// A character does something: everyone perceives the `Action-End`, then its effects apply.
+    pub fn act(
+        &mut self,
+        who: impl IntoName,
+        action: impl IntoName,
+        target: impl IntoName,
+    ) -> Result<(), Error> {
+        let actor = self.cast.characters[self.cast.actor(&who.into_name()?)?].name();
+        let (action, target) = (action.into_name()?.with_self(actor)?, target.into_name()?);
+        let event = Event::action(actor, action, target.with_self(actor)?)?;
+        self.atomically(None, |stage| stage.enact(&event))
+    }
+
+    /// Lets whole ticks pass for everyone, and fires the timers that fall due.
+    pub fn tick(&mut self, ticks: u64) -> Result<(), Error> {
+        self.advance(Time::ticks(ticks))
+    }
+
+    /// Lets any time pass, such as a frame's fraction of a tick.
+    pub fn advance(&mut self, span: Time) -> Result<(), Error> {
+        self.atomically(None, |stage| stage.advance(span))
+    }
+
+    /// Adds a character of your own to the scene. It is seeded from the scenario's seed, and its
+    /// clock catches up. Once the turn loop has started, it and the others notice each other.
+    pub fn join(&mut self, character: Character) -> Result<Vec<Happening>, Error> {
+        let role =
+            self.fixed.rules.iter().position(|rules| rules.is_shared_with(character.rules()));
+        self.admit(Member { present: false, role, guest: true }, character)
+    }
+
+    /// Adds a new character who starts as the role `like` does.
+    pub fn join_as(
+        &mut self,
+        name: impl IntoName,
+        like: impl IntoName,
+    ) -> Result<Vec<Happening>, Error> {
+        let role = self.role(&like.into_name()?)?;
+        let character = self.understudy(role, &name.into_name()?)?;
+        self.admit(Member { present: false, role: Some(role), guest: false }, character)
+    }
+
+    /// Brings in a character who is offstage or has left, with all that it remembers.
+    pub fn enter(&mut self, who: impl IntoName) -> Result<Vec<Happening>, Error> {
+        let who = who.into_name()?;
+        let at = self.cast.position(&who)?;
+        if self.cast.is_present(at) {
+            return Err(Error::refused(
+                format!("`{who}` is already in the scene"),
+                "nothing needs doing",
+            ));
+        }
+        self.cast.members[at].present = true;
+        let entered = self.logged(|stage| stage.introduce(at));
+        self.cast.members[at].present = entered.is_ok();
+        entered
+    }
+
+    /// Takes a character out of the scene. Time still passes for it, and it can enter again.
+    pub fn leave(&mut self, who: impl IntoName) -> Result<Vec<Happening>, Error> {
+        let at = self.cast.actor(&who.into_name()?)?;
+        let event = Event::action(self.cast.characters[at].name(), symbol!("Leaves"), Name::NIL)?;
+        let left = self
+            .logged(|stage| if stage.progress.started { stage.announce(event) } else { Ok(()) })?;
+        self.cast.members[at].present = false;
+        Ok(left)
+    }
+
+    /// Takes a character out of the scenario for good, with no event.
+    pub fn remove(&mut self, who: impl IntoName) -> Result<Character, Error> {
+        Ok(self.cast.remove(self.cast.position(&who.into_name()?)?))
+    }
+
+    pub(crate) fn role(&self, handle: &Name) -> Result<usize, Error> {
+        self.definition().roles.iter().position(|role| role.handle() == handle).ok_or_else(|| {
+            let message =
+                format!("the scenario has no role called `{}`", fatima_wfn::excerpt(handle));
+            Error::refused(message, "name a character of the scenario file")
+        })
+    }
+
+    /// A role's character as it starts, under any name.
+    pub(crate) fn understudy(&self, role: usize, name: &Name) -> Result<Character, Error> {
+        let cast = self.definition().roles[role].cast_as(name, &self.fixed.rules[role]);
+        cast.map_err(|mut faults| {
+            let fault = faults.swap_remove(0);
+            Error::refused(fault.message, fault.hint)
+        })
+    }
+
+    fn admit(&mut self, member: Member, mut character: Character) -> Result<Vec<Happening>, Error> {
+        let name = character.name().clone();
+        character.set_seed(self.progress.seed);
+        character.state_mut().now = character.state().now.max(self.progress.now);
+        self.cast.add(name.clone(), member, character)?;
+        self.enter(name).inspect_err(|_| drop(self.cast.remove(self.cast.len() - 1)))
+    }
+
+    pub(crate) fn logged(
+        &mut self,
+        play: impl FnOnce(&mut Stage) -> Result<(), Error>,
+    ) -> Result<Vec<Happening>, Error> {
+        let mut log = Vec::new();
+        self.atomically(Some(&mut log), play)?;
+        Ok(log)
+    }
+
+    #[inline]
+    pub(crate) fn atomically<T>(
+        &mut self,
+        log: Option<&mut Vec<Happening>>,
+        play: impl FnOnce(&mut Stage) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let Scenario { fixed, cast, progress, journal } = self;
+        let before = progress.clone();
+        let result = play(&mut Stage { fixed, cast, progress, journal, log });
+        if result.is_ok() {
+            journal.clear();
+        } else {
+            journal.roll_back(&mut cast.characters);
+            *progress = before;
+        }
+        result
+    }
+}

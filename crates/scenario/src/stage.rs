@@ -1,0 +1,138 @@
+//! A scenario in the middle of one call: events reach characters, and actions have effects.
+
+use fatima_knowledge_base::Semantics;
+use fatima_rpc::{Journal, Perception, Transaction};
+use fatima_wfn::{Event, Name};
+use fatima_world_model::Effect;
+
+use crate::cast::Cast;
+use crate::scenario::{Fixed, Progress};
+use crate::{Error, Happening};
+
+pub(crate) struct Stage<'s> {
+    pub(crate) fixed: &'s Fixed,
+    pub(crate) cast: &'s mut Cast,
+    pub(crate) progress: &'s mut Progress,
+    pub(crate) journal: &'s mut Journal,
+    /// Where happenings go, if anybody wants them.
+    pub(crate) log: Option<&'s mut Vec<Happening>>,
+}
+
+impl Stage<'_> {
+    /// Changes one character, and names it in any error.
+    #[inline]
+    pub(crate) fn with<T>(
+        &mut self,
+        at: usize,
+        change: impl FnOnce(&mut Transaction) -> Result<T, fatima_rpc::Error>,
+    ) -> Result<T, Error> {
+        let result = change(&mut self.journal.open(&mut self.cast.characters[at], at));
+        result.map_err(|error| Error::Character { who: self.cast.handle(at).clone(), error })
+    }
+
+    #[inline]
+    pub(crate) fn note(&mut self, happening: impl FnOnce() -> Happening) {
+        if let Some(log) = &mut self.log {
+            log.push(happening());
+        }
+    }
+
+    #[inline]
+    fn note_appraisal(&mut self, at: usize, perception: Perception) {
+        if let Some(log) = self.log.as_mut().filter(|_| perception.fired().next().is_some()) {
+            log.push(Happening::Appraised { who: self.cast.handle(at).clone(), perception });
+        }
+    }
+
+    /// The characters at these positions perceive an event.
+    pub(crate) fn show(
+        &mut self,
+        witnesses: impl IntoIterator<Item = usize>,
+        event: &Event,
+    ) -> Result<(), Error> {
+        witnesses.into_iter().try_for_each(|at| self.show_one(at, event))?;
+        self.reset_timeouts(event);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn show_one(&mut self, at: usize, event: &Event) -> Result<(), Error> {
+        let perception = self.with(at, |me| me.perceive(event))?;
+        self.note_appraisal(at, perception);
+        Ok(())
+    }
+
+    /// Everyone in the scene perceives an event.
+    pub(crate) fn broadcast(&mut self, event: &Event) -> Result<(), Error> {
+        for at in 0..self.cast.len() {
+            if self.cast.is_present(at) {
+                self.show_one(at, event)?;
+            }
+        }
+        self.reset_timeouts(event);
+        Ok(())
+    }
+
+    pub(crate) fn announce(&mut self, event: Event) -> Result<(), Error> {
+        self.note(|| Happening::Announced(event.clone()));
+        self.broadcast(&event)
+    }
+
+    /// Everyone perceives an action, and then its effects.
+    pub(crate) fn enact(&mut self, event: &Event) -> Result<(), Error> {
+        self.broadcast(event)?;
+        let effects = self.fixed.world.effects_of(event)?;
+        effects.iter().try_for_each(|effect| self.cause(event.subject(), effect))
+    }
+
+    /// Applies an effect, now or when it falls due.
+    pub(crate) fn cause(&mut self, actor: &Name, effect: &Effect) -> Result<(), Error> {
+        if effect.writes_meta_belief(&self.fixed.registry) {
+            return Ok(());
+        }
+        if effect.delay > fatima_wfn::Time::ZERO {
+            return self.schedule(actor, effect);
+        }
+        let change = |subject: &Name| Event::change(subject, &effect.property, &effect.value);
+        let for_all = match self.fixed.definition.semantics {
+            Semantics::Paper => Some(change(actor)?),
+            Semantics::Toolkit => None,
+        };
+        let mut reported: Option<Event> = None;
+        for at in self.cast.observers(&effect.observer) {
+            let name = self.cast.characters[at].name();
+            if !self.cast.is_present(at) || !effect.observer.covers(name) {
+                continue;
+            }
+            let own;
+            let event = match &for_all {
+                Some(event) => event,
+                None => {
+                    own = change(name)?;
+                    &own
+                }
+            };
+            let perception = self.with(at, |me| match me.perceive(event) {
+                // An observer who cannot work out the new value learns nothing.
+                Err(fatima_rpc::Error::NoValue(_)) => Ok(None),
+                other => other.map(Some),
+            })?;
+            if let Some(perception) = perception {
+                self.note_change(at, &mut reported);
+                self.note_appraisal(at, perception);
+            }
+        }
+        Ok(())
+    }
+
+    /// Logs the change as the observer remembers it, unless the observer before saw the same.
+    #[inline]
+    fn note_change(&mut self, at: usize, reported: &mut Option<Event>) {
+        if let Some(log) = &mut self.log
+            && let Some(seen) = self.cast.characters[at].state().record.iter().next_back()
+            && reported.as_ref().is_none_or(|last| last.fields()[2..] != seen.event.fields()[2..])
+        {
+            log.push(Happening::Changed(reported.insert(seen.event.clone()).clone()));
+        }
+    }
+}

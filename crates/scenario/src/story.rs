@@ -1,0 +1,172 @@
+//! Running the turn loop until the player must choose, or the story is over.
+
+use fatima_wfn::{Event, IntoName, Name};
+
+use crate::{Choice, Error, Happening, Scenario};
+
+/// How many uneventful rounds in a row mean that nothing more will happen, when no timer is set.
+const PATIENCE: u64 = 30;
+/// However far off a timer is, the story looks no more rounds ahead than this.
+const MOST_PATIENCE: u64 = 5000;
+
+/// Why a story stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// Nobody has anything left to do.
+    Finished,
+    /// Every round would be the same as the last.
+    Repeating,
+    /// It reached its limit of rounds.
+    OutOfTurns,
+}
+
+/// What a story needs after a round.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Next {
+    /// Nothing: [advance](Story::advance) again.
+    Continue,
+    /// The player should [choose](Story::choose) one of these.
+    Choose(Vec<Choice>),
+    /// It is over.
+    End(Ending),
+}
+
+/// A scenario being played to its end, by a player or for a spectator.
+///
+/// A silence may be only a pause: a timer may be running, or a mood fading. So after an uneventful
+/// round the story looks ahead on a copy, and ends only if nothing new happens there either.
+#[derive(Clone, Debug)]
+pub struct Story {
+    scenario: Scenario,
+    player: Option<Name>,
+    rounds: u64,
+    limit: Option<u64>,
+    /// The rounds since the player last chose.
+    unattended: u64,
+    last_events: Vec<Event>,
+}
+
+impl Story {
+    /// With no other limit, a story ends after this many rounds in which no player chose anything.
+    pub const MOST_UNATTENDED_ROUNDS: u64 = 200;
+
+    /// A story for a spectator.
+    pub fn new(scenario: Scenario) -> Story {
+        Story {
+            scenario,
+            player: None,
+            rounds: 0,
+            limit: None,
+            unattended: 0,
+            last_events: Vec::new(),
+        }
+    }
+
+    /// Lets a player choose for one character.
+    pub fn played_as(self, player: impl IntoName) -> Result<Story, Error> {
+        let at = self.scenario.cast.position(&player.into_name()?)?;
+        Ok(Story { player: Some(self.scenario.cast.handle(at).clone()), ..self })
+    }
+
+    /// Stops after this many rounds.
+    pub fn limited_to(self, rounds: u64) -> Story {
+        Story { limit: Some(rounds), ..self }
+    }
+
+    /// The scenario as it stands.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The scenario, for the game to change between rounds.
+    pub fn scenario_mut(&mut self) -> &mut Scenario {
+        &mut self.scenario
+    }
+
+    /// The character that the player chooses for.
+    pub fn player(&self) -> Option<&Name> {
+        self.player.as_ref()
+    }
+
+    /// How many rounds have been played.
+    pub fn rounds(&self) -> u64 {
+        self.rounds
+    }
+
+    /// What the player can do now.
+    pub fn choices(&self) -> Result<Vec<Choice>, Error> {
+        self.player.as_ref().map_or(Ok(Vec::new()), |player| self.scenario.choices(player))
+    }
+
+    /// Does what the player chose.
+    pub fn choose(&mut self, choice: &Choice) -> Result<Vec<Happening>, Error> {
+        let no_player = || Error::refused("the story has no player", "call `played_as` first");
+        let happened = self.scenario.choose(self.player.as_ref().ok_or_else(no_player)?, choice)?;
+        self.unattended = 0;
+        self.last_events.clear();
+        Ok(happened)
+    }
+
+    /// Plays the next round, and any uneventful ones that lead to something new.
+    pub fn advance(&mut self) -> Result<(Vec<Happening>, Next), Error> {
+        if self
+            .limit
+            .map_or(self.unattended >= Story::MOST_UNATTENDED_ROUNDS, |most| self.rounds >= most)
+        {
+            return Ok((Vec::new(), Next::End(Ending::OutOfTurns)));
+        }
+        let mut happened = Vec::new();
+        self.unattended += 1;
+        let ending = match self.round(&mut happened)? {
+            Next::End(ending) => ending,
+            next => return Ok((happened, next)),
+        };
+        let (mut ahead, shown) = (self.clone(), happened.len());
+        for _ in 0..self.patience() {
+            match ahead.round(&mut happened)? {
+                Next::End(_) => {}
+                _ if self.limit.is_some_and(|most| ahead.rounds > most) => {
+                    happened.truncate(shown);
+                    return Ok((happened, Next::Continue));
+                }
+                next => {
+                    *self = ahead;
+                    return Ok((happened, next));
+                }
+            }
+        }
+        happened.truncate(shown);
+        Ok((happened, Next::End(ending)))
+    }
+
+    /// Plays a round. `End` means only that nothing new happened in it.
+    fn round(&mut self, happened: &mut Vec<Happening>) -> Result<Next, Error> {
+        let round = self.scenario.step(self.player.as_ref())?;
+        self.rounds += 1;
+        let anyone_acted = round.iter().any(|happening| happening.deed().is_some());
+        let events = || round.iter().filter_map(Happening::event);
+        let is_repeat = events().eq(&self.last_events);
+        self.last_events = events().cloned().collect();
+        happened.extend(round);
+        Ok(match self.choices()? {
+            choices if !choices.is_empty() => Next::Choose(choices),
+            _ if !anyone_acted => Next::End(Ending::Finished),
+            _ if is_repeat => Next::End(Ending::Repeating),
+            _ => Next::Continue,
+        })
+    }
+
+    /// Enough rounds for every delayed effect to happen, and for a timeout that picks somebody at
+    /// random to be all but sure of reaching each of the cast.
+    fn patience(&self) -> u64 {
+        let Scenario { progress, cast, .. } = &self.scenario;
+        let delayed =
+            progress.timers.pending.last().map_or(0, |last| last.due.since(progress.now).tick());
+        let timeouts =
+            self.scenario.world().timeouts().iter().map(|timeout| timeout.after().tick());
+        let passes =
+            timeouts.max().map_or(0, |wait| wait.max(1).saturating_mul(8 * cast.len() as u64));
+        delayed.max(passes).saturating_add(PATIENCE).min(MOST_PATIENCE)
+    }
+}

@@ -1,0 +1,221 @@
+//! The turn loop: one round, and the player's choices.
+
+use std::sync::Arc;
+
+use fatima_decision_making::{Decision, best};
+use fatima_knowledge_base::Perspective;
+use fatima_rpc::Character;
+use fatima_wfn::{Event, IntoName, Name, NameError, Time, symbol};
+
+use crate::stage::Stage;
+use crate::{Deed, Error, Happening, Scenario};
+
+/// Something that a player can do now.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The action. For a line, it has that line's four fields.
+    pub action: Name,
+    /// To whom or what, or `-`.
+    pub target: Name,
+    /// The position of the decision rule among the character's.
+    pub rule: Option<usize>,
+    /// The position of the line in the dialogue, if the action is one.
+    pub line: Option<usize>,
+    /// The line's words, with quoted beliefs filled in.
+    pub utterance: Option<Arc<str>>,
+}
+
+impl Scenario {
+    /// Announces everyone's entrance, if that has not happened yet. The first [`step`](Self::step)
+    /// does this too.
+    pub fn start(&mut self) -> Result<Vec<Happening>, Error> {
+        self.logged(|stage| stage.start())
+    }
+
+    /// Plays one round: each character but the player does one of its best decisions, and a tick
+    /// passes.
+    pub fn step(&mut self, player: Option<&Name>) -> Result<Vec<Happening>, Error> {
+        let player = player.map(|player| self.cast.position(player)).transpose()?;
+        self.logged(|stage| stage.round(player))
+    }
+
+    /// What a player can do now: its best decisions, each `Speak` once for each distinct line.
+    pub fn choices(&self, player: impl IntoName) -> Result<Vec<Choice>, Error> {
+        let who = player.into_name()?;
+        let at = self.cast.position(&who)?;
+        let offered = if self.cast.is_present(at) {
+            offer(&self.cast.characters[at])
+        } else {
+            Ok(Vec::new())
+        };
+        offered.map_err(|error| Error::Character { who, error })
+    }
+
+    /// Does one of a player's [`choices`](Self::choices).
+    pub fn choose(
+        &mut self,
+        player: impl IntoName,
+        choice: &Choice,
+    ) -> Result<Vec<Happening>, Error> {
+        let at = self.cast.actor(&player.into_name()?)?;
+        self.logged(|stage| {
+            // Offering changed nothing; what the rules write and draw counts from now.
+            stage.with(at, |me| me.decide(None))?;
+            stage.perform(at, choice.clone())
+        })
+    }
+}
+
+fn offer(player: &Character) -> Result<Vec<Choice>, fatima_rpc::Error> {
+    let (mut choices, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
+    for decision in best(&player.consider(None)?).iter().filter(|decision| decision.rule.is_some())
+    {
+        let mut lines: Vec<Option<usize>> = lines_for(player, decision).map(Some).collect();
+        lines.extend(lines.is_empty().then_some(None));
+        for line in lines {
+            let choice = Choice::new(player, decision, line)?;
+            if seen.insert((choice.action.clone(), choice.target.clone(), choice.utterance.clone()))
+            {
+                choices.push(choice);
+            }
+        }
+    }
+    Ok(choices)
+}
+
+fn lines_for(speaker: &Character, decision: &Decision) -> impl Iterator<Item = usize> {
+    speaker.rules().dialogue().lines_for(&decision.action).map(|(at, _)| at)
+}
+
+impl Choice {
+    fn new(
+        actor: &Character,
+        decision: &Decision,
+        line: Option<usize>,
+    ) -> Result<Choice, fatima_rpc::Error> {
+        let said = line.map(|at| &actor.rules().dialogue().lines()[at]);
+        // A rule may leave a part open with `*`; an event cannot.
+        let closed = |name: &Name| match name.is_ground() {
+            true => name.with_self(actor.name()),
+            false => name.replace(&|part| part.is_wildcard().then_some(Name::NIL)),
+        };
+        Ok(Choice {
+            action: closed(said.map_or(&decision.action, |line| line.action()))?,
+            target: closed(&decision.target)?,
+            utterance: said.map(|line| actor.say(line)).transpose()?,
+            rule: decision.rule,
+            line,
+        })
+    }
+}
+
+impl Stage<'_> {
+    fn entrance(&self, at: usize) -> Result<Event, NameError> {
+        Event::action(self.cast.characters[at].name(), symbol!("Enters"), Name::NIL)
+    }
+
+    fn start(&mut self) -> Result<(), Error> {
+        if std::mem::replace(&mut self.progress.started, true) {
+            return Ok(());
+        }
+        let present: Vec<usize> = self.cast.present().collect();
+        present.into_iter().try_for_each(|at| self.announce(self.entrance(at)?))
+    }
+
+    /// A latecomer sees who is there, and they see it come in.
+    pub(crate) fn introduce(&mut self, newcomer: usize) -> Result<(), Error> {
+        if !self.progress.started {
+            return Ok(());
+        }
+        let others: Vec<usize> = self.cast.present().filter(|&at| at != newcomer).collect();
+        others.into_iter().try_for_each(|at| self.show_one(newcomer, &self.entrance(at)?))?;
+        self.announce(self.entrance(newcomer)?)
+    }
+
+    fn round(&mut self, player: Option<usize>) -> Result<(), Error> {
+        self.start()?;
+        for at in 0..self.cast.len() {
+            if self.cast.is_present(at) {
+                self.take_turn(at, player == Some(at))?;
+            }
+            self.with(at, |me| me.advance(Time::ticks(1)))?;
+        }
+        self.advance_world(Time::ticks(1))
+    }
+
+    fn take_turn(&mut self, at: usize, is_player: bool) -> Result<(), Error> {
+        if is_player {
+            let character = &self.cast.characters[at];
+            let is_stuck =
+                has_floor(character) && character.consider(None).is_ok_and(|all| all.is_empty());
+            return if is_stuck { self.run_out_of_dialogue(at) } else { Ok(()) };
+        }
+        let decisions = self.with(at, |me| me.decide(None))?;
+        let Some(decision) = self.with(at, |me| Ok(me.pick(best(&decisions))))? else {
+            return if has_floor(&self.cast.characters[at]) {
+                self.run_out_of_dialogue(at)
+            } else {
+                Ok(())
+            };
+        };
+        // `Busy` is a report, not an action.
+        if decision.rule.is_none() {
+            return Ok(());
+        }
+        let lines: Vec<usize> = lines_for(&self.cast.characters[at], decision).collect();
+        let choice = self.with(at, |me| {
+            let line = me.pick(&lines).copied();
+            Choice::new(me.character(), decision, line)
+        })?;
+        self.perform(at, choice)
+    }
+
+    fn perform(&mut self, at: usize, choice: Choice) -> Result<(), Error> {
+        let (actor, Choice { action, target, rule, line, utterance }) =
+            (&self.cast.characters[at], choice);
+        let event = Event::action(actor.name(), action, target)?;
+        let emotion =
+            actor.strongest_emotion().map(|feeling| (feeling.kind(), feeling.intensity()));
+        let (who, mood) = (self.cast.handle(at).clone(), actor.mood());
+        self.note(|| {
+            Happening::Acted(Deed {
+                who,
+                event: event.clone(),
+                rule,
+                line,
+                utterance,
+                mood,
+                emotion,
+            })
+        });
+        self.enact(&event)
+    }
+
+    /// Tells everyone, for each of the character's conversations, that it has nothing to say.
+    fn run_out_of_dialogue(&mut self, at: usize) -> Result<(), Error> {
+        let speaker = &self.cast.characters[at];
+        let mut events = Vec::new();
+        for belief in
+            speaker.state().beliefs.iter().take_while(|b| b.perspective == Perspective::OWN)
+        {
+            if let [head, partner] = belief.name.parts()
+                && *head == symbol!("DialogueState")
+            {
+                let state = belief.value.with_self(speaker.name())?;
+                let action = Name::compose(symbol!("NoDialoguesLeft"), [partner.clone(), state])?;
+                events.push(Event::action(partner, action, speaker.name())?);
+            }
+        }
+        events.into_iter().try_for_each(|event| {
+            self.note(|| Happening::Announced(event.clone()));
+            self.enact(&event)
+        })
+    }
+}
+
+fn has_floor(character: &Character) -> bool {
+    let beliefs = &character.state().beliefs;
+    let floor = Name::compose(symbol!("Has"), [symbol!("Floor")]).unwrap_or_default();
+    beliefs.own_value(&floor).as_ref() == Some(character.name())
+}
