@@ -56,44 +56,61 @@ fn rules(boards: &Boards) -> Outcome<Rules> {
     Ok(Rules::builder().meta_belief(boards.clone())?.decision(play).appraisal(news).build())
 }
 
-/// Ada plays White and Bo plays Black, each after some news. Gives the winner's name.
-fn game(news: [i32; 2]) -> Outcome<String> {
-    let boards = Boards(Arc::new(RwLock::new(vec![Board::new()])));
-    let (rules, mut players) = (rules(&boards)?, Vec::new());
-    for (name, color, worth) in [("Ada", Color::White, news[0]), ("Bo", Color::Black, news[1])] {
-        let mut player = Character::new(name, &rules)?;
-        player.tell("Playing(Chess)", 0)?;
+/// Plays one game from a position with Black to move, and gives the winner's name.
+fn game(start: Board, white: &Character, black: &Character, boards: &Boards) -> Outcome<Name> {
+    let mut players = [(black.clone(), Color::Black), (white.clone(), Color::White)];
+    let id = {
+        let mut all = boards.0.write().map_err(|error| error.to_string())?;
+        all.push(start);
+        all.len() - 1
+    };
+    for (player, color) in &mut players {
+        player.tell("Playing(Chess)", id.to_string())?;
         player.tell("PlayerColor(SELF, Chess)", format!("{color:?}"))?;
-        player.perceive(Event::action("Postman", format!("Bring({worth})"), name)?)?;
-        println!(
-            "{name} is in mood {:+.1}, and looks {} half-move(s) ahead.",
-            player.mood(),
-            depth(player.mood())
-        );
-        players.push((player, color));
     }
     while let Some(decision) = players[0].0.choose()? {
-        print!("{} ", decision.target);
-        let board = &mut boards.0.write().map_err(|error| error.to_string())?[0];
-        let mut legal = board.moves(players[0].1).into_iter();
-        *board = board.after(
-            legal.find(|m| m.to_string() == decision.target.to_string()).ok_or("illegal move")?,
+        let (board, wanted) = (
+            &mut boards.0.write().map_err(|error| error.to_string())?[id],
+            decision.target.to_string(),
         );
+        let legal = board.moves(players[0].1).into_iter().find(|legal| legal.to_string() == wanted);
+        *board = board.after(legal.ok_or("that move is not legal")?);
         players.swap(0, 1);
     }
-    let winner = players[1].0.name().to_string();
-    println!("\n{winner} wins.\n");
-    Ok(winner)
+    Ok(players[1].0.name().clone())
+}
+
+/// Ada and Bo each get some news, then play every opening with either colour. Gives Ada's wins.
+fn contest(news: [i32; 2]) -> Outcome<usize> {
+    let boards = Boards::default();
+    let rules = rules(&boards)?;
+    let (mut ada, mut bo) = (Character::new("Ada", &rules)?, Character::new("Bo", &rules)?);
+    for (player, worth) in [(&mut ada, news[0]), (&mut bo, news[1])] {
+        player.perceive(Event::action("Postman", format!("Bring({worth})"), player.name())?)?;
+        let (name, mood) = (player.name(), player.mood());
+        println!("{name:<3} is in mood {mood:+.1}, and looks {} half-move(s) ahead.", depth(mood));
+    }
+    let mut winners = Vec::new();
+    for opening in Board::new().moves(Color::White) {
+        for (white, black) in [(&ada, &bo), (&bo, &ada)] {
+            winners.push(game(Board::new().after(opening), white, black, &boards)?);
+        }
+    }
+    let wins = winners.iter().filter(|&winner| winner == ada.name()).count();
+    println!("Ada wins {wins} of {} games.\n", winners.len());
+    Ok(wins)
 }
 
 fn main() -> Outcome<()> {
-    game([10, -10])?;
-    game([-10, 10])?;
+    for news in [[10, -10], [0, 0], [-10, 10]] {
+        contest(news)?;
+    }
     Ok(())
 }
 
 #[test]
-fn the_happier_player_wins_with_either_colour() -> Outcome<()> {
-    assert_eq!([game([10, -10])?, game([-10, 10])?], ["Ada", "Bo"]);
+fn the_happier_player_wins_more() -> Outcome<()> {
+    assert!(contest([10, -10])? > 5);
+    assert_eq!(contest([0, 0])?, 5);
     Ok(())
 }

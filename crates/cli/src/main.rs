@@ -1,5 +1,6 @@
 //! The `fatima` command. Results go to standard output, warnings and progress to standard error.
 
+mod bench;
 mod failure;
 mod input;
 mod play;
@@ -27,12 +28,15 @@ enum Command {
     Play(play::Args),
     /// Answer one JSON request per input line with one reply per output line
     Session(session::Args),
+    /// Time a script of requests, and show which rules cost the most
+    Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Play(args) => play::run(&args),
         Command::Session(args) => session::run(&args),
+        Command::Bench(args) => bench::run(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

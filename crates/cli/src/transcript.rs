@@ -68,9 +68,8 @@ impl Transcript {
         let cast: Vec<String> =
             scenario.characters().take(12).map(|(handle, _)| handle.to_string()).collect();
         match player {
-            Some(player) => {
-                self.aside(&format!("You play {player}. Type a number to choose, or `help`."))
-            }
+            Some(player) => self
+                .aside(&format!("Your character: {player}. Type a number to choose, or `help`.")),
             None => self.aside(&format!(
                 "You are watching. To play, add --as and one of: {}.",
                 cast.join(", ")

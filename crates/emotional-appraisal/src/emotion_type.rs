@@ -31,6 +31,8 @@ macro_rules! emotion_types {
             $($(#[doc = $doc] $variant,)*)*
         }
 
+        static NAMES: [Name; 22] = [$($(symbol!($name),)*)*];
+
         impl EmotionType {
             /// Every type.
             pub const ALL: [EmotionType; 22] = [$($(EmotionType::$variant,)*)*];
@@ -38,7 +40,7 @@ macro_rules! emotion_types {
             /// Its name in rules and files.
             #[inline]
             pub fn name(self) -> Name {
-                match self { $($(EmotionType::$variant => symbol!($name),)*)* }
+                NAMES[self as usize].clone()
             }
 
             /// +1 for a pleasant emotion, −1 for an unpleasant one.
@@ -90,7 +92,7 @@ emotion_types! {
 impl EmotionType {
     /// The type with this name.
     pub fn from_name(name: &Name) -> Option<EmotionType> {
-        EmotionType::ALL.into_iter().find(|kind| kind.name() == *name)
+        NAMES.iter().position(|known| known == name).map(|at| EmotionType::ALL[at])
     }
 
     /// Hope and Fear, which are about what has not happened yet.
@@ -104,11 +106,12 @@ impl FromStr for EmotionType {
 
     fn from_str(text: &str) -> Result<EmotionType, NameError> {
         text.parse().ok().and_then(|name| EmotionType::from_name(&name)).ok_or_else(|| {
-            let hint = match nearest(text, EmotionType::ALL) {
+            // The length is hidden because LLVM 22 unrolls a join of 22 strings and then never finishes.
+            let all: Vec<String> =
+                std::hint::black_box(&NAMES[..]).iter().map(Name::to_string).collect();
+            let hint = match nearest(text, &all) {
                 Some(close) => format!("did you mean `{close}`?"),
-                None => {
-                    format!("use one of {}", EmotionType::ALL.map(|k| k.to_string()).join(", "))
-                }
+                None => format!("use one of {}", all.join(", ")),
             };
             NameError::new(format!("there is no emotion called `{}`", excerpt(text)), hint)
         })

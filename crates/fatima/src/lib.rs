@@ -21,7 +21,7 @@ pub use {
     rpc::{
         AttributionRule, Character, Decision, DecisionRule, Identity, Line, Rules, SocialExchange,
     },
-    scenario::{Scenario, Story},
+    scenario::{Crowd, Scenario, Story},
     wfn::{Event, Name, Time},
     world_model::{Effect, EffectRule, Timeout, WorldModel},
 };

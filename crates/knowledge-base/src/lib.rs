@@ -7,6 +7,7 @@ mod diagnostic;
 mod error;
 mod lint;
 mod meta;
+mod meter;
 mod rng;
 mod solve;
 
@@ -18,6 +19,7 @@ pub use error::{Limits, SolveError, SolveErrorKind};
 pub use fatima_wfn::{IntoName, Name, NameError};
 pub use lint::Lint;
 pub use meta::{Agents, Call, MetaBelief, Mind, Param, Purity, Registry, Signature};
+pub use meter::Meter;
 pub use rng::Rng;
 pub use solve::{Effects, Row, Rows, Solution, Solver};
 

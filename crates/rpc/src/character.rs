@@ -114,10 +114,7 @@ impl Character {
 
     /// One of its best decisions, picked with its seeded generator.
     pub fn choose(&mut self) -> Result<Option<Decision>, Error> {
-        self.atomically(|me| {
-            let decisions = me.decide(None)?;
-            Ok(me.pick(fatima_decision_making::best(&decisions)).cloned())
-        })
+        self.atomically(|me| me.choose())
     }
 
     /// Its value for a belief or meta-belief.
@@ -139,8 +136,9 @@ impl Character {
         self.atomically(|me| me.think(|_, solver| solver.query(conditions)))
     }
 
+    /// Makes several changes, and keeps none of them if one fails.
     #[inline]
-    fn atomically<T>(
+    pub fn atomically<T>(
         &mut self,
         act: impl FnOnce(&mut Transaction) -> Result<T, Error>,
     ) -> Result<T, Error> {

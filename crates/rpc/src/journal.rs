@@ -96,6 +96,12 @@ impl Transaction<'_> {
         self.think(|rules, solver| rules.decisions().decide(solver, layer))
     }
 
+    /// As [`Character::choose`].
+    pub fn choose(&mut self) -> Result<Option<Decision>, Error> {
+        let decisions = self.decide(None)?;
+        Ok(self.pick(fatima_decision_making::best(&decisions)).cloned())
+    }
+
     /// As [`Character::advance`].
     #[inline]
     pub fn advance(&mut self, span: Time) -> Result<(), Error> {

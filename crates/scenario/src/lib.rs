@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod cast;
+mod crowd;
 mod definition;
 mod error;
 mod happening;
@@ -12,6 +13,7 @@ mod story;
 mod timers;
 mod turn;
 
+pub use crowd::{Crowd, Witnesses};
 pub use definition::{Definition, NamedRules, Role};
 pub use error::Error;
 pub use happening::{Deed, Happening};

@@ -151,8 +151,7 @@ impl Stage<'_> {
                 has_floor(character) && character.consider(None).is_ok_and(|all| all.is_empty());
             return if is_stuck { self.run_out_of_dialogue(at) } else { Ok(()) };
         }
-        let decisions = self.with(at, |me| me.decide(None))?;
-        let Some(decision) = self.with(at, |me| Ok(me.pick(best(&decisions))))? else {
+        let Some(decision) = &self.with(at, |me| me.choose())? else {
             return if has_floor(&self.cast.characters[at]) {
                 self.run_out_of_dialogue(at)
             } else {

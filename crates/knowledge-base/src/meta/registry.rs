@@ -8,7 +8,7 @@ use fatima_wfn::{Name, NameError};
 use indexmap::IndexMap;
 
 use super::{MetaBelief, Purity, Signature, builtins};
-use crate::Conditions;
+use crate::{Conditions, Meter};
 
 /// A meta-belief beside its signature. Two are equal if they are the same registration.
 #[derive(Clone)]
@@ -48,6 +48,7 @@ pub struct Registry(Arc<Inner>);
 struct Inner {
     by_head: IndexMap<Name, Registered, fatima_wfn::Hasher>,
     reasoners_are_pure: bool,
+    meter: Option<Meter>,
 }
 
 impl Default for Registry {
@@ -82,6 +83,16 @@ impl Registry {
         let is_pure = |rule| !self.purities(rule).any(|purity| purity == Purity::Effects);
         let all_pure = rules.into_iter().all(is_pure);
         Arc::make_mut(&mut self.0).reasoners_are_pure = all_pure;
+    }
+
+    /// Counts the work of every rule that is solved with this registry from now on.
+    pub fn set_meter(&mut self, meter: Meter) {
+        Arc::make_mut(&mut self.0).meter = Some(meter);
+    }
+
+    #[inline]
+    pub(crate) fn meter(&self) -> Option<&Meter> {
+        self.0.meter.as_ref()
     }
 
     /// Every signature, in the order they were added.

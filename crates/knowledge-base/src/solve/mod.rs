@@ -9,6 +9,7 @@ mod table;
 
 use std::any::Any;
 use std::fmt;
+use std::sync::Arc;
 
 pub(crate) use doubt::Doubt;
 use fatima_wfn::{Hasher, IntoName, Name, NameError, excerpt};
@@ -20,8 +21,8 @@ pub(crate) use table::Table;
 use crate::beliefs::{Layer, not_a_belief};
 use crate::compile::{Compiled, Trail};
 use crate::{
-    Belief, Condition, Conditions, KnowledgeBase, Limits, Mind, Operator, Perspective, Quantifier,
-    Query, Rng, SolveError, SolveErrorKind,
+    Belief, Condition, Conditions, KnowledgeBase, Limits, Meter, Mind, Operator, Perspective,
+    Quantifier, Query, Rng, SolveError, SolveErrorKind,
 };
 
 /// Answers questions about one knowledge base, for the length of one request.
@@ -37,6 +38,9 @@ pub struct Solver<'a> {
     limits: Limits,
     writes: Writes,
     steps: u64,
+    meter: Option<&'a Meter>,
+    /// The steps that the meter has been told of.
+    claimed: u64,
     depth: u32,
 }
 
@@ -74,8 +78,21 @@ impl<'a> Solver<'a> {
     pub fn with_mind(beliefs: &'a KnowledgeBase, mind: &'a dyn Mind, rng: Rng) -> Solver<'a> {
         let owner = beliefs.owner();
         let view = View { layer: beliefs.layer(&[]), path: &[], holder: owner, me: owner };
+        let meter = beliefs.registry().meter();
         let (trail, limits, writes) = Default::default();
-        Solver { beliefs, mind, rng, trail, view, limits, writes, steps: 0, depth: 0 }
+        Solver {
+            beliefs,
+            mind,
+            rng,
+            trail,
+            view,
+            limits,
+            writes,
+            steps: 0,
+            meter,
+            claimed: 0,
+            depth: 0,
+        }
     }
 
     /// Replaces the default limits.
@@ -154,12 +171,30 @@ impl<'a> Solver<'a> {
             if table.is_empty() {
                 break;
             }
-            let applied = self.apply(condition, view, &mut table, &mut next);
-            applied.map_err(|error| error.in_rule(&query.label))?;
+            self.in_rule(&query.label, |solver| {
+                solver.apply(condition, view, &mut table, &mut next)
+            })?;
             std::mem::swap(&mut table, &mut next);
             next.clear();
         }
         Ok(Rows::new(table, view.me))
+    }
+
+    /// Does part of a rule's work, and puts its errors and its cost down to that rule.
+    #[inline]
+    fn in_rule<T>(
+        &mut self,
+        label: &Arc<str>,
+        work: impl FnOnce(&mut Self) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let unclaimed = self.steps - self.claimed;
+        let result = work(self);
+        if let Some(meter) = self.meter {
+            let own = self.steps - self.claimed - unclaimed;
+            self.claimed += own;
+            meter.add(label, own);
+        }
+        result.map_err(|error| error.in_rule(label))
     }
 
     /// One row with the inputs bound, or none if they do not match.

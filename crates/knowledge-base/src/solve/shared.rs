@@ -62,8 +62,9 @@ impl Solver<'_> {
         F: FnMut(usize, Row<'_>) -> Result<(), SolveError>,
     {
         next.reset(walk.set.nodes[branch.next].width);
-        let applied = self.apply(&branch.condition, &walk.view, rows, next);
-        applied.map_err(|error| error.in_rule(&branch.label))?;
+        self.in_rule(&branch.label, |solver| {
+            solver.apply(&branch.condition, &walk.view, rows, next)
+        })?;
         if next.is_empty() { Ok(()) } else { self.visit(walk, branch.next, next) }
     }
 
@@ -77,7 +78,9 @@ impl Solver<'_> {
     where
         F: FnMut(usize, Row<'_>) -> Result<(), SolveError>,
     {
-        let Some(mut routed) = self.route(&walk.view, switch, rows)? else {
+        let routes =
+            self.in_rule(&switch.arms[0].label, |solver| solver.route(&walk.view, switch, rows))?;
+        let Some(mut routed) = routes else {
             return switch
                 .arms
                 .iter()
@@ -87,10 +90,11 @@ impl Solver<'_> {
         for group in routed.chunk_by(|a, b| a.0 == b.0) {
             let arm = &switch.arms[group[0].0 as usize];
             next.reset(walk.set.nodes[arm.next].width);
-            for (_, at, doubt) in group {
-                let emitted = self.emit(rows.row(*at as usize).0, &[], doubt.clone(), next);
-                emitted.map_err(|error| error.in_rule(&arm.label))?;
-            }
+            self.in_rule(&arm.label, |solver| {
+                group.iter().try_for_each(|(_, at, doubt)| {
+                    solver.emit(rows.row(*at as usize).0, &[], doubt.clone(), next)
+                })
+            })?;
             self.visit(walk, arm.next, next)?;
         }
         Ok(())
