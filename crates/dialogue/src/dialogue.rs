@@ -10,6 +10,8 @@ use crate::Line;
 #[derive(Clone, Debug, Default)]
 pub struct Dialogue {
     lines: Vec<Line>,
+    /// Each line's four fields again, side by side in memory, since that is all a search reads.
+    fields: Vec<[Name; 4]>,
     index: FactIndex,
 }
 
@@ -25,7 +27,9 @@ impl Dialogue {
         let (lines, mut index): (Vec<Line>, _) =
             (lines.into_iter().collect(), FactIndex::default());
         (0..).zip(&lines).for_each(|(at, line)| index.insert(0, line.action().args(), at));
-        Dialogue { lines, index }
+        let fields =
+            lines.iter().filter_map(|line| speech_fields(line.action())).cloned().collect();
+        Dialogue { lines, fields, index }
     }
 
     /// The lines, in the author's order.
@@ -37,19 +41,29 @@ impl Dialogue {
     /// The lines that a `Speak` action may mean, with their positions. Any other action has none.
     #[inline]
     pub fn lines_for<'d>(&'d self, action: &Name) -> impl Iterator<Item = (usize, &'d Line)> {
-        let candidates = speech_fields(action).map(|fields| self.candidates(fields));
-        candidates.into_iter().flatten().filter(|(_, line)| action.covers(line.action()))
+        let matching = speech_fields(action).map(|wanted| self.matching(wanted));
+        matching.into_iter().flatten().map(|at| (at, &self.lines[at]))
+    }
+
+    /// The positions of the lines that the index cannot rule out.
+    #[inline]
+    fn candidates(&self, wanted: &[Name; 4]) -> impl ExactSizeIterator<Item = usize> {
+        let listed = self.index.candidates(0, wanted);
+        let positions = 0..listed.map_or(self.lines.len(), <[u32]>::len);
+        positions.map(move |at| listed.map_or(at, |ids| ids[at] as usize))
     }
 
     #[inline]
-    fn candidates<'d>(
-        &'d self,
-        fields: &[Name],
-    ) -> impl Iterator<Item = (usize, &'d Line)> + use<'d> {
-        let listed = self.index.candidates(0, fields);
-        let positions = 0..listed.map_or(self.lines.len(), <[u32]>::len);
-        let positions = positions.map(move |at| listed.map_or(at, |ids| ids[at] as usize));
-        positions.map(|at| (at, &self.lines[at]))
+    fn matching(&self, wanted: &[Name; 4]) -> impl Iterator<Item = usize> {
+        self.candidates(wanted).filter(|&at| self.fits(at, wanted))
+    }
+
+    #[inline]
+    fn fits(&self, at: usize, wanted: &[Name; 4]) -> bool {
+        wanted
+            .iter()
+            .zip(&self.fields[at])
+            .all(|(wanted, field)| wanted.is_wildcard() || wanted.covers(field))
     }
 }
 
@@ -62,14 +76,11 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
         .with_doc("`True` for each line with that current state, next state, meaning and style.");
     registry.add(signature.answered_by(|call| {
         let Some(dialogue) = call.part::<Dialogue>() else { return Ok(()) };
-        let fields: [Name; 4] = std::array::from_fn(|at| call.pattern(at));
-        for (_, line) in dialogue.candidates(&fields) {
-            let own = line.action().args();
-            if fields.iter().zip(own).all(|(wanted, field)| wanted.covers(field)) {
-                call.answer_for(own.iter().enumerate(), true)?;
-            } else {
-                call.spend(1)?;
-            }
+        let wanted = [call.pattern(0), call.pattern(1), call.pattern(2), call.pattern(3)];
+        let candidates = dialogue.candidates(&wanted);
+        call.spend(candidates.len() as u64)?;
+        for at in candidates.filter(|&at| dialogue.fits(at, &wanted)) {
+            call.answer_for(dialogue.fields[at].iter().enumerate(), true)?;
         }
         Ok(())
     }))

@@ -2,7 +2,7 @@
 
 use fatima_wfn::index::FactIndex;
 use fatima_wfn::{Event, Hasher, Name};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use smallvec::SmallVec;
 
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,8 @@ pub(crate) struct EventIndex {
     /// The ascending ids under which each distinct event is remembered.
     ids: IndexMap<Event, SmallVec<[u64; 2]>, Hasher>,
     by_fields: FactIndex,
+    /// Every distinct subject, and every distinct target.
+    parties: [IndexSet<Name, Hasher>; 2],
     len: usize,
 }
 
@@ -24,9 +26,22 @@ impl EventIndex {
             Some(ids) => ids.push(id),
             None => {
                 self.by_fields.insert(0, event.fields(), self.ids.len() as u32);
+                self.parties[0].insert(event.subject().clone());
+                self.parties[1].insert(event.target().clone());
                 self.ids.insert(event.clone(), smallvec::smallvec![id]);
             }
         }
+    }
+
+    /// Every value that the subject (field 1) or the target (field 3) has had, if trying each of
+    /// them would be quicker than trying each event that may match.
+    pub(crate) fn few_parties(
+        &self,
+        field: usize,
+        pattern: &[Name],
+    ) -> Option<&IndexSet<Name, Hasher>> {
+        let events = self.by_fields.candidates(0, pattern).map_or(self.ids.len(), <[u32]>::len);
+        self.parties.get(field / 2).filter(|parties| parties.len() < events)
     }
 
     /// The distinct events that may match, each with its ids from `first_id` on.

@@ -32,7 +32,7 @@ fn short_and_indexed_records_answer_alike() {
         let rows = |condition| rows(&record, condition);
         assert_eq!(
             rows("EventId(*, [s], Pay(0), SELF) != -1"),
-            ["[s] = P2", "[s] = P1", "[s] = P0"]
+            ["[s] = P0", "[s] = P1", "[s] = P2"]
         );
         assert_eq!(rows("EventId(*, P1, Pay(1), *) = [id]")[..2], ["[id] = 1", "[id] = 16"]);
         assert_eq!(rows("EventId(*, P1, Pay([n]), *) = 19"), ["[n] = 4"]);

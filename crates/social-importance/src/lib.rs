@@ -117,7 +117,9 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
     registry.add(signature.answered_by(|call| {
         let Some(importance) = call.part::<SocialImportance>() else { return Ok(()) };
         for target in call.agents(0) {
-            if let Some(value) = Name::number(importance.of(call, &target)?) {
+            let value =
+                call.remembering(&target, |call| importance.of(call, &target).map(Name::number))?;
+            if let Some(value) = value {
                 call.answer_for([(0, &target)], value)?;
             }
         }

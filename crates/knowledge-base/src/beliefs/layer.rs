@@ -2,9 +2,10 @@
 
 use std::slice::from_ref;
 
-use fatima_wfn::Name;
 use fatima_wfn::index::{FactIndex, combine};
+use fatima_wfn::{Hasher, Name};
 use hashbrown::HashTable;
+use indexmap::IndexSet;
 
 use super::Certainty;
 
@@ -25,8 +26,15 @@ pub(crate) struct Entry {
 pub(crate) struct Layer {
     entries: Vec<Entry>,
     by_name: HashTable<u32>,
-    by_parts: Option<Box<FactIndex>>,
+    index: Option<Box<Index>>,
     next_order: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Index {
+    by_parts: FactIndex,
+    /// Every head that has been stored since the last compaction.
+    heads: IndexSet<Name, Hasher>,
 }
 
 /// The three ways in which a belief is filed.
@@ -53,8 +61,9 @@ fn filed_args(name: &Name) -> &[Name] {
     }
 }
 
-fn file(index: &mut FactIndex, entry: &Entry, at: u32) {
+fn file(Index { by_parts: index, heads }: &mut Index, entry: &Entry, at: u32) {
     let head = entry.name.head();
+    heads.insert(head.clone());
     index.insert(BY_HEAD, from_ref(head), at);
     index.insert(by_argument(head), filed_args(&entry.name), at);
     if is_filed(&entry.value) {
@@ -94,7 +103,7 @@ impl Layer {
 
     /// The positions of the entries that may match, or `None` for all. `*` stands for "any".
     pub(crate) fn candidates(&self, head: &Name, args: &[Name], value: &Name) -> Option<&[u32]> {
-        let index = self.by_parts.as_ref()?;
+        let index = &self.index.as_ref()?.by_parts;
         let narrow = [
             index.candidates(by_argument(head), args),
             is_filed(value).then(|| index.candidates(by_value(head), from_ref(value))).flatten(),
@@ -105,7 +114,16 @@ impl Layer {
 
     #[inline]
     pub(crate) fn is_indexed(&self) -> bool {
-        self.by_parts.is_some()
+        self.index.is_some()
+    }
+
+    /// At least the head of every belief, some perhaps more than once.
+    #[inline]
+    pub(crate) fn heads(&self) -> impl ExactSizeIterator<Item = &Name> {
+        let listed = self.index.as_ref().map(|index| &index.heads);
+        let positions = 0..listed.map_or(self.entries.len(), IndexSet::len);
+        positions
+            .map(move |at| listed.map_or_else(|| self.entries[at].name.head(), |heads| &heads[at]))
     }
 
     /// Every entry by position, deleted ones included.
@@ -125,13 +143,13 @@ impl Layer {
         };
         let at = if value.is_nil() { found.remove().0 } else { *found.get() };
         let entry = &mut self.entries[at as usize];
-        if let Some(index) = self.by_parts.as_mut().filter(|_| entry.value != value) {
+        if let Some(index) = self.index.as_mut().filter(|_| entry.value != value) {
             let scope = by_value(name.head());
             if is_filed(&entry.value) {
-                index.remove(scope, from_ref(&entry.value), at);
+                index.by_parts.remove(scope, from_ref(&entry.value), at);
             }
             if is_filed(&value) {
-                index.insert(scope, from_ref(&value), at);
+                index.by_parts.insert(scope, from_ref(&value), at);
             }
         }
         let old = Entry {
@@ -166,10 +184,10 @@ impl Layer {
         let hash = |&at: &u32| self.entries[at as usize].name.fingerprint();
         self.by_name.insert_unique(entry.name.fingerprint(), at, hash);
         self.entries.push(entry);
-        if let Some(index) = &mut self.by_parts {
+        if let Some(index) = &mut self.index {
             file(index, &self.entries[at as usize], at);
         } else if self.entries.len() > SCANNED {
-            let index = self.by_parts.insert(Box::default());
+            let index = self.index.insert(Box::default());
             let live = (0..).zip(&self.entries).filter(|(_, entry)| !entry.value.is_nil());
             live.for_each(|(at, entry)| file(index, entry, at));
         }

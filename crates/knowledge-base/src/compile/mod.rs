@@ -11,7 +11,7 @@ pub(crate) use condition::{Arg, Compiled, Compiler, Source, Step, Test};
 use fatima_wfn::{Hasher, Name};
 use indexmap::IndexMap;
 pub use query_set::QuerySet;
-pub(crate) use query_set::{Branch, Switch};
+pub(crate) use query_set::{Branch, Fork, Node, Switch};
 pub(crate) use term::{Term, Trail};
 
 use crate::{Conditions, Quantifier, Registry};

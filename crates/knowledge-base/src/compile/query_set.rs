@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use fatima_wfn::{Hasher, NameMap};
+use fatima_wfn::{Hasher, Name, NameMap};
 use indexmap::IndexMap;
 
 use super::{Compiled, Query, Source, Step, Term, Test};
@@ -13,6 +13,7 @@ use crate::{Operator, Quantifier};
 ///
 /// Rules that begin with the same conditions share those conditions' tables. Rules that then ask
 /// one belief for different values share the look-up, and only the rules for the value found go on.
+/// Among many rules, those about beliefs that the character lacks are never looked at.
 /// If any rule has effects, nothing is shared and the rules run in order.
 #[derive(Clone, Debug, Default)]
 pub struct QuerySet {
@@ -25,10 +26,18 @@ pub struct QuerySet {
 pub(crate) struct Node {
     /// The rules that have no further condition.
     pub(crate) ends: Vec<usize>,
-    pub(crate) branches: Vec<Branch>,
-    pub(crate) switches: Vec<Switch>,
+    /// The ways on that are always tried.
+    pub(crate) fork: Fork,
+    /// Where there are many, the ways on that begin by reading a stored belief, by its head.
+    pub(crate) gated: IndexMap<Name, Fork, Hasher>,
     /// The slots needed by the widest rule below.
     pub(crate) width: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fork {
+    pub(crate) branches: Vec<Branch>,
+    pub(crate) switches: Vec<Switch>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +71,7 @@ impl QuerySet {
                     if share { *edges.entry((at, condition)).or_insert(fresh) } else { fresh };
                 if next == fresh {
                     let (condition, label) = (condition.clone(), query.label.clone());
-                    nodes[at].branches.push(Branch { condition, label, next });
+                    nodes[at].fork.branches.push(Branch { condition, label, next });
                     nodes.push(Node::default());
                 }
                 at = next;
@@ -71,13 +80,30 @@ impl QuerySet {
             nodes[at].ends.push(id);
         }
         if share {
-            nodes.iter_mut().for_each(Node::gather_switches);
+            nodes.iter_mut().for_each(Node::organise);
         }
         QuerySet { nodes }
     }
 }
 
 impl Node {
+    fn organise(&mut self) {
+        /// With fewer branches, trying each costs less than finding out which to try.
+        const GATED: usize = 32;
+        if self.fork.branches.len() > GATED {
+            for branch in std::mem::take(&mut self.fork.branches) {
+                let fork = match branch.first_head() {
+                    Some(head) => self.gated.entry(head.clone()).or_default(),
+                    None => &mut self.fork,
+                };
+                fork.branches.push(branch);
+            }
+        }
+        self.gated.values_mut().chain([&mut self.fork]).for_each(Fork::gather_switches);
+    }
+}
+
+impl Fork {
     fn gather_switches(&mut self) {
         let mut switches: IndexMap<Term, Switch, Hasher> = IndexMap::default();
         for branch in std::mem::take(&mut self.branches) {
@@ -108,7 +134,16 @@ impl Node {
 }
 
 impl Branch {
-    fn as_arm(&self) -> Option<(&Term, &fatima_wfn::Name)> {
+    /// The head of the stored belief without which the branch can give nothing.
+    fn first_head(&self) -> Option<&Name> {
+        match &self.condition.steps.first()?.source {
+            Source::Stored(Term::Constant(name)) => Some(name.head()),
+            Source::Stored(Term::Composed(parts)) => parts.first()?.leaf(&[], const { &Name::NIL }),
+            _ => None,
+        }
+    }
+
+    fn as_arm(&self) -> Option<(&Term, &Name)> {
         let [Step { source: Source::Stored(belief), test }] = &*self.condition.steps else {
             return None;
         };

@@ -16,6 +16,8 @@ use crate::{Agents, Belief, Certainty, Perspective, Query, Row, Rows, SolveError
 /// Each answer runs the rest of the condition before it returns, so pass its error on with `?`.
 pub struct Call<'c, 'a> {
     pub(crate) solver: &'c mut Solver<'a>,
+    /// Tells this meta-belief from the others.
+    pub(crate) meta: usize,
     pub(crate) frame: Frame<'c>,
     pub(crate) doubt: &'c Doubt,
     pub(crate) args: &'c [Arg],
@@ -127,6 +129,32 @@ impl<'a> Call<'_, 'a> {
     pub fn solve(&mut self, query: &Query, inputs: &[Name]) -> Result<Rows, SolveError> {
         let view = self.frame.view;
         self.solver.solve_in(&View { me: view.holder, ..*view }, query, inputs)
+    }
+
+    /// The value that `work_out` gives for `subject`, which must depend on nothing else in the call.
+    /// A [reasoner](crate::Purity::Reasoner) that is asked the same again in one request answers
+    /// from memory, if its rules have no effects.
+    pub fn remembering(
+        &mut self,
+        subject: &Name,
+        work_out: impl FnOnce(&mut Self) -> Result<Option<Name>, SolveError>,
+    ) -> Result<Option<Name>, SolveError> {
+        /// The memory is searched in a line, so it is kept short.
+        const MOST: usize = 32;
+        if !self.frame.view.path.is_empty() || !self.solver.beliefs.registry().reasoners_are_pure()
+        {
+            return work_out(self);
+        }
+        let mut known = self.solver.worked_out.iter().rev();
+        if let Some((.., value)) = known.find(|known| known.0 == self.meta && known.1 == *subject) {
+            return Ok(value.clone());
+        }
+        let value = work_out(self)?;
+        if self.solver.worked_out.len() == MOST {
+            self.solver.worked_out.clear();
+        }
+        self.solver.worked_out.push((self.meta, subject.clone(), value.clone()));
+        Ok(value)
     }
 
     /// The holder's value for a belief or another meta-belief.

@@ -13,6 +13,7 @@ use crate::{Conditions, Meter};
 /// A meta-belief beside its signature. Two are equal if they are the same registration.
 #[derive(Clone)]
 pub(crate) struct Registered {
+    pub(crate) position: usize,
     pub(crate) signature: Arc<Signature>,
     pub(crate) meta: Arc<dyn MetaBelief>,
 }
@@ -72,7 +73,11 @@ impl Registry {
             let message = format!("there is already a meta-belief called `{head}`");
             return Err(NameError::new(message, "choose another name"));
         }
-        let registered = Registered { signature: Arc::new(signature), meta: Arc::new(meta) };
+        let registered = Registered {
+            position: self.0.by_head.len(),
+            signature: Arc::new(signature),
+            meta: Arc::new(meta),
+        };
         Arc::make_mut(&mut self.0).by_head.insert(head, registered);
         Ok(())
     }
@@ -88,6 +93,11 @@ impl Registry {
     /// Counts the work of every rule that is solved with this registry from now on.
     pub fn set_meter(&mut self, meter: Meter) {
         Arc::make_mut(&mut self.0).meter = Some(meter);
+    }
+
+    #[inline]
+    pub(crate) fn reasoners_are_pure(&self) -> bool {
+        self.0.reasoners_are_pure
     }
 
     #[inline]

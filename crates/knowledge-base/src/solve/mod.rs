@@ -37,6 +37,8 @@ pub struct Solver<'a> {
     view: View<'a>,
     limits: Limits,
     writes: Writes,
+    /// What reasoners have lately worked out: which one, for what, and the value.
+    pub(crate) worked_out: Vec<(usize, Name, Option<Name>)>,
     steps: u64,
     meter: Option<&'a Meter>,
     /// The steps that the meter has been told of.
@@ -79,7 +81,7 @@ impl<'a> Solver<'a> {
         let owner = beliefs.owner();
         let view = View { layer: beliefs.layer(&[]), path: &[], holder: owner, me: owner };
         let meter = beliefs.registry().meter();
-        let (trail, limits, writes) = Default::default();
+        let (trail, limits, writes, worked_out) = Default::default();
         Solver {
             beliefs,
             mind,
@@ -88,6 +90,7 @@ impl<'a> Solver<'a> {
             view,
             limits,
             writes,
+            worked_out,
             steps: 0,
             meter,
             claimed: 0,
@@ -175,7 +178,7 @@ impl<'a> Solver<'a> {
                 solver.apply(condition, view, &mut table, &mut next)
             })?;
             std::mem::swap(&mut table, &mut next);
-            next.clear();
+            next.truncate(0);
         }
         Ok(Rows::new(table, view.me))
     }
@@ -204,7 +207,7 @@ impl<'a> Solver<'a> {
         let (row, mark) = (table.row_mut(0).0, self.trail.mark());
         let mut pairs = query.inputs.iter().zip(inputs);
         if !pairs.all(|(term, input)| term.bind(input, row, view.me, &mut self.trail)) {
-            table.clear();
+            table.truncate(0);
         }
         self.trail.keep(mark);
         table
@@ -232,7 +235,7 @@ impl<'a> Solver<'a> {
         if condition.quantifier == Quantifier::Universal {
             self.spend((rows.len() * rows.width()) as u64)?;
             if (0..out.width()).any(|slot| !rows.values(slot).is_subset(&out.values(slot))) {
-                out.clear();
+                out.truncate(0);
             }
         }
         Ok(())
@@ -258,6 +261,7 @@ impl<'a> Solver<'a> {
     pub(crate) fn write(&mut self, belief: Belief) -> Result<(), SolveError> {
         let Belief { name, value, perspective, .. } = self.beliefs.normalise(belief)?;
         self.spend(16)?;
+        self.worked_out.clear();
         self.writes.insert((perspective, name), value);
         Ok(())
     }

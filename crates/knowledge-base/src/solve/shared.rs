@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Doubt, Row, Solver, Table, View};
-use crate::compile::{Branch, Switch};
+use crate::compile::{Branch, Fork, Node, Switch};
 use crate::{QuerySet, SolveError};
 
 /// The tree being walked, and where its rows go.
@@ -41,13 +41,44 @@ impl Solver<'_> {
                 .try_for_each(|at| (walk.found)(rule, Row::new(rows, at, walk.view.me)))?;
         }
         let mut next = Table::new(0);
-        for branch in &node.branches {
-            self.follow_branch(walk, branch, rows, &mut next)?;
-        }
-        for switch in &node.switches {
-            self.follow_switch(walk, switch, rows, &mut next)?;
+        self.follow_fork(walk, &node.fork, rows, &mut next)?;
+        if !node.gated.is_empty() {
+            for at in self.open_gates(&walk.view, node) {
+                self.follow_fork(walk, &node.gated[at], rows, &mut next)?;
+            }
         }
         Ok(())
+    }
+
+    /// The gated forks worth trying, found from whichever is shorter: the heads that the character
+    /// believes anything about, or the heads that the rules read.
+    fn open_gates(&self, view: &View, node: &Node) -> SmallVec<[usize; 16]> {
+        let layers = [view.layer, self.beliefs.universal()].into_iter().flatten();
+        let believed: usize = layers.clone().map(|layer| layer.heads().len()).sum();
+        if believed >= node.gated.len() || !self.writes.is_empty() {
+            return (0..node.gated.len()).collect();
+        }
+        let heads = layers.flat_map(|layer| layer.heads());
+        let mut open: SmallVec<[usize; 16]> =
+            heads.filter_map(|head| node.gated.get_index_of(head)).collect();
+        open.sort_unstable();
+        open.dedup();
+        open
+    }
+
+    #[inline]
+    fn follow_fork<F>(
+        &mut self,
+        walk: &mut Walk<F>,
+        fork: &Fork,
+        rows: &mut Table,
+        next: &mut Table,
+    ) -> Result<(), SolveError>
+    where
+        F: FnMut(usize, Row<'_>) -> Result<(), SolveError>,
+    {
+        fork.branches.iter().try_for_each(|branch| self.follow_branch(walk, branch, rows, next))?;
+        fork.switches.iter().try_for_each(|switch| self.follow_switch(walk, switch, rows, next))
     }
 
     #[inline]

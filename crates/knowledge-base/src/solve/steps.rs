@@ -60,7 +60,16 @@ impl Solver<'_> {
             Source::Stored(name) => self.look_up(name, test, rest, frame, doubt),
             Source::Meta(registered, args) => {
                 let frame = Frame { row: &mut *frame.row, out: &mut *frame.out, ..*frame };
-                registered.meta.answer(&mut Call { solver: self, frame, doubt, args, test, rest })
+                let meta = registered.position;
+                registered.meta.answer(&mut Call {
+                    solver: self,
+                    meta,
+                    frame,
+                    doubt,
+                    args,
+                    test,
+                    rest,
+                })
             }
             Source::Value(term) => self.compare(term, test, rest, frame, doubt),
             Source::Indirect(term) => self.follow(term, test, rest, frame, doubt),

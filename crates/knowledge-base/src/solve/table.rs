@@ -1,6 +1,6 @@
 //! A flat table of bindings, whose memory is reused from one request to the next.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::collections::HashSet;
 
 use fatima_wfn::index::combine;
@@ -17,72 +17,96 @@ const POOLED_CELLS: usize = 4096;
 
 thread_local! {
     // Empty buffers and nothing else, so no result depends on the thread.
-    static POOL: RefCell<Vec<(Vec<Name>, Vec<Doubt>)>> = const { RefCell::new(Vec::new()) };
+    static POOL: Cell<Option<Box<Buffers>>> = const { Cell::new(None) };
 }
 
-#[derive(Debug)]
-pub(crate) struct Table {
-    width: usize,
+#[derive(Debug, Default)]
+struct Buffers {
     cells: Vec<Name>,
     /// One for each row.
     doubts: Vec<Doubt>,
+    /// In the pool: the next buffers, and how many there are from here on.
+    next: Option<Box<Buffers>>,
+    pooled: usize,
+}
+
+/// It takes no buffers until it gets a row, and most tables never do.
+#[derive(Debug)]
+pub(crate) struct Table {
+    width: usize,
+    buffers: Option<Box<Buffers>>,
 }
 
 impl Drop for Table {
     #[inline]
     fn drop(&mut self) {
-        if self.doubts.capacity() > 0 {
-            self.give_back();
+        if let Some(buffers) = self.buffers.take() {
+            buffers.give_back();
         }
     }
 }
 
+impl Buffers {
+    #[inline]
+    fn borrow() -> Box<Buffers> {
+        let pooled = POOL.try_with(|pool| {
+            pool.take().map(|mut first| {
+                pool.set(first.next.take());
+                first
+            })
+        });
+        pooled.ok().flatten().unwrap_or_default()
+    }
+
+    fn give_back(mut self: Box<Self>) {
+        if self.cells.capacity().max(self.doubts.capacity()) > POOLED_CELLS {
+            return;
+        }
+        self.cells.clear();
+        self.doubts.clear();
+        // While a thread is ending there is no pool, and the buffers are simply freed.
+        let _ = POOL.try_with(|pool| {
+            self.next = pool.take();
+            self.pooled = self.next.as_ref().map_or(1, |next| next.pooled + 1);
+            pool.set(if self.pooled > POOLED_TABLES { self.next.take() } else { Some(self) });
+        });
+    }
+}
+
 impl Table {
-    /// An empty table. It takes no buffer until it gets a row, and most never do.
     #[inline]
     pub(crate) fn new(width: usize) -> Table {
-        Table { width, cells: Vec::new(), doubts: Vec::new() }
+        Table { width, buffers: None }
     }
 
     /// A table of one row with nothing bound.
     #[inline]
     pub(crate) fn unit(width: usize) -> Table {
-        let mut table = Table::new(width);
-        table.borrow_buffers();
-        table.cells.resize(width, Name::WILDCARD);
-        table.doubts.push(Doubt::NONE);
-        table
+        let mut buffers = Buffers::borrow();
+        buffers.cells.extend((0..width).map(|_| Name::WILDCARD));
+        buffers.doubts.push(Doubt::NONE);
+        Table { width, buffers: Some(buffers) }
     }
 
     #[inline]
-    fn borrow_buffers(&mut self) {
-        if let Ok(Some(buffers)) = POOL.try_with(|pool| pool.borrow_mut().pop()) {
-            (self.cells, self.doubts) = buffers;
-        }
+    fn parts(&self) -> (&[Name], &[Doubt]) {
+        self.buffers.as_ref().map_or((&[], &[]), |buffers| (&buffers.cells, &buffers.doubts))
     }
 
-    fn give_back(&mut self) {
-        if self.cells.capacity().max(self.doubts.capacity()) > POOLED_CELLS {
-            return;
-        }
-        self.clear();
-        // While a thread is ending there is no pool, and the buffers are simply freed.
-        let _ = POOL.try_with(|pool| {
-            let mut pool = pool.borrow_mut();
-            if pool.len() < POOLED_TABLES {
-                pool.push((std::mem::take(&mut self.cells), std::mem::take(&mut self.doubts)));
-            }
-        });
+    #[inline]
+    fn parts_mut(&mut self) -> (&mut Vec<Name>, &mut Vec<Doubt>) {
+        let buffers = &mut **self.buffers.get_or_insert_with(Buffers::borrow);
+        (&mut buffers.cells, &mut buffers.doubts)
     }
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.doubts.len()
+        self.parts().1.len()
     }
 
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.doubts.is_empty()
+        self.len() == 0
     }
 
     #[inline]
@@ -90,46 +114,49 @@ impl Table {
         self.width
     }
 
+    /// Keeps the first rows.
     #[inline]
-    pub(crate) fn clear(&mut self) {
-        self.cells.clear();
-        self.doubts.clear();
+    pub(crate) fn truncate(&mut self, rows: usize) {
+        if let Some(buffers) = self.buffers.as_mut().filter(|buffers| buffers.doubts.len() > rows) {
+            buffers.cells.truncate(rows * self.width);
+            buffers.doubts.truncate(rows);
+        }
     }
 
-    /// Empties the table for rows of another width.
+    /// Empties the table for rows of a width.
     #[inline]
     pub(crate) fn reset(&mut self, width: usize) {
-        self.clear();
+        self.truncate(0);
         self.width = width;
     }
 
     #[inline]
     pub(crate) fn row(&self, at: usize) -> (&[Name], &Doubt) {
-        (&self.cells[at * self.width..][..self.width], &self.doubts[at])
+        let (cells, doubts) = self.parts();
+        (&cells[at * self.width..][..self.width], &doubts[at])
     }
 
     #[inline]
     pub(crate) fn row_mut(&mut self, at: usize) -> (&mut [Name], &Doubt) {
-        (&mut self.cells[at * self.width..][..self.width], &self.doubts[at])
+        let (width, (cells, doubts)) = (self.width, self.parts_mut());
+        (&mut cells[at * width..][..width], &doubts[at])
     }
 
     /// Adds the front of `row`, which is at least as wide as the table, without its `spare` slots.
     #[inline]
     pub(crate) fn push(&mut self, row: &[Name], spare: &[usize], doubt: Doubt) {
-        if self.doubts.capacity() == 0 {
-            self.borrow_buffers();
-        }
-        let start = self.cells.len();
-        self.cells.extend_from_slice(&row[..self.width]);
+        let (width, (cells, doubts)) = (self.width, self.parts_mut());
+        let start = cells.len();
+        cells.extend_from_slice(&row[..width]);
         for &slot in spare {
-            self.cells[start + slot] = Name::WILDCARD;
+            cells[start + slot] = Name::WILDCARD;
         }
-        self.doubts.push(doubt);
+        doubts.push(doubt);
     }
 
     /// The distinct values of a slot.
     pub(crate) fn values(&self, slot: usize) -> HashSet<&Name, Hasher> {
-        let column = self.cells.iter().skip(slot).step_by(self.width);
+        let column = self.parts().0.iter().skip(slot).step_by(self.width);
         column.filter(|value| !value.is_wildcard()).collect()
     }
 
@@ -151,8 +178,8 @@ impl Table {
                 (start..kept).find(|&earlier| self.row(earlier).0 == row)
             };
             match twin {
-                Some(twin) if self.doubts[at].is_surer_than(&self.doubts[twin]) => {
-                    self.doubts.swap(twin, at);
+                Some(twin) if self.row(at).1.is_surer_than(self.row(twin).1) => {
+                    self.parts_mut().1.swap(twin, at);
                 }
                 Some(_) => {}
                 None => {
@@ -161,15 +188,15 @@ impl Table {
                 }
             }
         }
-        self.cells.truncate(kept * self.width);
-        self.doubts.truncate(kept);
+        self.truncate(kept);
     }
 
     fn move_row(&mut self, from: usize, to: usize) {
         if from != to {
-            let (front, back) = self.cells.split_at_mut(from * self.width);
-            front[to * self.width..][..self.width].swap_with_slice(&mut back[..self.width]);
-            self.doubts.swap(from, to);
+            let (width, (cells, doubts)) = (self.width, self.parts_mut());
+            let (front, back) = cells.split_at_mut(from * width);
+            front[to * width..][..width].swap_with_slice(&mut back[..width]);
+            doubts.swap(from, to);
         }
     }
 }

@@ -114,6 +114,9 @@ proptest! {
     fn the_fast_solver_agrees_with_the_slow_one(beliefs in beliefs(), rules in rules()) {
         let sam = knowledge(&beliefs);
         let slow = Slow { beliefs: sam.iter().collect(), table: TABLE.iter().map(|t| name(t)).collect() };
+        // Enough rules about absent beliefs that the set looks them up by head.
+        let absent = (0..beliefs.len() % 2 * 60).map(|at| Conditions::parse([format!("Absent{at}(a) = b")]).unwrap());
+        let rules: Vec<_> = rules.into_iter().chain(absent).collect();
         let queries: Vec<_> = rules.iter().map(|r| Query::new(sam.registry(), "r", &[], r)).collect();
         let mut shared = vec![Vec::new(); rules.len()];
         Solver::new(&sam).solve_all(&QuerySet::new(queries.iter().enumerate()), |rule, row| {
