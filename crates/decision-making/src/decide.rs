@@ -141,8 +141,8 @@ impl DecisionRules {
             Some(layer) => self.layers.get(layer),
             None => Some(&self.all),
         };
-        let mut found = Vec::new();
-        let Some(set) = set else { return Ok(found) };
+        let Some(set) = set else { return Ok(Vec::new()) };
+        let mut found = Vec::with_capacity(8);
         solver.solve_all(set, |rule, row| {
             let decision = self.outputs[rule].decision(rule, row, self.semantics);
             found.extend(decision.map_err(|error| error.in_rule(&self.rules[rule].label(rule)))?);

@@ -41,8 +41,12 @@ impl Dialogue {
     /// The lines that a `Speak` action may mean, with their positions. Any other action has none.
     #[inline]
     pub fn lines_for<'d>(&'d self, action: &Name) -> impl Iterator<Item = (usize, &'d Line)> {
-        let matching = speech_fields(action).map(|wanted| self.matching(wanted));
-        matching.into_iter().flatten().map(|at| (at, &self.lines[at]))
+        let wanted = speech_fields(action);
+        let mut candidates = wanted.map(|wanted| self.candidates(wanted));
+        std::iter::from_fn(move || {
+            let wanted = wanted?;
+            candidates.as_mut()?.find(|&at| self.fits(at, wanted)).map(|at| (at, &self.lines[at]))
+        })
     }
 
     /// The positions of the lines that the index cannot rule out.
@@ -51,11 +55,6 @@ impl Dialogue {
         let listed = self.index.candidates(0, wanted);
         let positions = 0..listed.map_or(self.lines.len(), <[u32]>::len);
         positions.map(move |at| listed.map_or(at, |ids| ids[at] as usize))
-    }
-
-    #[inline]
-    fn matching(&self, wanted: &[Name; 4]) -> impl Iterator<Item = usize> {
-        self.candidates(wanted).filter(|&at| self.fits(at, wanted))
     }
 
     #[inline]

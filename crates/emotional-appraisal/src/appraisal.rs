@@ -113,7 +113,7 @@ impl AppraisalRules {
     /// Whether the event is worth appraising from anybody's point of view.
     #[inline]
     pub fn may_match(&self, event: &Event) -> bool {
-        !self.by_event.candidates(event.fields()).is_empty()
+        self.by_event.has_candidates(event.fields())
     }
 
     /// Runs every rule that matches the event, once for each row of its conditions.

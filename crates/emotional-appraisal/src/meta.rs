@@ -89,6 +89,10 @@ fn each_state<'a>(
     call: &mut Call<'_, 'a>,
     mut visit: impl FnMut(&mut Call<'_, 'a>, &Name, Option<&'a EmotionalState>) -> Answered,
 ) -> Answered {
+    let owner = call.owner();
+    if call.pattern(0) == *owner {
+        return visit(call, owner, call.part());
+    }
     for who in call.agents(0) {
         if who == *call.owner() {
             visit(call, &who, call.part())?;

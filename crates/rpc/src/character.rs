@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fatima_decision_making::Decision;
 use fatima_dialogue::Line;
-use fatima_emotional_appraisal::{Feeling, Goal, ModelledEmotions, Mood, Temperament};
+use fatima_emotional_appraisal::{Feeling, Goal, Mood, Temperament};
 use fatima_knowledge_base::{Belief, Conditions, KnowledgeBase, Mind, Rng, Solution, Solver};
 use fatima_wfn::{IntoEvent, IntoName, Name, Time};
 
@@ -221,24 +221,26 @@ impl Character {
 /// Meta-beliefs can borrow each asset's rules and state, or the whole `Character`.
 impl Mind for Character {
     fn part(&self, wanted: TypeId) -> Option<&dyn Any> {
-        #[inline]
-        fn is<T: Any>(part: &T, wanted: TypeId) -> Option<&dyn Any> {
-            (wanted == TypeId::of::<T>()).then_some(part)
-        }
         let (rules, state) = (&*self.rules.0, &self.state);
-        if wanted == TypeId::of::<ModelledEmotions>() && rules.empathy == Empathy::Nobody {
-            return None;
+        macro_rules! lend {
+            ($($part:expr),*) => {$(
+                if wanted == Any::type_id(&$part) {
+                    return Some(&$part);
+                }
+            )*};
         }
-        is(&state.now, wanted)
-            .or_else(|| is(&*rules.dialogue, wanted))
-            .or_else(|| is(&state.emotions, wanted))
-            .or_else(|| is(&rules.importance, wanted))
-            .or_else(|| is(&state.record, wanted))
-            .or_else(|| is(&state.agents, wanted))
-            .or_else(|| is(&rules.exchanges, wanted))
-            .or_else(|| is(&state.exchanges, wanted))
-            .or_else(|| is(&state.others, wanted))
-            .or_else(|| is(&state.identities, wanted))
-            .or_else(|| is(self, wanted))
+        lend!(
+            state.now,
+            *rules.dialogue,
+            state.emotions,
+            rules.importance,
+            state.record,
+            state.agents
+        );
+        lend!(rules.exchanges, state.exchanges, state.identities, *self);
+        if rules.empathy != Empathy::Nobody {
+            lend!(state.others);
+        }
+        None
     }
 }

@@ -81,8 +81,8 @@ impl Stage<'_> {
     /// Everyone perceives an action, and then its effects.
     pub(crate) fn enact(&mut self, event: &Event) -> Result<(), Error> {
         self.broadcast(event)?;
-        let effects = self.fixed.world.effects_of(event)?;
-        effects.iter().try_for_each(|effect| self.cause(event.subject(), effect))
+        let world = &self.fixed.world;
+        world.each_effect(event, |effect| self.cause(event.subject(), &effect))
     }
 
     /// Applies an effect, now or when it falls due.

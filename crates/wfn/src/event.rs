@@ -53,7 +53,12 @@ impl Event {
     ) -> Result<Event, NameError> {
         let (subject, what, target) =
             (subject.into_name()?, what.into_name()?, target.into_name()?);
-        Name::from_parts(&[symbol!("Event"), kind.name(), subject, what, target])?.try_into()
+        let (head, kind_name) = (symbol!("Event"), kind.name());
+        let name =
+            Name::from_borrowed_parts([&head, &kind_name, &subject, &what, &target].into_iter())?;
+        let is_sound =
+            name.is_ground() && (kind != EventKind::PropertyChange || what.is_composed());
+        if is_sound { Ok(Event(name)) } else { name.try_into() }
     }
 
     /// `subject` finished `action`, aimed at `target`.

@@ -13,6 +13,7 @@ use crate::{Hasher, Name};
 
 /// Fields, and arguments of a field, beyond this many are left to the caller's match.
 const WIDTH: usize = 8;
+const HANDFUL: usize = 6;
 
 /// A field, and either 0 for the field itself or the 1-based position of one of its arguments.
 type Path = (u8, u8);
@@ -93,9 +94,17 @@ impl FactIndex {
     #[inline]
     pub fn candidates(&self, scope: u64, pattern: &[Name]) -> Option<&[u32]> {
         let mut best: Option<&[u32]> = None;
+        // Matching a handful costs less than another probe, and the first field is often enough.
+        if let Some(first) = pattern.first().filter(|first| first.is_ground()) {
+            best = Some(
+                self.postings.get(&FactIndex::key(scope, (0, 0), first)).map_or(&[], |ids| ids),
+            );
+            if best.is_some_and(|best| best.len() <= HANDFUL) {
+                return best;
+            }
+        }
         each_constant(pattern, |path, name| {
-            // Matching a handful costs less than another probe.
-            if best.is_none_or(|best| best.len() > 4) {
+            if best.is_none_or(|best| best.len() > HANDFUL) {
                 let ids = self.postings.get(&FactIndex::key(scope, path, name));
                 let ids = ids.map_or(&[][..], |ids| ids);
                 best = Some(best.filter(|best| best.len() <= ids.len()).unwrap_or(ids));
@@ -136,17 +145,32 @@ impl PatternIndex {
     pub fn candidates(&self, fields: &[Name]) -> SmallVec<[u32; 8]> {
         let mut found = SmallVec::new();
         for (paths, postings) in &self.shapes {
-            let key = paths.iter().try_fold(0, |key, &(field, position)| {
-                let field = fields.get(usize::from(field))?;
-                let name =
-                    if position == 0 { field } else { field.parts().get(position as usize)? };
-                Some(mix(key, outline(name)))
-            });
-            if let Some(ids) = key.and_then(|key| postings.get(&key)) {
-                found.extend(ids.iter().copied());
+            if let Some(ids) = PatternIndex::key(paths, fields).and_then(|key| postings.get(&key)) {
+                ids.iter().for_each(|&id| found.push(id));
             }
         }
-        found.sort_unstable();
+        if found.len() > 1 {
+            found.sort_unstable();
+        }
         found
+    }
+
+    /// Whether there is any candidate.
+    #[inline]
+    pub fn has_candidates(&self, fields: &[Name]) -> bool {
+        let hits = |(paths, postings): &(Vec<Path>, Postings)| {
+            Some(postings.contains_key(&PatternIndex::key(paths, fields)?))
+        };
+        self.shapes.iter().any(|shape| hits(shape) == Some(true))
+    }
+
+    #[inline]
+    fn key(paths: &[Path], fields: &[Name]) -> Option<u64> {
+        paths.iter().try_fold(0, |key, &(field, position)| {
+            let field = fields.get(usize::from(field))?;
+            let name =
+                if position == 0 { field } else { field.parts().get(usize::from(position))? };
+            Some(mix(key, outline(name)))
+        })
     }
 }

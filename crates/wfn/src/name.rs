@@ -126,12 +126,22 @@ impl Name {
     }
 
     /// Builds a composed name from its head followed by its arguments.
+    #[inline]
     pub fn from_parts(parts: &[Name]) -> Result<Name, NameError> {
-        if parts.len() < 2 || !parts[0].can_be_head() {
-            return Err(NameError::bad_head(parts.first().unwrap_or(&Name::NIL)));
+        Name::from_borrowed_parts(parts.iter())
+    }
+
+    /// As [`Name::from_parts`], for parts that are not side by side.
+    #[inline]
+    pub fn from_borrowed_parts<'p>(
+        parts: impl ExactSizeIterator<Item = &'p Name> + Clone,
+    ) -> Result<Name, NameError> {
+        let head = parts.clone().next();
+        if parts.len() < 2 || !head.is_some_and(Name::can_be_head) {
+            return Err(NameError::bad_head(head.unwrap_or(&Name::NIL)));
         }
         let (mut holds, mut depth, mut size, mut hash) = (0, 0, 0, 0);
-        for part in parts {
+        for part in parts.clone() {
             let summary = part.summary();
             holds |= summary.holds;
             depth = depth.max(summary.depth);
@@ -145,24 +155,36 @@ impl Name {
             return Err(NameError::too_large());
         }
         let word = Word::composed(Summary { holds, depth: depth + 1, size: size as u32 }, hash);
-        Ok(Name { word, node: Some(ThinArc::from_header_and_iter(None, parts.iter().cloned())) })
+        Ok(Name { word, node: Some(ThinArc::from_header_and_iter(None, parts.cloned())) })
     }
 
     #[inline]
     pub(crate) fn can_be_head(&self) -> bool {
-        !matches!(self.word.tag(), NUMBER | COMPOSED) && self.summary().holds == 0 && !self.is_nil()
+        let is_symbol = !matches!(self.word.tag(), NUMBER | COMPOSED | LONG_VARIABLE | b'[' | b'*');
+        is_symbol && !self.is_nil() && !self.is_self()
+    }
+
+    /// Which of variables and wildcards it holds.
+    #[inline]
+    fn openings(&self) -> u8 {
+        match self.word.tag() {
+            COMPOSED => self.word.summary().holds & !HOLDS_SELF,
+            b'[' | LONG_VARIABLE => HOLDS_VARIABLE,
+            b'*' => HOLDS_WILDCARD,
+            _ => 0,
+        }
     }
 
     #[inline]
     fn summary(&self) -> Summary {
-        let holds = match self.word.tag() {
-            COMPOSED => return self.word.summary(),
-            b'[' | LONG_VARIABLE => HOLDS_VARIABLE,
-            b'*' => HOLDS_WILDCARD,
-            _ if self.is_self() => HOLDS_SELF,
-            _ => 0,
-        };
-        Summary { holds, depth: 0, size: 1 }
+        if self.is_composed() {
+            return self.word.summary();
+        }
+        Summary {
+            holds: if self.is_self() { HOLDS_SELF } else { self.openings() },
+            depth: 0,
+            size: 1,
+        }
     }
 
     fn long_text(&self) -> Option<&Text> {
@@ -273,19 +295,19 @@ impl Name {
     /// Whether this holds no variable and no wildcard.
     #[inline]
     pub fn is_ground(&self) -> bool {
-        self.summary().holds & (HOLDS_VARIABLE | HOLDS_WILDCARD) == 0
+        self.openings() == 0
     }
 
     /// Whether a variable occurs anywhere in this name.
     #[inline]
     pub fn has_variable(&self) -> bool {
-        self.summary().holds & HOLDS_VARIABLE != 0
+        self.openings() & HOLDS_VARIABLE != 0
     }
 
     /// Whether `*` occurs anywhere in this name.
     #[inline]
     pub fn has_wildcard(&self) -> bool {
-        self.summary().holds & HOLDS_WILDCARD != 0
+        self.openings() & HOLDS_WILDCARD != 0
     }
 
     /// Whether `SELF` occurs anywhere in this name.
@@ -334,7 +356,7 @@ impl Name {
     }
 
     /// Whether `other` has this shape, taking this name's variables and wildcards as "anything".
-    #[inline]
+    #[inline(always)]
     pub fn covers(&self, other: &Name) -> bool {
         if self.is_ground() {
             return self == other;
@@ -342,6 +364,7 @@ impl Name {
         !self.is_composed() || self.covers_parts(other)
     }
 
+    #[inline(never)]
     fn covers_parts(&self, other: &Name) -> bool {
         let (mine, theirs) = (self.parts(), other.parts());
         mine.len() == theirs.len() && mine.iter().zip(theirs).all(|(a, b)| a.covers(b))
@@ -366,16 +389,17 @@ impl Name {
         bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, step)
     }
 
+    #[inline(never)]
     fn same_node(&self, other: &Name) -> bool {
-        match (self.long_text(), other.long_text()) {
-            (Some(mine), Some(theirs)) => mine.folded == theirs.folded,
-            _ => std::ptr::eq(self.parts(), other.parts()) || self.parts() == other.parts(),
+        if self.is_composed() {
+            return std::ptr::eq(self.parts(), other.parts()) || self.parts() == other.parts();
         }
+        self.long_text().map(|text| &text.folded) == other.long_text().map(|text| &text.folded)
     }
 }
 
 impl PartialEq for Name {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Name) -> bool {
         self.word.agrees(&other.word) && (self.word.tag() <= NUMBER || self.same_node(other))
     }

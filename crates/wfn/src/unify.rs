@@ -11,7 +11,7 @@ const SCANNED: usize = 8;
 /// Values for variables. No value holds a variable that the substitution binds.
 #[derive(Clone, Debug, Default)]
 pub struct Substitution {
-    bindings: SmallVec<[(Name, Name); 4]>,
+    bindings: SmallVec<[(Name, Name); 6]>,
     positions: HashTable<usize>,
     /// Whether some value holds a variable, and so may need rewriting.
     open: bool,
@@ -57,10 +57,13 @@ impl Substitution {
 
     /// `name` with each bound variable replaced by its value.
     pub fn apply(&self, name: &Name) -> Result<Name, NameError> {
-        name.replace(&|part| match part.has_variable() {
-            true => self.get(part).cloned(),
-            false => Some(part.clone()),
-        })
+        match name.has_variable() {
+            false => Ok(name.clone()),
+            true if name.is_variable() => Ok(self.get(name).unwrap_or(name).clone()),
+            true => name.replace(&|part| {
+                if part.has_variable() { self.get(part).cloned() } else { Some(part.clone()) }
+            }),
+        }
     }
 
     fn unify(&mut self, a: &Name, b: &Name, depth: usize) -> Result<(), UnifyError> {

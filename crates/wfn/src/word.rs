@@ -84,8 +84,9 @@ impl Word {
     /// Equality for inline words and numbers; for the rest, equality of their hashes.
     #[inline]
     pub(crate) fn agrees(&self, other: &Word) -> bool {
-        let ignored = if self.is_inline() { CASE } else { 0 };
-        ((self.front() ^ other.front()) | (self.payload() ^ other.payload())) & !ignored == 0
+        // The halves are tested apart, because the first nearly always decides.
+        (self.front() ^ other.front()) & !CASE == 0
+            && (self.payload() ^ other.payload()) & !(if self.is_inline() { CASE } else { 0 }) == 0
     }
 
     #[inline]

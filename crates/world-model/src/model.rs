@@ -58,12 +58,25 @@ impl WorldModel {
     /// The effects of that rule. An effect with a variable that the event does not bind is left out.
     pub fn effects_of(&self, event: &Event) -> Result<Effects, NameError> {
         let mut effects = Effects::new();
-        if let Some((at, values)) = self.best_match(event) {
-            for effect in self.rules[at].effects() {
-                effects.extend(effect.instance(|name| values.apply(name))?);
-            }
-        }
+        self.each_effect(event, |effect| {
+            effects.push(effect);
+            Ok::<(), NameError>(())
+        })?;
         Ok(effects)
+    }
+
+    /// Gives `apply` each of those effects in turn, with no list in between.
+    #[inline]
+    pub fn each_effect<E: From<NameError>>(
+        &self,
+        event: &Event,
+        mut apply: impl FnMut(Effect) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Some((at, values)) = &self.best_match(event) else { return Ok(()) };
+        for effect in self.rules[*at].effects() {
+            effect.instance(|name| values.apply(name))?.map_or(Ok(()), &mut apply)?;
+        }
+        Ok(())
     }
 
     #[inline]

@@ -65,7 +65,9 @@ impl Query {
     pub fn template(&self, name: &Name) -> Template {
         // No row is wide enough to bind the last slot.
         let slot = |variable: &Name| self.variables.get(variable).copied().unwrap_or(usize::MAX);
-        Template(Term::new(name, &mut |part| part.is_variable().then(|| Term::Slot(slot(part)))))
+        // Even a constant is built anew for each row: threads that cloned one shared name would
+        // spend their time waiting for its reference count.
+        Template(Term::spelled_out(name, &slot))
     }
 
     /// Whether the variable occurs in an input pattern.

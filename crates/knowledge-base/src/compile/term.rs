@@ -4,6 +4,8 @@ use fatima_wfn::index::combine;
 use fatima_wfn::{Name, NameError};
 use smallvec::SmallVec;
 
+static UNBOUND: Name = Name::WILDCARD;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Term {
     /// A name with no variable and no `SELF`. It may hold wildcards.
@@ -77,6 +79,18 @@ impl Term {
         Term::Composed(std::iter::once(Term::Constant(name.head().clone())).chain(args).collect())
     }
 
+    /// Compiles `name` with no composed constant in it.
+    pub(crate) fn spelled_out(name: &Name, slot: &impl Fn(&Name) -> usize) -> Term {
+        match name.parts() {
+            [] if name.is_variable() => Term::Slot(slot(name)),
+            [] if name.is_self() => Term::Me,
+            [] => Term::Constant(name.clone()),
+            parts => {
+                Term::Composed(parts.iter().map(|part| Term::spelled_out(part, slot)).collect())
+            }
+        }
+    }
+
     /// What the term stands for, unless that would have to be built.
     #[inline]
     pub(crate) fn leaf<'t>(&'t self, row: &'t [Name], me: &'t Name) -> Option<&'t Name> {
@@ -92,9 +106,16 @@ impl Term {
     #[inline]
     pub(crate) fn build(&self, row: &[Name], me: &Name) -> Result<Name, NameError> {
         match self {
-            Term::Composed(_) => Name::from_parts(&self.build_parts(row, me)?),
-            _ => Ok(self.leaf(row, me).cloned().unwrap_or(Name::WILDCARD)),
+            Term::Composed(parts) => self.build_composed(parts, row, me),
+            _ => Ok(self.leaf(row, me).unwrap_or(&UNBOUND).clone()),
         }
+    }
+
+    fn build_composed(&self, parts: &[Term], row: &[Name], me: &Name) -> Result<Name, NameError> {
+        if parts.iter().any(|part| matches!(part, Term::Composed(_))) {
+            return Name::from_parts(&self.build_parts(row, me)?);
+        }
+        Name::from_borrowed_parts(parts.iter().map(|part| part.leaf(row, me).unwrap_or(&UNBOUND)))
     }
 
     /// The head and arguments of the name, with `*` for each unbound slot.
@@ -154,7 +175,7 @@ impl Term {
     }
 
     /// Matches a ground name, binding slots on the way. A failed match may leave some bound.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bind(&self, name: &Name, row: &mut [Name], me: &Name, trail: &mut Trail) -> bool {
         match self {
             Term::Constant(pattern) => pattern.covers(name),
@@ -168,6 +189,7 @@ impl Term {
         }
     }
 
+    #[inline(never)]
     fn bind_parts(
         parts: &[Term],
         names: &[Name],

@@ -46,8 +46,11 @@ impl<'c> Call<'c, '_> {
     }
 
     /// The argument, with `*` for whatever is not yet known.
-    #[inline]
+    #[inline(always)]
     pub fn pattern(&self, at: usize) -> Name {
+        if let Some(leaf) = self.term(at).leaf(self.frame.row, self.frame.view.me) {
+            return leaf.clone();
+        }
         // A name too large to build equals nothing that exists, and `*` leaves that to the match.
         self.term(at).build(self.frame.row, self.frame.view.me).unwrap_or(Name::WILDCARD)
     }
@@ -250,7 +253,7 @@ impl Call<'_, '_> {
         self.conclude([], Some(found.cells), &value.into(), &doubt).map(drop)
     }
 
-    #[inline]
+    #[inline(always)]
     fn conclude<'n>(
         &mut self,
         args: impl IntoIterator<Item = (usize, &'n Name)>,

@@ -50,6 +50,11 @@ impl Doubt {
         self.0.as_ref().map_or(1.0, |doubts| doubts.lowest_credited)
     }
 
+    #[inline]
+    pub(crate) fn is_same_as(&self, other: &Doubt) -> bool {
+        self.0.as_ref().map(Rc::as_ptr) == other.0.as_ref().map(Rc::as_ptr)
+    }
+
     pub(crate) fn is_surer_than(&self, other: &Doubt) -> bool {
         (self.product(), self.lowest_credited()) > (other.product(), other.lowest_credited())
     }

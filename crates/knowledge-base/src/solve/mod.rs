@@ -1,6 +1,7 @@
 //! The solver: each condition turns one table of bindings into the next.
 
 mod doubt;
+mod in_place;
 mod rows;
 mod shared;
 mod steps;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use doubt::Doubt;
 use fatima_wfn::{Hasher, IntoName, Name, NameError, excerpt};
+use in_place::Verdict;
 use indexmap::IndexMap;
 pub use rows::{Row, Rows, Solution};
 pub(crate) use steps::Frame;
@@ -174,11 +176,17 @@ impl<'a> Solver<'a> {
             if table.is_empty() {
                 break;
             }
-            self.in_rule(&query.label, |solver| {
-                solver.apply(condition, view, &mut table, &mut next)
-            })?;
-            std::mem::swap(&mut table, &mut next);
-            next.truncate(0);
+            match self.in_place(condition, view, &mut table) {
+                Some(Verdict::Fails) => table.truncate(0),
+                Some(_) => {}
+                None => {
+                    self.in_rule(&query.label, |solver| {
+                        solver.apply(condition, view, &mut table, &mut next)
+                    })?;
+                    std::mem::swap(&mut table, &mut next);
+                    next.truncate(0);
+                }
+            }
         }
         Ok(Rows::new(table, view.me))
     }
@@ -221,7 +229,9 @@ impl<'a> Solver<'a> {
         rows: &mut Table,
         out: &mut Table,
     ) -> Result<(), SolveError> {
-        self.set_counts(condition, rows, |rows, slot| (rows.values(slot).len() as u64).into());
+        if !condition.counts.is_empty() {
+            self.set_counts(condition, rows, |rows, slot| (rows.values(slot).len() as u64).into());
+        }
         for at in 0..rows.len() {
             let (start, (row, doubt)) = (out.len(), rows.row_mut(at));
             let mut frame = Frame { view, row, out, spare: &condition.spare };
@@ -231,7 +241,9 @@ impl<'a> Solver<'a> {
                 out.merge_from(start);
             }
         }
-        self.set_counts(condition, rows, |_, _| Name::WILDCARD);
+        if !condition.counts.is_empty() {
+            self.set_counts(condition, rows, |_, _| Name::WILDCARD);
+        }
         if condition.quantifier == Quantifier::Universal {
             self.spend((rows.len() * rows.width()) as u64)?;
             if (0..out.width()).any(|slot| !rows.values(slot).is_subset(&out.values(slot))) {
@@ -241,7 +253,7 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[cold]
     fn set_counts(&self, condition: &Compiled, rows: &mut Table, to: fn(&Table, usize) -> Name) {
         for &(counted, slot) in &condition.counts {
             let count = to(rows, counted);

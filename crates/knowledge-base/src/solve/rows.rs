@@ -57,10 +57,8 @@ impl<'r> Row<'r> {
     /// The template filled in, unless this row leaves one of its variables unbound.
     #[inline]
     pub fn fill(&self, template: &Template) -> Result<Option<Name>, NameError> {
-        if template.0.is_open(self.cells) {
-            return Ok(None);
-        }
-        template.0.build(self.cells, self.me).map(Some)
+        let name = template.0.build(self.cells, self.me)?;
+        Ok((name.is_ground() || !template.0.is_open(self.cells)).then_some(name))
     }
 
     /// The template's value, if that is a number.

@@ -1,8 +1,9 @@
 //! Solving a [`QuerySet`] by walking its tree.
 
+use fatima_wfn::Name;
 use smallvec::SmallVec;
 
-use super::{Doubt, Row, Solver, Table, View};
+use super::{Doubt, Row, Solver, Table, Verdict, View};
 use crate::compile::{Branch, Fork, Node, Switch};
 use crate::{QuerySet, SolveError};
 
@@ -92,7 +93,16 @@ impl Solver<'_> {
     where
         F: FnMut(usize, Row<'_>) -> Result<(), SolveError>,
     {
-        next.reset(walk.set.nodes[branch.next].width);
+        match self.in_place(&branch.condition, &walk.view, rows) {
+            Some(Verdict::Fails) => return Ok(()),
+            Some(Verdict::Holds) => return self.visit(walk, branch.next, rows),
+            Some(Verdict::Binds(slot)) => {
+                self.visit(walk, branch.next, rows)?;
+                rows.row_mut(0).0[slot] = Name::WILDCARD;
+                return Ok(());
+            }
+            None => next.reset(walk.set.nodes[branch.next].width),
+        }
         self.in_rule(&branch.label, |solver| {
             solver.apply(&branch.condition, &walk.view, rows, next)
         })?;
@@ -118,6 +128,11 @@ impl Solver<'_> {
                 .try_for_each(|arm| self.follow_branch(walk, arm, rows, next));
         };
         routed.sort_unstable_by_key(|&(arm, row, _)| (arm, row));
+        if let ([(arm, _, doubt)], 1) = (&routed[..], rows.len())
+            && doubt.is_same_as(rows.row(0).1)
+        {
+            return self.visit(walk, switch.arms[*arm as usize].next, rows);
+        }
         for group in routed.chunk_by(|a, b| a.0 == b.0) {
             let arm = &switch.arms[group[0].0 as usize];
             next.reset(walk.set.nodes[arm.next].width);

@@ -47,7 +47,7 @@ impl Drop for Table {
 }
 
 impl Buffers {
-    #[inline]
+    #[inline(never)]
     fn borrow() -> Box<Buffers> {
         let pooled = POOL.try_with(|pool| {
             pool.take().map(|mut first| {
@@ -93,7 +93,7 @@ impl Table {
         self.buffers.as_ref().map_or((&[], &[]), |buffers| (&buffers.cells, &buffers.doubts))
     }
 
-    #[inline]
+    #[inline(always)]
     fn parts_mut(&mut self) -> (&mut Vec<Name>, &mut Vec<Doubt>) {
         let buffers = &mut **self.buffers.get_or_insert_with(Buffers::borrow);
         (&mut buffers.cells, &mut buffers.doubts)
@@ -115,7 +115,7 @@ impl Table {
     }
 
     /// Keeps the first rows.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn truncate(&mut self, rows: usize) {
         if let Some(buffers) = self.buffers.as_mut().filter(|buffers| buffers.doubts.len() > rows) {
             buffers.cells.truncate(rows * self.width);
@@ -124,7 +124,7 @@ impl Table {
     }
 
     /// Empties the table for rows of a width.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reset(&mut self, width: usize) {
         self.truncate(0);
         self.width = width;
@@ -136,7 +136,7 @@ impl Table {
         (&cells[at * self.width..][..self.width], &doubts[at])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn row_mut(&mut self, at: usize) -> (&mut [Name], &Doubt) {
         let (width, (cells, doubts)) = (self.width, self.parts_mut());
         (&mut cells[at * width..][..width], &doubts[at])
