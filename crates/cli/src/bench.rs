@@ -5,13 +5,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use fatima::formats::{decode, read_bytes};
 use fatima::knowledge_base::Meter;
 use fatima::scenario::Request;
 use fatima::{Rules, Scenario};
 
 use crate::failure::{Failure, Outcome};
-use crate::input::Files;
+use crate::input::{Files, read_text};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,8 +34,7 @@ struct Script<'s> {
 
 impl Script<'_> {
     fn read(path: &Path) -> Outcome<Script<'_>> {
-        let text =
-            decode(&read_bytes(path).map_err(|error| Failure::with_file("read", path, error))?).0;
+        let text = read_text(path)?;
         let mut script = Script { path, requests: Vec::new() };
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
             script

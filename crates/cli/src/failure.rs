@@ -24,16 +24,18 @@ impl Failure {
         Failure::Message(format!("cannot {verb} {}: {error}", path.display()))
     }
 
-    pub(crate) fn report(self) -> ExitCode {
+    pub(crate) fn show(&self) {
+        let red = AnsiColor::BrightRed.on_default().bold();
         match self {
-            Failure::Problems(problems) => warn(&problems),
-            Failure::Message(message) => {
-                let red = AnsiColor::BrightRed.on_default().bold();
-                note(format_args!("{red}error{red:#}: {message}"));
-            }
-            Failure::Unheard => return ExitCode::SUCCESS,
+            Failure::Problems(problems) => warn(problems),
+            Failure::Message(message) => note(format_args!("{red}error{red:#}: {message}")),
+            Failure::Unheard => {}
         }
-        ExitCode::FAILURE
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        self.show();
+        if matches!(self, Failure::Unheard) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 }
 

@@ -1,13 +1,13 @@
 //! The arguments that open a scenario, and reading lines from standard input.
 
 use std::io::{self, BufRead, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fatima::formats::{Loaded, MAX_FILE_BYTES};
+use fatima::formats::{Loaded, MAX_FILE_BYTES, decode, read_bytes};
 use fatima::{Loader, Semantics};
 
-use crate::failure::{Outcome, warn};
+use crate::failure::{Failure, Outcome, warn};
 
 #[derive(clap::Args)]
 pub(crate) struct Files {
@@ -45,12 +45,31 @@ impl Files {
         }
     }
 
+    /// Refuses to let `output` be one of the scenario's own files.
+    pub(crate) fn spare(&self, output: &Path) -> Outcome {
+        let is_output = |path: &PathBuf| {
+            path.canonicalize().is_ok_and(|path| output.canonicalize().is_ok_and(|out| out == path))
+        };
+        match self.paths.iter().any(is_output) {
+            true => Err(Failure::with_file(
+                "write",
+                output,
+                "it is one of the scenario's files; give another name",
+            )),
+            false => Ok(()),
+        }
+    }
+
     /// Opens the scenario and shows its warnings.
     pub(crate) fn open(&self) -> Outcome<Loaded> {
         let loaded = self.loader().open(&self.paths)?;
         warn(&loaded.warnings);
         Ok(loaded)
     }
+}
+
+pub(crate) fn read_text(path: &Path) -> Outcome<String> {
+    Ok(decode(&read_bytes(path).map_err(|error| Failure::with_file("read", path, error))?).0)
 }
 
 /// The next line without its ending, or why it is no line of text; `None` at the end of the input.

@@ -1,6 +1,7 @@
 //! The `fatima` command. Results go to standard output, warnings and progress to standard error.
 
 mod bench;
+mod convert;
 mod failure;
 mod input;
 mod play;
@@ -24,16 +25,25 @@ const AFTER_HELP: &str =
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a small working scenario to start from
+    New(convert::NewArgs),
     /// Play in the terminal, as a character or as a spectator
     Play(play::Args),
     /// Answer one JSON request per input line with one reply per output line
     Session(session::Args),
     /// Time a script of requests, and show which rules cost the most
     Bench(bench::Args),
+    /// Write a scenario in the native format, or in the C# toolkit's
+    Convert(convert::ConvertArgs),
+    /// Print the JSON Schema of the native format, for editors
+    Schema,
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::New(args) => convert::new(&args),
+        Command::Convert(args) => convert::convert(&args),
+        Command::Schema => convert::schema(),
         Command::Play(args) => play::run(&args),
         Command::Session(args) => session::run(&args),
         Command::Bench(args) => bench::run(&args),

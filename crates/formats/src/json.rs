@@ -65,6 +65,12 @@ pub(crate) fn parse<'j>(text: &'j str, file: usize, findings: &mut Findings) -> 
         Some('“' | '”' | '„' | '‘' | '’') => {
             "a word processor has curled the quotes; use straight ones: \""
         }
+        Some('`') => "take away the Markdown fence around the JSON",
+        Some('/' | '#') => {
+            "JSON has no comments; rules have a `name`, and the scenario a `description`"
+        }
+        Some('N' | 'I') => "JSON has no NaN or Infinity, and text goes in double quotes",
+        None => "the file ends too soon; `fatima new` writes one to start from",
         _ => "look for a missing or extra comma, quote or bracket here or just before",
     };
     findings.error("bad-json", place, message, hint);

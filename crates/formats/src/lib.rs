@@ -12,3 +12,4 @@ pub use document::Document;
 pub use files::{MAX_FILE_BYTES, decode, read_bytes, write_atomically};
 pub use loader::{Loaded, Loader};
 pub use problems::{Location, Problem, Problems};
+pub use toolkit::ToolkitFiles;

@@ -146,7 +146,7 @@ struct Cursor {
 impl Cursor {
     fn locate(&mut self, source: &Source, span: Span) -> Location {
         /// The characters shown before and from a fault, since a file may be one long line.
-        const AROUND: (usize, usize) = (60, 100);
+        const AROUND: (usize, usize) = (200, 100);
         let text = &*source.text;
         let start =
             (0..=span.start.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
@@ -197,9 +197,14 @@ impl Problem {
         let mut group = Group::with_title(level.primary_title(message).id(*code));
         if let Some(Location { file, line, column, excerpt: (text, underlined) }) = &self.location {
             let marked = AnnotationKind::Primary.span(underlined.clone());
-            group = group
-                .element(Origin::path(file).line(*line).char_column(*column))
-                .element(Snippet::source(text).line_start(*line).annotation(marked));
+            let snippet = Snippet::source(text).line_start(*line).annotation(marked);
+            // The renderer counts the column itself, which it cannot do in the middle of a long line.
+            group = match text[..underlined.start].chars().count() + 1 == *column {
+                true => group.element(snippet.path(file)),
+                false => group
+                    .element(Origin::path(file).line(*line).char_column(*column))
+                    .element(snippet),
+            };
         }
         if !hint.is_empty() {
             group = group.element(Level::HELP.message(hint));

@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use fatima_dialogue::{Dialogue, Line};
 use fatima_emotional_appraisal::{EmotionSet, EmotionalState};
-use fatima_knowledge_base::{Belief, Diagnostic, Limits, Place, Registry, Semantics};
+use fatima_knowledge_base::{
+    Belief, Condition, Conditions, Diagnostic, Limits, Place, Registry, Semantics,
+};
 use fatima_rpc::{Character, Empathy, Identity, RuleSet, Rules};
 use fatima_wfn::{Event, Name, Time};
-use fatima_world_model::{EffectRule, Timeout, WorldModel};
+use fatima_world_model::{Effect, EffectRule, Timeout, WorldModel};
 
 use crate::Scenario;
 use crate::cast::{Cast, Member};
@@ -126,6 +128,82 @@ impl Definition {
         let (sets, world) =
             (Diagnostic::for_each("rules", sets), Diagnostic::for_each("world", world));
         [sets, world, Diagnostic::for_each("timeouts", timeouts)].concat()
+    }
+
+    /// Every condition of every rule, with its place.
+    pub fn conditions(&self) -> Vec<(Place, &Condition)> {
+        let mut sets: Vec<(Place, &Conditions)> = Vec::new();
+        for (at, NamedRules { rules, .. }) in self.rule_sets.iter().enumerate() {
+            let place = |key: &str, rule: usize| Place::new("rules").at(at).at(key).at(rule);
+            sets.extend(
+                rules
+                    .appraisal
+                    .iter()
+                    .enumerate()
+                    .map(|(at, rule)| (place("appraisal", at), rule.conditions())),
+            );
+            sets.extend(
+                rules
+                    .decisions
+                    .iter()
+                    .enumerate()
+                    .map(|(at, rule)| (place("decisions", at), rule.conditions())),
+            );
+            sets.extend(
+                rules
+                    .importance
+                    .iter()
+                    .enumerate()
+                    .map(|(at, rule)| (place("importance", at), rule.conditions())),
+            );
+            for (at, exchange) in rules.exchanges.iter().enumerate() {
+                let (place, influences) =
+                    (place("exchanges", at), exchange.influences().iter().enumerate());
+                sets.extend(
+                    influences.map(|(at, rule)| (place.at("influences").at(at), &rule.conditions)),
+                );
+                sets.push((place, exchange.starting_conditions()));
+            }
+        }
+        let each = sets.into_iter().flat_map(|(place, conditions)| {
+            conditions
+                .list()
+                .iter()
+                .enumerate()
+                .map(move |(at, condition)| (place.at("conditions").at(at), condition))
+        });
+        each.collect()
+    }
+
+    /// Every effect of every world rule and timeout, with its place.
+    pub fn effects(&self) -> Vec<(Place, &Effect)> {
+        let world = self
+            .world
+            .iter()
+            .enumerate()
+            .map(|(at, rule)| (Place::new("world").at(at), rule.effects()));
+        let timeouts = self
+            .timeouts
+            .iter()
+            .enumerate()
+            .map(|(at, timeout)| (Place::new("timeouts").at(at), timeout.effects()));
+        let each = world.chain(timeouts).flat_map(|(place, effects)| {
+            effects.iter().enumerate().map(move |(at, effect)| (place.at("effects").at(at), effect))
+        });
+        each.collect()
+    }
+
+    /// Every composed name that is evaluated, in a condition, an effect or a line, with its place.
+    pub fn looked_up(&self) -> Vec<(Place, &Name)> {
+        let sides = self.conditions().into_iter().flat_map(|(place, condition)| {
+            condition.sides().iter().map(move |side| (place.clone(), side.name()))
+        });
+        let values =
+            self.effects().into_iter().map(|(place, effect)| (place.at("value"), &effect.value));
+        let quoted = self.lines.iter().enumerate().flat_map(|(at, line)| {
+            line.quoted_beliefs().map(move |name| (Place::new("dialogue").at(at).at("text"), name))
+        });
+        sides.chain(values).chain(quoted).filter(|(_, name)| name.is_composed()).collect()
     }
 
     /// Compiles it with the standard meta-beliefs, or gives every error.

@@ -61,9 +61,9 @@ impl Scenario {
         )
     }
 
-    pub(crate) fn assemble(fixed: Fixed, cast: Cast) -> Scenario {
+    pub(crate) fn assemble(fixed: impl Into<Arc<Fixed>>, cast: Cast) -> Scenario {
         let (progress, journal) = Default::default();
-        let mut scenario = Scenario { fixed: Arc::new(fixed), cast, progress, journal };
+        let mut scenario = Scenario { fixed: fixed.into(), cast, progress, journal };
         scenario.set_seed(0);
         scenario
     }
@@ -232,11 +232,22 @@ impl Scenario {
         })
     }
 
-    fn admit(&mut self, member: Member, mut character: Character) -> Result<Vec<Happening>, Error> {
+    /// Puts a latecomer in the cast, seeded and with its clock caught up.
+    pub(crate) fn add(
+        &mut self,
+        handle: Name,
+        member: Member,
+        mut character: Character,
+    ) -> Result<(), Error> {
+        let state = character.state_mut();
+        (state.rng, state.now) =
+            (Rng::derived(self.progress.seed, &handle), state.now.max(self.progress.now));
+        Ok(self.cast.add(handle, member, character)?)
+    }
+
+    fn admit(&mut self, member: Member, character: Character) -> Result<Vec<Happening>, Error> {
         let name = character.name().clone();
-        character.set_seed(self.progress.seed);
-        character.state_mut().now = character.state().now.max(self.progress.now);
-        self.cast.add(name.clone(), member, character)?;
+        self.add(name.clone(), member, character)?;
         self.enter(name).inspect_err(|_| drop(self.cast.remove(self.cast.len() - 1)))
     }
 

@@ -2,7 +2,7 @@
 
 use fatima_wfn::{Event, IntoName, Name};
 
-use crate::{Choice, Error, Happening, Scenario};
+use crate::{Choice, Error, Happening, Scenario, Snapshot};
 
 /// How many uneventful rounds in a row mean that nothing more will happen, when no timer is set.
 const PATIENCE: u64 = 30;
@@ -45,6 +45,8 @@ pub struct Story {
     /// The rounds since the player last chose.
     unattended: u64,
     last_events: Vec<Event>,
+    /// Whether the player has been offered choices, and has not yet chosen.
+    choosing: bool,
 }
 
 impl Story {
@@ -60,6 +62,7 @@ impl Story {
             limit: None,
             unattended: 0,
             last_events: Vec::new(),
+            choosing: false,
         }
     }
 
@@ -103,13 +106,38 @@ impl Story {
     pub fn choose(&mut self, choice: &Choice) -> Result<Vec<Happening>, Error> {
         let no_player = || Error::refused("the story has no player", "call `played_as` first");
         let happened = self.scenario.choose(self.player.as_ref().ok_or_else(no_player)?, choice)?;
-        self.unattended = 0;
+        (self.unattended, self.choosing) = (0, false);
         self.last_events.clear();
         Ok(happened)
     }
 
-    /// Plays the next round, and any uneventful ones that lead to something new.
+    /// Lets the player's turn go by.
+    pub fn pass(&mut self) {
+        self.choosing = false;
+    }
+
+    /// A snapshot that also holds who is played, and whether it is their turn.
+    pub fn save(&self) -> Snapshot {
+        self.scenario.save().of_story(self.player.as_ref(), self.choosing)
+    }
+
+    /// As [`Scenario::load`]. The player stays who it is.
+    pub fn load(&mut self, snapshot: &Snapshot) -> Result<Vec<String>, Error> {
+        let notes = self.scenario.load(snapshot)?;
+        (self.choosing, self.unattended) = (snapshot.was_choosing(), 0);
+        self.last_events.clear();
+        Ok(notes)
+    }
+
+    /// Plays the next round, and any uneventful ones that lead to something new. While the player
+    /// has yet to [choose](Self::choose) or [pass](Self::pass), it only offers the choices again.
     pub fn advance(&mut self) -> Result<(Vec<Happening>, Next), Error> {
+        if self.choosing
+            && let choices = self.choices()?
+            && !choices.is_empty()
+        {
+            return Ok((Vec::new(), Next::Choose(choices)));
+        }
         if self
             .limit
             .map_or(self.unattended >= Story::MOST_UNATTENDED_ROUNDS, |most| self.rounds >= most)
@@ -149,8 +177,10 @@ impl Story {
         let is_repeat = events().eq(&self.last_events);
         self.last_events = events().cloned().collect();
         happened.extend(round);
-        Ok(match self.choices()? {
-            choices if !choices.is_empty() => Next::Choose(choices),
+        let choices = self.choices()?;
+        self.choosing = !choices.is_empty();
+        Ok(match choices {
+            choices if self.choosing => Next::Choose(choices),
             _ if !anyone_acted => Next::End(Ending::Finished),
             _ if is_repeat => Next::End(Ending::Repeating),
             _ => Next::Continue,

@@ -1,11 +1,13 @@
 //! The C# FAtiMA Toolkit's formats: a scenario file with a storage file, or the older split files.
 
 mod character;
+mod export;
 mod object;
 mod rules;
 mod split;
 mod world;
 
+pub use export::ToolkitFiles;
 use fatima_knowledge_base::Place;
 use fatima_wfn::{Name, NameMap, excerpt};
 use object::Object;

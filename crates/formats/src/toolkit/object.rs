@@ -216,6 +216,23 @@ impl<'j, 'f> Object<'j, 'f> {
         texts
     }
 
+    /// The event pattern of a rule. The toolkit accepts one that can match no event, such as an
+    /// extension's own kind, so that rule is left out and the rest still plays.
+    pub(super) fn event_pattern(&mut self, key: &'static str) -> Option<Text> {
+        let pattern = self.required_name(key, "event")?;
+        let Ok(Err(error)) =
+            pattern.as_str().parse().map(|name| fatima_wfn::Event::check_pattern(&name))
+        else {
+            return Some(pattern);
+        };
+        self.drop_because(
+            self.node.get(key)?,
+            "a rule that can match no event".to_owned(),
+            error.hint(),
+        );
+        None
+    }
+
     /// Warns that something is left out.
     pub(super) fn drop_because(&mut self, node: Node<'_>, what: String, why: &str) {
         self.findings.warn("dropped", node.span(), format!("{what} is left out"), why);

@@ -106,7 +106,7 @@ fn appraisal_rule(rule: &mut Object<'_, '_>) -> Option<AppraisalRule> {
             rule.name(VARIABLES[at], "variables").filter(|value| value.as_str().parse() != Ok(0.0));
         variables.extend(value.map(|value| Variable::new(at, value, Text::default())));
     }
-    let event = rule.required_name("EventName", "event")?;
+    let event = rule.event_pattern("EventName")?;
     Some(AppraisalRule { name: String::new(), event, conditions, quantifier, variables })
 }
 

@@ -69,7 +69,7 @@ pub(super) fn rules(model: &mut Object<'_, '_>) -> Vec<WorldRule> {
             entry.integer("value").filter(|&priority| priority != 1)
         });
         let effects = rule.list("value", "effects", effect);
-        Some(WorldRule { event: rule.required_name("key", "event")?, priority, effects })
+        Some(WorldRule { event: rule.event_pattern("key")?, priority, effects })
     });
     let stale: Vec<&Node> = listed
         .iter()

@@ -70,6 +70,8 @@ impl Scenario {
                 }
                 Body::Done {}
             }
+            Op::Save {} => Body::Saved { snapshot: Box::new(self.save()) },
+            Op::Load { snapshot } => Body::Loaded { notes: self.load(snapshot)? },
             Op::Start {} => self.report(Scenario::start)?,
             Op::Step { player } => self.report(|scenario| scenario.step(player.as_deref()))?,
             Op::Choices { who } => Body::choices(self.choices(&who.0)?),

@@ -46,6 +46,8 @@ pub(super) enum Body {
     Solutions { solutions: Vec<Bindings> },
     Decisions { decisions: Vec<Decided> },
     State(Box<State>),
+    Saved { snapshot: Box<crate::Snapshot> },
+    Loaded { notes: Vec<String> },
     Memories { memories: Vec<Remembered> },
     Round { events: Vec<Printed<Event>>, deeds: Vec<Done> },
     Choices { choices: Vec<Offered> },

@@ -68,6 +68,10 @@ pub(super) enum Op {
         name: Option<Text>,
         salience: Option<f64>,
     },
+    Save {},
+    Load {
+        snapshot: Box<crate::Snapshot>,
+    },
     Start {},
     Step {
         player: Option<Text>,

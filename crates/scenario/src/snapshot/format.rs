@@ -1,0 +1,147 @@
+//! What a save holds. These types are the stored format, so a field's name and meaning are fixed.
+//!
+//! A character is saved as its difference from its role, and a part that has not changed is left
+//! out, so an edit to the scenario reaches a story that is already under way.
+
+use fatima_emotional_appraisal::EmotionType;
+use fatima_knowledge_base::Perspective;
+use fatima_wfn::{Event, Name, Time};
+use serde::{Deserialize, Serialize};
+
+use crate::printed::Printed;
+
+pub(super) const VERSION: u32 = 1;
+
+pub(super) type Text = Printed<Name>;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares stored records. The fields after `;` are left out when they have their default.
+macro_rules! stored {
+    ($($name:ident {
+        $($(#[$doc:meta])* $field:ident: $type:ty),*;
+        $($(#[$optional_doc:meta])* $optional:ident: $optional_type:ty),* $(,)?
+    })*) => {$(
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(super) struct $name {
+            $($(#[$doc])* pub(super) $field: $type,)*
+            $(
+                $(#[$optional_doc])*
+                #[serde(default, skip_serializing_if = "is_default")]
+                pub(super) $optional: $optional_type,
+            )*
+        }
+    )*};
+}
+
+stored! {
+    Save {
+        /// The version of this format.
+        fatima_save: u32,
+        scenario: String,
+        /// Seeds are strings, which JavaScript does not round.
+        seed: Printed<u64>,
+        rng: Generator,
+        characters: Vec<Member>;
+        now: Moment,
+        started: bool,
+        /// Roles that were taken out for good, as opposed to roles added to the scenario since.
+        removed: Vec<Text>,
+        pending: Vec<Delayed>,
+        watches: Vec<Watch>,
+        player: Option<Text>,
+        /// Whether the player had been offered choices, and not yet chosen.
+        choosing: bool,
+    }
+    Generator { seed: Printed<u64>, draws: u64; }
+    Delayed { due: Moment, actor: Text, belief: Text, value: Text, observer: Text; }
+    Watch { belief: Text, holder: Text, since: Moment; }
+    Member {
+        handle: Text,
+        rng: Generator;
+        /// The role whose rules it has, if that is not its own.
+        like: Option<Text>,
+        /// The game built it, so it is saved whole.
+        guest: bool,
+        away: bool,
+        now: Moment,
+        forgotten: Vec<Belief>,
+        believed: Vec<Belief>,
+        temperament: Option<Temperament>,
+        feelings: Option<Feelings>,
+        goals: Vec<Goal>,
+        identities: Option<Vec<Identity>>,
+        record: Option<Vec<Memory>>,
+        /// 0 is no limit.
+        memory_capacity: Option<u64>,
+        knows: Vec<Agent>,
+        exchanges: Vec<Exchange>,
+        doing: Option<Printed<Event>>,
+    }
+    Belief { name: Text; value: Text, certainty: Option<f64>, perspective: Option<Printed<Perspective>> }
+    Temperament {
+        /// In the order of `SETTINGS` below, and of `EmotionType::ALL`.
+        settings: [f64; 7], thresholds: [f64; 22], decay_rates: [f64; 22];
+    }
+    Feelings { mood: f64; mood_set: Moment, emotions: Vec<Emotion> }
+    Emotion {
+        kind: Printed<EmotionType>, peak: f64, began: Moment;
+        about: Text, cause: Option<Printed<Event>>, rules: Vec<String>, arithmetic: Vec<String>,
+    }
+    Goal { name: Text, likelihood: f64; significance: Option<f64> }
+    Identity { name: Text, category: Text, salience: f64; }
+    Memory { id: u64, event: Printed<Event>; time: Moment, emotions: Vec<Printed<EmotionType>> }
+    Agent { name: Text; feelings: Option<Feelings> }
+    Exchange { name: Text, partner: Text, step: Text, mine: bool; }
+}
+
+pub(super) const SETTINGS: [fatima_emotional_appraisal::Setting; 7] = {
+    use fatima_emotional_appraisal::Setting::*;
+    [
+        EmotionHalfLife,
+        MoodHalfLife,
+        DecayFactor,
+        MoodOnEmotion,
+        EmotionOnMood,
+        MinimumMood,
+        MinimumIntensity,
+    ]
+};
+
+/// A whole tick, or a tick and parts of the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "StoredMoment", into = "StoredMoment")]
+pub(super) struct Moment(pub(super) Time);
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a tick, or a list of a tick and its parts")]
+enum StoredMoment {
+    Whole(u64),
+    Parts(u64, u32),
+}
+
+impl From<Moment> for StoredMoment {
+    fn from(Moment(time): Moment) -> StoredMoment {
+        if time.parts() == 0 {
+            StoredMoment::Whole(time.tick())
+        } else {
+            StoredMoment::Parts(time.tick(), time.parts())
+        }
+    }
+}
+
+impl TryFrom<StoredMoment> for Moment {
+    type Error = &'static str;
+
+    fn try_from(stored: StoredMoment) -> Result<Moment, &'static str> {
+        match stored {
+            StoredMoment::Whole(ticks) => Ok(Moment(Time::ticks(ticks))),
+            StoredMoment::Parts(ticks, parts) => {
+                Time::from_parts(ticks, parts).map(Moment).ok_or("too many parts for one tick")
+            }
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! From a running scenario to its stored form.
+
+use std::collections::HashMap;
+
+use fatima_emotional_appraisal::{EmotionType, EmotionalState, Temperament};
+use fatima_knowledge_base::{Belief, Certainty, KnowledgeBase, Perspective, Rng};
+use fatima_rpc::Character;
+use fatima_wfn::{Hasher, Name};
+
+use super::format::{self as stored, Moment, SETTINGS};
+use crate::Scenario;
+use crate::printed::Printed;
+
+pub(super) fn save(scenario: &Scenario) -> stored::Save {
+    let Scenario { progress, cast, .. } = scenario;
+    let pending = progress.timers.pending.iter().map(|waiting| stored::Delayed {
+        due: Moment(waiting.due),
+        actor: (&waiting.actor).into(),
+        belief: (&waiting.effect.property).into(),
+        value: (&waiting.effect.value).into(),
+        observer: (&waiting.effect.observer).into(),
+    });
+    let watches = scenario.world().timeouts().iter().zip(&progress.timers.watches).filter_map(
+        |(timeout, watch)| {
+            let (holder, since) = watch.as_ref()?;
+            Some(stored::Watch {
+                belief: timeout.belief().into(),
+                holder: holder.into(),
+                since: Moment(*since),
+            })
+        },
+    );
+    let handles = scenario.definition().roles.iter().map(|role| role.handle());
+    stored::Save {
+        fatima_save: stored::VERSION,
+        scenario: scenario.definition().name.clone(),
+        seed: Printed(progress.seed),
+        rng: generator(&progress.rng),
+        characters: (0..cast.len()).map(|at| member(scenario, at)).collect(),
+        now: Moment(progress.now),
+        started: progress.started,
+        removed: handles
+            .filter(|&handle| !cast.members.contains_key(handle))
+            .map(Printed::from)
+            .collect(),
+        pending: pending.collect(),
+        watches: watches.collect(),
+        player: None,
+        choosing: false,
+    }
+}
+
+fn generator(rng: &Rng) -> stored::Generator {
+    let (seed, draws) = rng.position();
+    stored::Generator { seed: Printed(seed), draws }
+}
+
+fn member(scenario: &Scenario, at: usize) -> stored::Member {
+    let (handle, member, character) =
+        (scenario.cast.handle(at), scenario.cast.members[at], &scenario.cast.characters[at]);
+    let start = member
+        .role
+        .filter(|_| !member.guest)
+        .and_then(|role| scenario.understudy(role, character.name()).ok());
+    let (start, state) = (start.as_ref(), character.state());
+    let like = member.role.map(|role| scenario.definition().roles[role].handle());
+    let (forgotten, believed) =
+        belief_changes(start.map(|start| &start.state().beliefs), &state.beliefs);
+    let knows = state.agents.iter().map(|name| stored::Agent {
+        name: name.into(),
+        feelings: state.others.get(name).map(|other| feelings(other, character)),
+    });
+    let mut exchanges: Vec<_> = state.exchanges.iter().collect();
+    exchanges.sort_unstable_by_key(|&(name, partner, _)| (name, partner));
+    let exchanges = exchanges.into_iter().map(|(name, partner, last)| stored::Exchange {
+        name: name.into(),
+        partner: partner.into(),
+        step: (&last.step).into(),
+        mine: last.mine,
+    });
+    stored::Member {
+        handle: handle.into(),
+        rng: generator(&state.rng),
+        like: like.filter(|&like| like != handle || member.guest).map(Printed::from),
+        guest: start.is_none(),
+        away: !member.present,
+        now: Moment(state.now),
+        forgotten,
+        believed,
+        temperament: changed(start, character, |me| temperament(me.state().emotions.temperament())),
+        feelings: changed(start, character, |me| feelings(&me.state().emotions, me)),
+        goals: goal_changes(start, character),
+        identities: changed(start, character, identities),
+        record: changed(start, character, record),
+        memory_capacity: changed(start, character, |me| {
+            me.state().record.capacity().map_or(0, |most| most.get() as u64)
+        }),
+        knows: knows.collect(),
+        exchanges: exchanges.collect(),
+        doing: state.doing.clone().map(Printed),
+    }
+}
+
+/// A part of the character, unless it is as it was at the start.
+fn changed<T: PartialEq>(
+    start: Option<&Character>,
+    now: &Character,
+    part: impl Fn(&Character) -> T,
+) -> Option<T> {
+    Some(part(now)).filter(|now| start.is_none_or(|start| part(start) != *now))
+}
+
+/// What to delete from the starting beliefs, and then what to store, to get the present ones in
+/// their present order. The order decides ties, so it is part of the story.
+fn belief_changes(
+    start: Option<&KnowledgeBase>,
+    now: &KnowledgeBase,
+) -> (Vec<stored::Belief>, Vec<stored::Belief>) {
+    let start: Vec<Belief> = start.into_iter().flat_map(KnowledgeBase::iter).collect();
+    let positions: HashMap<_, usize, Hasher> =
+        start.iter().enumerate().map(|(at, old)| ((&old.perspective, &old.name), at)).collect();
+    let (mut kept, mut believed) = (vec![false; start.len()], Vec::new());
+    // A belief is still in its first place if none before it in its perspective has moved.
+    let mut earliest: Option<(Perspective, usize)> = None;
+    for belief in now.iter() {
+        let from =
+            earliest.as_ref().filter(|last| last.0 == belief.perspective).map_or(0, |last| last.1);
+        let is_in_place =
+            |at: &usize| *at >= from && is_spelled_alike(&start[*at].name, &belief.name);
+        let place =
+            positions.get(&(&belief.perspective, &belief.name)).copied().filter(is_in_place);
+        earliest = Some((belief.perspective.clone(), place.map_or(usize::MAX, |at| at + 1)));
+        place.inspect(|&at| kept[at] = true);
+        if place.is_none_or(|at| {
+            start[at] != belief || !is_spelled_alike(&start[at].value, &belief.value)
+        }) {
+            believed.push(self::belief(belief));
+        }
+    }
+    let gone = start.iter().zip(kept).filter(|(_, kept)| !kept).map(|(old, _)| stored::Belief {
+        value: Printed(Name::NIL),
+        certainty: None,
+        ..belief(old.clone())
+    });
+    (gone.collect(), believed)
+}
+
+fn is_spelled_alike(a: &Name, b: &Name) -> bool {
+    a.to_string() == b.to_string()
+}
+
+fn belief(Belief { name, value, certainty, perspective, .. }: Belief) -> stored::Belief {
+    stored::Belief {
+        name: Printed(name),
+        value: Printed(value),
+        certainty: (certainty != Certainty::FULL).then_some(certainty.get()),
+        perspective: (perspective != Perspective::OWN).then_some(Printed(perspective)),
+    }
+}
+
+fn temperament(temperament: &Temperament) -> stored::Temperament {
+    stored::Temperament {
+        settings: SETTINGS.map(|setting| temperament.get(setting)),
+        thresholds: EmotionType::ALL.map(|kind| temperament.threshold(kind)),
+        decay_rates: EmotionType::ALL.map(|kind| temperament.decay_rate(kind)),
+    }
+}
+
+/// Emotions and mood are saved as they began, so that no decay is ever applied twice.
+fn feelings(state: &EmotionalState, owner: &Character) -> stored::Feelings {
+    let emotions = state.emotions(owner.state().now).map(|feeling| {
+        let account = feeling.account(owner.rules().appraisal());
+        let (rules, arithmetic) =
+            account.map(|account| (account.rules, account.steps)).unwrap_or_default();
+        stored::Emotion {
+            kind: Printed(feeling.kind()),
+            peak: feeling.peak(),
+            began: Moment(feeling.began()),
+            about: feeling.goal().unwrap_or(feeling.target()).into(),
+            cause: feeling.cause().map(Printed::from),
+            rules,
+            arithmetic,
+        }
+    });
+    let (mood, set) = state.last_mood();
+    stored::Feelings { mood: mood.get(), mood_set: Moment(set), emotions: emotions.collect() }
+}
+
+fn goal_changes(start: Option<&Character>, now: &Character) -> Vec<stored::Goal> {
+    let first = start.map_or(&[][..], |start| start.state().emotions.goals());
+    let changed = now
+        .state()
+        .emotions
+        .goals()
+        .iter()
+        .enumerate()
+        .filter(|&(at, goal)| first.get(at) != Some(goal));
+    let saved = changed.map(|(at, goal)| stored::Goal {
+        name: goal.name().into(),
+        likelihood: goal.likelihood(),
+        significance: Some(goal.significance())
+            .filter(|&now| first.get(at).is_none_or(|first| first.significance() != now)),
+    });
+    saved.collect()
+}
+
+fn identities(character: &Character) -> Vec<stored::Identity> {
+    let each = character.state().identities.iter().map(|identity| stored::Identity {
+        name: (&identity.name).into(),
+        category: (&identity.category).into(),
+        salience: identity.salience.get(),
+    });
+    each.collect()
+}
+
+fn record(character: &Character) -> Vec<stored::Memory> {
+    let each = character.state().record.iter().map(|memory| stored::Memory {
+        id: memory.id,
+        event: (&memory.event).into(),
+        time: Moment(memory.time),
+        emotions: memory.emotions.iter().map(Printed).collect(),
+    });
+    each.collect()
+}
