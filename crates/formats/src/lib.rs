@@ -2,6 +2,7 @@
 
 pub mod document;
 mod files;
+pub mod graph;
 mod json;
 mod loader;
 mod native;
