@@ -6,6 +6,8 @@ mod json;
 mod loader;
 mod native;
 mod problems;
+#[cfg(feature = "sheets")]
+pub mod sheet;
 mod toolkit;
 
 pub use document::Document;

@@ -6,6 +6,9 @@ mod rules;
 mod split;
 mod world;
 
+#[cfg(feature = "sheets")]
+pub(crate) use world::join_tags;
+
 use fatima_knowledge_base::Place;
 use fatima_wfn::{Name, NameMap, excerpt};
 use object::Object;

@@ -1,0 +1,95 @@
+//! Dialogue as `.xlsx` and `.csv` sheets, for writers and translators. Needs the feature `sheets`.
+//!
+//! ```
+//! use fatima_formats::sheet;
+//!
+//! let typed = "Current State;Next State;Meaning;Style;Utterance\nStart;End;;Warm;Hello!";
+//! let lines = sheet::read("lines.csv", typed.as_bytes(), &[])?.lines;
+//! assert_eq!((lines[0].meaning.as_str(), lines[0].text.as_str()), ("-", "Hello!"));
+//! assert_eq!(sheet::read("lines.xlsx", &sheet::to_xlsx(&lines)?, &[])?.lines, lines);
+//! # Ok::<(), fatima_formats::Problems>(())
+//! ```
+
+mod archive;
+mod column;
+mod csv;
+mod identity;
+mod rows;
+mod table;
+mod xlsx;
+
+use fatima_knowledge_base::{Diagnostic, Place};
+
+pub use self::csv::to_csv;
+pub use self::xlsx::to_xlsx;
+use crate::document::Line;
+use crate::problems::Findings;
+use crate::{MAX_FILE_BYTES, Problems};
+
+/// The most cells with something in them that are read from one file.
+pub const MAX_CELLS: usize = 2_000_000;
+
+/// The dialogue of a sheet that had no errors.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The lines, in the order of the sheets and their rows. Each has an id.
+    pub lines: Vec<Line>,
+    /// What was doubtful, or was ignored.
+    pub warnings: Problems,
+}
+
+/// Reads a workbook or a CSV file, whichever the bytes are; `name` is for messages. On failure,
+/// gives every error and warning.
+///
+/// `existing` is the dialogue that the sheet replaces, if any. A row that clearly is one of
+/// those lines takes from it whatever the sheet has no column for: id, file and translations.
+pub fn read(name: &str, bytes: &[u8], existing: &[Line]) -> Result<Imported, Problems> {
+    let mut findings = Findings::default();
+    let tables = match bytes {
+        _ if bytes.len() > MAX_FILE_BYTES => Err(Refusal::too_many_bytes("it is")),
+        [b'P', b'K', 3, 4, ..] => xlsx::tables(name, bytes, &mut findings),
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => Err(Refusal::unreadable(
+            "it is an .xls workbook, or one that is protected by a password",
+        )),
+        _ => csv::table(name, bytes, &mut findings).map(|table| vec![table]),
+    };
+    let tables = tables.map_err(|refusal| refusal.about(name))?;
+    let sheets = rows::read(name, &tables, existing, &mut findings);
+    let (warnings, _) = findings.finish();
+    if warnings.has_errors() {
+        return Err(warnings);
+    }
+    Ok(Imported { lines: identity::settle(sheets, existing), warnings })
+}
+
+/// Why a file is not read at all.
+struct Refusal {
+    code: &'static str,
+    why: String,
+    hint: &'static str,
+}
+
+impl Refusal {
+    fn unreadable(why: impl std::fmt::Display) -> Refusal {
+        let hint = "open it in a spreadsheet, and save it as .xlsx or as CSV";
+        Refusal { code: "unreadable", why: why.to_string(), hint }
+    }
+
+    fn too_large(why: String) -> Refusal {
+        Refusal { code: "too-large", why, hint: "copy only the dialogue into a new file" }
+    }
+
+    fn too_many_bytes(subject: &str) -> Refusal {
+        Refusal::too_large(format!("{subject} larger than {} MiB", MAX_FILE_BYTES >> 20))
+    }
+
+    fn too_many_cells() -> Refusal {
+        Refusal::too_large(format!("it has more than {MAX_CELLS} cells"))
+    }
+
+    fn about(self, name: &str) -> Problems {
+        let message = format!("cannot read {name}: {}", self.why);
+        Diagnostic::error(self.code, Place::default(), message).with_hint(self.hint).into()
+    }
+}
