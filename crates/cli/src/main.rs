@@ -1,6 +1,7 @@
 //! The `fatima` command. Results go to standard output, warnings and progress to standard error.
 
 mod bench;
+mod dialogue;
 mod failure;
 mod input;
 mod play;
@@ -30,6 +31,8 @@ enum Command {
     Session(session::Args),
     /// Time a script of requests, and show which rules cost the most
     Bench(bench::Args),
+    /// Export the dialogue to a sheet, or import it from one
+    Dialogue(dialogue::Args),
 }
 
 fn main() -> ExitCode {
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(&args),
         Command::Session(args) => session::run(&args),
         Command::Bench(args) => bench::run(&args),
+        Command::Dialogue(args) => dialogue::run(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }
