@@ -246,3 +246,16 @@ fn damaged_workbooks_are_refused() {
         assert_eq!(places(&read(bytes).unwrap_err()), ["unreadable cannot read s"]);
     }
 }
+
+#[test]
+fn language_headers_may_be_in_capitals_or_have_wide_brackets() {
+    let csv = format!("{HEADER},UTTERANCE (PT-BR),Utterance（ja）\nA,B,,,Hi,Oi,やあ");
+    let lines = read(csv).unwrap().lines;
+    assert_eq!([&lines[0].translations["pt-BR"], &lines[0].translations["ja"]], ["Oi", "やあ"]);
+}
+
+#[test]
+fn a_space_after_every_separator_is_named() {
+    let csv = format!("{HEADER},Id\nA,B,-,-,Hi,a").replace(',', ", ");
+    assert_eq!(places(&read(csv).unwrap_err()), ["padded-cells s, cell B2"]);
+}

@@ -34,10 +34,16 @@ impl Column {
     pub(super) fn named(header: &str) -> Option<Column> {
         let plain = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         if let Some((head, language)) =
-            header.trim().strip_suffix(')').and_then(|open| open.split_once('('))
+            header.trim().strip_suffix([')', '）']).and_then(|open| open.split_once(['(', '（']))
             && matches!(&*plain(head), "utterance" | "text")
         {
-            return Some(Column::Translation(language.trim().to_owned()));
+            let mut language = language.trim().to_owned();
+            // In a header that is all capitals, those of `PT-BR` say nothing about its spelling.
+            if header == header.to_uppercase() {
+                let region = language.find(['-', '_']).unwrap_or(language.len());
+                language[..region].make_ascii_lowercase();
+            }
+            return Some(Column::Translation(language));
         }
         Some(match &*plain(header) {
             "currentstate" | "from" => Column::From,

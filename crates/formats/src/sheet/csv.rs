@@ -45,7 +45,16 @@ pub(super) fn table(name: &str, bytes: &[u8], findings: &mut Findings) -> Result
     let mut table = source.cells(findings)?;
     let Some((header @ [.., last], _)) = table.header() else { return Ok(table) };
     let (top, width) = (header[0].row, source.width_of(last));
+    let is_padded =
+        |row: &[Cell]| row.len() > 1 && row[1..].iter().all(|cell| cell.text.starts_with(' '));
     for row in table.rows().filter(|row| row[0].row > top) {
+        // Spaces belong to a cell, so these would end up in the words and the ids.
+        if is_padded(header) && is_padded(row) {
+            let hint = "remove the space after each separator, here and in the headers";
+            let found =
+                error("padded-cells", "every separator in the row is followed by a space", hint);
+            table.report(&row[1], found, findings);
+        }
         if let Some(cell) = row.iter().find(|cell| cell.column >= width && !cell.is_blank()) {
             let hint = "put double quotes around a text that holds the separator";
             let found = error("extra-cell", "the row has more cells than the header", hint);

@@ -66,6 +66,7 @@ impl Reader<'_> {
 
     fn sheet(&mut self, header: &[Cell], languages: &IndexSet<&String>) -> Sheet {
         let columns = self.columns(header, languages);
+        let has_words = columns.values().any(|column| *column == Column::Text);
         let (table, mut ignored, mut lines) = (self.table, HashSet::new(), Vec::new());
         // The first row above the header is the title that the toolkit's layout has.
         for row in table.rows().take_while(|row| row[0].row < header[0].row).skip(1) {
@@ -85,7 +86,7 @@ impl Reader<'_> {
                 let message = "this row is ignored: it repeats the headers";
                 self.report(&row[0], warning("ignored-row", message, "delete the row"));
             } else {
-                lines.extend(self.line(&known));
+                lines.extend(self.line(&known, has_words));
             }
         }
         if lines.is_empty() {
@@ -135,7 +136,7 @@ impl Reader<'_> {
         self.report(cell, warning("ignored-column", message, hint));
     }
 
-    fn line(&mut self, cells: &[(&Column, &Cell)]) -> Option<Line> {
+    fn line(&mut self, cells: &[(&Column, &Cell)], has_words: bool) -> Option<Line> {
         let mut filled = cells.iter().filter(|(_, cell)| !cell.is_blank());
         let &(column, first) = filled.next()?;
         if filled.next().is_none() && *column != Column::Text {
@@ -163,7 +164,7 @@ impl Reader<'_> {
                 }
             }
         }
-        if !cells.iter().any(|(column, _)| **column == Column::Text) {
+        if has_words && !cells.iter().any(|(column, _)| **column == Column::Text) {
             let hint = "fill in its Utterance, unless the line is meant to be silent";
             self.report(first, warning("no-words", "the line in this row has no words", hint));
         }
