@@ -2,6 +2,7 @@
 
 mod bench;
 mod convert;
+mod dialogue;
 mod failure;
 mod input;
 mod play;
@@ -37,6 +38,8 @@ enum Command {
     Convert(convert::ConvertArgs),
     /// Print the JSON Schema of the native format, for editors
     Schema,
+    /// Export the dialogue to a sheet, or import it from one
+    Dialogue(dialogue::Args),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(&args),
         Command::Session(args) => session::run(&args),
         Command::Bench(args) => bench::run(&args),
+        Command::Dialogue(args) => dialogue::run(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub use fatima_analysis as analysis;
 pub use fatima_cif_ck as cif_ck;
 pub use fatima_decision_making as decision_making;
 pub use fatima_dialogue as dialogue;

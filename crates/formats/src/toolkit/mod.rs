@@ -8,6 +8,9 @@ mod split;
 mod world;
 
 pub use export::ToolkitFiles;
+#[cfg(feature = "sheets")]
+pub(crate) use world::join_tags;
+
 use fatima_knowledge_base::Place;
 use fatima_wfn::{Name, NameMap, excerpt};
 use object::Object;

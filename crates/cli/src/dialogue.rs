@@ -1,0 +1,84 @@
+//! `fatima dialogue`: a scenario's lines out to a sheet, and back in.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+use clap::error::ErrorKind;
+use fatima::formats::graph::Graph;
+use fatima::formats::{Loaded, read_bytes, sheet};
+
+use crate::convert::{write, write_native};
+use crate::failure::{Failure, Outcome, note, warn};
+use crate::input::Files;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Write the dialogue to a sheet, with its ids and translations, or draw its graph
+    Export {
+        #[command(flatten)]
+        files: Files,
+        /// The file to write: .xlsx, .csv, .dot or .svg
+        #[arg(short, long, value_name = "SHEET")]
+        output: PathBuf,
+    },
+    /// Write a native scenario whose dialogue is that of a sheet
+    Import {
+        #[command(flatten)]
+        files: Files,
+        /// The .xlsx or .csv file to read
+        #[arg(long, value_name = "SHEET")]
+        from: PathBuf,
+        /// The scenario to write
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+    },
+}
+
+pub(crate) fn run(args: &Args) -> Outcome {
+    match &args.action {
+        Action::Export { files, output } => export(files, output),
+        Action::Import { files, from, output } => import(files, from, output),
+    }
+}
+
+fn export(files: &Files, output: &Path) -> Outcome {
+    let extension = output.extension().and_then(OsStr::to_str).unwrap_or_default();
+    let render: fn(&Loaded) -> Outcome<Vec<u8>> = match &*extension.to_lowercase() {
+        "xlsx" => |loaded| Ok(sheet::to_xlsx(&loaded.document.dialogue)?),
+        "csv" => |loaded| Ok(sheet::to_csv(&loaded.document.dialogue)),
+        "dot" => |loaded| Ok(Graph::new(loaded.scenario.dialogue()).to_dot().into()),
+        "svg" => |loaded| Ok(Graph::new(loaded.scenario.dialogue()).to_svg().into()),
+        _ => {
+            let message = format!(
+                "cannot tell what to write to {}: end it in .xlsx, .csv, .dot or .svg\n",
+                output.display()
+            );
+            clap::Error::raw(ErrorKind::InvalidValue, message).exit()
+        }
+    };
+    let loaded = files.open()?;
+    write(output, render(&loaded)?)
+}
+
+fn import(files: &Files, from: &Path, output: &Path) -> Outcome {
+    let Loaded { mut document, warnings: known, .. } = files.open()?;
+    let bytes = read_bytes(from).map_err(|error| Failure::with_file("read", from, error))?;
+    let imported = sheet::read(&from.display().to_string(), &bytes, &document.dialogue)?;
+    warn(&imported.warnings);
+    document.dialogue = imported.lines;
+    let built = files.loader().build(document)?;
+    // What the scenario was warned of when it opened has been shown already.
+    let shown: HashSet<_> = known.iter().map(|problem| &problem.diagnostic.message).collect();
+    let new = built.warnings.iter().filter(|problem| !shown.contains(&problem.diagnostic.message));
+    warn(&new.cloned().collect());
+    note(format_args!("read {} line(s) of dialogue", built.document.dialogue.len()));
+    write_native(files, output, &built.document)
+}
