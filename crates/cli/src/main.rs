@@ -3,10 +3,12 @@
 mod bench;
 mod convert;
 mod dialogue;
+mod explore;
 mod failure;
 mod input;
 mod play;
 mod session;
+mod test;
 mod transcript;
 
 use std::process::ExitCode;
@@ -30,6 +32,10 @@ enum Command {
     New(convert::NewArgs),
     /// Play in the terminal, as a character or as a spectator
     Play(play::Args),
+    /// Play many times with a simulated player, and report what happens how often
+    Explore(explore::Args),
+    /// Run the scenario's story tests
+    Test(test::Args),
     /// Answer one JSON request per input line with one reply per output line
     Session(session::Args),
     /// Time a script of requests, and show which rules cost the most
@@ -47,6 +53,8 @@ fn main() -> ExitCode {
         Command::New(args) => convert::new(&args),
         Command::Convert(args) => convert::convert(&args),
         Command::Schema => convert::schema(),
+        Command::Explore(args) => explore::run(&args),
+        Command::Test(args) => test::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Session(args) => session::run(&args),
         Command::Bench(args) => bench::run(&args),

@@ -3,8 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use fatima::Story;
-use fatima::scenario::{Choice, Next, Snapshot};
+use fatima::analysis::{Recorder, Replay, StoryTest};
+use fatima::rpc::Explanation;
+use fatima::scenario::{Choice, Happening, Next, Snapshot};
+use fatima::{Name, Story};
 
 use crate::convert::write;
 use crate::failure::{Failure, Outcome, note};
@@ -30,9 +32,19 @@ pub(crate) struct Args {
     /// Go on from a saved story
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+    /// Keep this play as a story test [default: a new file in NAME.stories beside NAME.json]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, conflicts_with = "resume")]
+    record: Option<Option<PathBuf>>,
+    /// Make the choices of a story test, with its seed and player, and then go on playing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "player", "watch", "seed"])]
+    replay: Option<PathBuf>,
+    /// Show every character's reasons on each of its turns
+    #[arg(long)]
+    explain: bool,
 }
 
 const HELP: &str = "Type the number of a choice, or:
+  why [NAME]  show why the others, or one character, last did what they did
   mood        show how everybody feels
   save FILE   save the story, to go on later with --resume FILE
   reload      read the scenario again, and keep what has happened
@@ -51,6 +63,12 @@ pub(crate) fn run(args: &Args) -> Outcome {
             .for_each(|fact| note(format_args!("note: {fact}")));
         usual = snapshot.player().cloned();
     }
+    let mut replay = None;
+    if let Some(path) = &args.replay {
+        let (set_up, choices) = StoryTest::parse(&path.display().to_string(), &read_text(path)?)?
+            .replay(story.scenario())?;
+        (story, replay, usual) = (set_up, Some(choices), None);
+    }
     if let Some(player) =
         args.player.clone().or(usual.filter(|_| !args.watch).map(|name| name.to_string()))
     {
@@ -59,16 +77,44 @@ pub(crate) fn run(args: &Args) -> Outcome {
     if let Some(turns) = args.turns {
         story = story.limited_to(turns);
     }
-    let mut play = Play { args, story, screen: Transcript::new() };
+    let is_asked_why = args.explain || story.player().is_some();
+    story.scenario_mut().set_explaining(is_asked_why);
+    let recording = args
+        .record
+        .as_ref()
+        .map(|path| path.clone().unwrap_or_else(|| unused_story_file(&args.files)));
+    recording.iter().chain(&args.save).try_for_each(|path| args.files.spare(path))?;
+    let recorder = recording.as_ref().map(|_| Recorder::new(&story));
+    let mut play =
+        Play { args, story, screen: Transcript::new(), replay, recorder, reasons: Vec::new() };
     let played = play.run();
     // A story that hit an error is still as it was before that round, and worth keeping.
-    args.save.as_ref().map_or(Ok(()), |path| play.save(path)).and(played)
+    let saved = args.save.as_ref().map_or(Ok(()), |path| play.save(path));
+    if let Some((path, recorder)) = recording.zip(play.recorder) {
+        path.parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .map_err(|error| Failure::with_file("write", &path, error))?;
+        write(&path, recorder.text())?;
+    }
+    saved.and(played)
+}
+
+fn unused_story_file(files: &Files) -> PathBuf {
+    let folder = files.stories_folder();
+    (1u32..)
+        .map(|number| folder.join(format!("play-{number}.story")))
+        .find(|path| !path.exists())
+        .unwrap_or(folder)
 }
 
 struct Play<'a> {
     args: &'a Args,
     story: Story,
     screen: Transcript,
+    replay: Option<Replay>,
+    recorder: Option<Recorder>,
+    /// Each character's reasons on its latest turn.
+    reasons: Vec<(Name, Box<Explanation>)>,
 }
 
 enum Answer {
@@ -83,7 +129,10 @@ impl Play<'_> {
         self.screen.title(self.story.scenario(), self.story.player())?;
         loop {
             let (happened, next) = self.story.advance()?;
-            self.screen.happenings(&happened, self.story.scenario())?;
+            self.recorder
+                .iter_mut()
+                .for_each(|recorder| recorder.advanced(&self.story, &happened, &next));
+            self.show(happened)?;
             match next {
                 Next::Continue => {}
                 Next::End(ending) => {
@@ -96,7 +145,10 @@ impl Play<'_> {
                 Next::Choose(choices) => match self.ask(&choices)? {
                     Answer::Chose(at) => {
                         let happened = self.story.choose(&choices[at])?;
-                        self.screen.happenings(&happened, self.story.scenario())?;
+                        self.recorder
+                            .iter_mut()
+                            .for_each(|recorder| recorder.chose(&choices[at], &choices, &happened));
+                        self.show(happened)?;
                     }
                     Answer::LookAgain => {}
                     Answer::Quit => return Ok(self.screen.aside("You leave the story here.")?),
@@ -105,8 +157,57 @@ impl Play<'_> {
         }
     }
 
+    fn show(&mut self, happened: Vec<Happening>) -> Outcome {
+        for happening in happened {
+            match happening {
+                Happening::Acted(deed) => self.screen.deed(&deed, self.story.scenario())?,
+                Happening::Considered { who, explanation } => {
+                    if self.args.explain {
+                        self.screen.reasons(&who, &explanation)?;
+                    }
+                    self.reasons.retain(|old| old.0 != who);
+                    self.reasons.push((who, explanation));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The player's own reasons are those for the choices now on offer.
+    fn why(&mut self, who: &str) -> Outcome {
+        let (scenario, player) = (self.story.scenario(), self.story.player());
+        if who.is_empty() {
+            let mut others = self.reasons.iter().filter(|other| Some(&other.0) != player);
+            return Ok(
+                others.try_for_each(|(who, explanation)| self.screen.reasons(who, explanation))?
+            );
+        }
+        let (character, who) = (scenario.character(who)?, who.parse::<Name>().unwrap_or_default());
+        match self.reasons.iter().find(|other| other.0 == who && Some(&who) != player) {
+            Some((who, explanation)) => self.screen.reasons(who, explanation)?,
+            None => self.screen.reasons(
+                &who,
+                &character.explain(None).map_err(|error| Failure::Message(error.to_string()))?,
+            )?,
+        }
+        Ok(())
+    }
+
     fn ask(&mut self, choices: &[Choice]) -> Outcome<Answer> {
         self.screen.choices(choices)?;
+        match self.replay.as_mut().and_then(|replay| replay.pick(choices)) {
+            Some(Ok(at)) => {
+                return Ok(writeln!(self.screen.out, "> {}", at + 1).map(|()| Answer::Chose(at))?);
+            }
+            Some(Err(wanted)) => {
+                self.replay = None;
+                self.screen.aside(&format!(
+                    "The replay would choose {wanted}, which is not offered. Over to you."
+                ))?;
+            }
+            None => {}
+        }
         loop {
             write!(self.screen.out, "> ")?;
             self.screen.out.flush()?;
@@ -137,6 +238,12 @@ impl Play<'_> {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("q" | "quit" | "exit", "") => return Ok(Some(Answer::Quit)),
+            ("why" | "explain", who) => self.why(who)?,
+            ("reload", "") if self.recorder.is_some() => {
+                return Err(Failure::Message(
+                    "a recorded play cannot change its rules midway".into(),
+                ));
+            }
             ("mood", "") => self.screen.cast(self.story.scenario())?,
             ("save", "") => self.save(
                 self.args.save.as_deref().ok_or(Failure::Message("say where: save FILE".into()))?,

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, stdout};
 use anstyle::{AnsiColor, Style};
-use fatima::scenario::{Choice, Deed, Ending, Happening};
+use fatima::rpc::Explanation;
+use fatima::scenario::{Choice, Deed, Ending};
 use fatima::{EmotionType, Name, Scenario};
 
 pub(crate) const BOLD: Style = Style::new().bold();
@@ -82,25 +83,30 @@ impl Transcript {
         writeln!(self.out, "\n{DIM}{}{DIM:#}", wrapped("", text))
     }
 
-    pub(crate) fn happenings(
-        &mut self,
-        happened: &[Happening],
-        scenario: &Scenario,
-    ) -> io::Result<()> {
-        let is_crowded = scenario.characters().count() > 2;
-        for Deed { who, event, utterance, mood, emotion, .. } in
-            happened.iter().filter_map(Happening::deed)
-        {
-            let is_aimed = is_crowded && utterance.is_some() && !event.target().is_nil();
-            let to = if is_aimed { format!(" to {}", event.target()) } else { String::new() };
-            writeln!(self.out, "\n{BOLD}{who}{BOLD:#}{to} {}", feelings(*mood, *emotion))?;
+    pub(crate) fn deed(&mut self, deed: &Deed, scenario: &Scenario) -> io::Result<()> {
+        let Deed { who, event, utterance, mood, emotion, .. } = deed;
+        let is_aimed = scenario.characters().nth(2).is_some()
+            && utterance.is_some()
+            && !event.target().is_nil();
+        let to = if is_aimed { format!(" to {}", event.target()) } else { String::new() };
+        writeln!(self.out, "\n{BOLD}{who}{BOLD:#}{to} {}", feelings(*mood, *emotion))?;
+        writeln!(
+            self.out,
+            "{}",
+            wrapped("  ", &deed_in_words(event.what(), event.target(), utterance.as_deref()))
+        )
+    }
+
+    pub(crate) fn reasons(&mut self, who: &Name, explanation: &Explanation) -> io::Result<()> {
+        writeln!(self.out, "\n{DIM}Why {who}:")?;
+        for line in explanation.to_string().lines() {
             writeln!(
                 self.out,
                 "{}",
-                wrapped("  ", &deed_in_words(event.what(), event.target(), utterance.as_deref()))
+                wrapped(if line.starts_with(' ') { "    - " } else { "  " }, line)
             )?;
         }
-        Ok(())
+        write!(self.out, "{DIM:#}")
     }
 
     pub(crate) fn choices(&mut self, choices: &[Choice]) -> io::Result<()> {

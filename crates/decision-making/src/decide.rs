@@ -61,7 +61,7 @@ pub struct DecisionRules {
     outputs: Vec<Outputs>,
     all: QuerySet,
     layers: NameMap<QuerySet>,
-    semantics: Semantics,
+    pub(crate) semantics: Semantics,
 }
 
 #[derive(Clone, Debug)]

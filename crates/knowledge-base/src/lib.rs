@@ -20,8 +20,8 @@ pub use fatima_wfn::{IntoName, Name, NameError};
 pub use lint::Lint;
 pub use meta::{Agents, Call, MetaBelief, Mind, Param, Purity, Registry, Signature};
 pub use meter::Meter;
-pub use rng::Rng;
-pub use solve::{Effects, Row, Rows, Solution, Solver};
+pub use rng::{Oracle, Rng};
+pub use solve::{Effects, Failure, Row, Rows, Solution, Solver, Trace};
 
 /// Which account of FAtiMA to follow where the paper and the C# toolkit differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 
 mod character;
 mod error;
+mod explain;
 mod identity;
 mod journal;
 mod perceive;
@@ -10,6 +11,7 @@ mod state;
 
 pub use character::Character;
 pub use error::Error;
+pub use explain::{EmotionReport, Explanation};
 pub use fatima_cif_ck::SocialExchange;
 pub use fatima_decision_making::{Decision, DecisionRule};
 pub use fatima_dialogue::Line;

@@ -243,7 +243,12 @@ impl Definition {
         Ok(Scenario::assemble(Fixed { definition: self, registry, world, dialogue, rules }, cast))
     }
 
-    fn compile(&self, sets: &[usize], registry: &Registry, dialogue: &Arc<Dialogue>) -> Rules {
+    pub(crate) fn compile(
+        &self,
+        sets: &[usize],
+        registry: &Registry,
+        dialogue: &Arc<Dialogue>,
+    ) -> Rules {
         let mut builder = Rules::builder().registry(registry.clone()).dialogue(dialogue.clone());
         builder = builder.semantics(self.semantics).limits(self.limits);
         if let Some(empathy) = self.empathy {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fatima_emotional_appraisal::EmotionType;
-use fatima_rpc::Perception;
+use fatima_rpc::{Explanation, Perception};
 use fatima_wfn::{Event, Name};
 
 /// One thing that happened in a round.
@@ -16,6 +16,14 @@ pub enum Happening {
     Announced(Event),
     /// An effect or a timeout changed a property, for one observer or for several.
     Changed(Event),
+    /// A character was about to decide. Only while the scenario is
+    /// [explaining](crate::Scenario::set_explaining).
+    Considered {
+        /// The character's handle.
+        who: Name,
+        /// Its reasons at that moment.
+        explanation: Box<Explanation>,
+    },
     /// A character's appraisal rules fired for the event before.
     Appraised {
         /// The character's handle.
@@ -52,7 +60,7 @@ impl Happening {
             Happening::Acted(Deed { event, .. })
             | Happening::Announced(event)
             | Happening::Changed(event) => Some(event),
-            Happening::Appraised { .. } => None,
+            Happening::Appraised { .. } | Happening::Considered { .. } => None,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fatima_dialogue::Dialogue;
-use fatima_knowledge_base::{Registry, Rng};
+use fatima_knowledge_base::{Oracle, Registry, Rng};
 use fatima_rpc::{Character, Journal, Rules};
 use fatima_wfn::{Event, IntoEvent, IntoName, Name, Time, symbol};
 use fatima_world_model::WorldModel;
@@ -40,6 +40,8 @@ pub(crate) struct Progress {
     pub(crate) now: Time,
     /// Whether the entrances have been announced.
     pub(crate) started: bool,
+    /// Whether the turn loop reports each character's reasons.
+    pub(crate) explaining: bool,
     pub(crate) seed: u64,
     pub(crate) rng: Rng,
     pub(crate) timers: Timers,
@@ -74,6 +76,22 @@ impl Scenario {
         for (handle, character) in self.cast.members.keys().zip(&mut self.cast.characters) {
             character.state_mut().rng = Rng::derived(seed, handle);
         }
+    }
+
+    /// Lets an oracle decide every random choice of those now in the cast, and of the world.
+    pub fn consult_oracle(&mut self, oracle: &Arc<dyn Oracle>) {
+        let own = self.cast.characters.iter_mut().map(|character| &mut character.state_mut().rng);
+        own.chain([&mut self.progress.rng]).for_each(|rng| rng.consult(oracle.clone()));
+    }
+
+    /// Has the turn loop report each character's reasons before it decides. Off by default.
+    pub fn set_explaining(&mut self, explaining: bool) {
+        self.progress.explaining = explaining;
+    }
+
+    /// The rules that a character with these rule sets, given by position, would have.
+    pub fn rules_of(&self, rule_sets: &[usize]) -> Rules {
+        self.definition().compile(rule_sets, &self.fixed.registry, &self.fixed.dialogue)
     }
 
     /// The seed that its random choices began from.

@@ -92,6 +92,11 @@ impl Story {
         self.player.as_ref()
     }
 
+    /// Its limit of rounds, if it was given one.
+    pub fn limit(&self) -> Option<u64> {
+        self.limit
+    }
+
     /// How many rounds have been played.
     pub fn rounds(&self) -> u64 {
         self.rounds

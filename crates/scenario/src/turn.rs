@@ -145,6 +145,13 @@ impl Stage<'_> {
     }
 
     fn take_turn(&mut self, at: usize, is_player: bool) -> Result<(), Error> {
+        // An explanation does more work than a decision, and failing at that must not stop the story.
+        if self.progress.explaining
+            && let Ok(explanation) = self.cast.characters[at].explain(None)
+        {
+            let who = self.cast.handle(at).clone();
+            self.note(|| Happening::Considered { who, explanation: Box::new(explanation) });
+        }
         if is_player {
             let character = &self.cast.characters[at];
             let is_stuck =

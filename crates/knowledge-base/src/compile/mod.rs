@@ -51,9 +51,17 @@ impl Query {
             }
             conditions.push(compiler.condition(first, quantifier, None));
         }
-        let Compiler { variables, width, .. } = compiler;
-        let (label, conditions) = (label.into(), conditions.into());
-        Query { label, inputs, conditions, variables, width, input_slots, has_effects }
+        Query { inputs, input_slots, has_effects, ..Query::assemble(label, compiler, conditions) }
+    }
+
+    /// A rule with no inputs, from conditions that are already compiled.
+    pub(crate) fn assemble(
+        label: &str,
+        Compiler { variables, width, .. }: Compiler,
+        conditions: Vec<Compiled>,
+    ) -> Query {
+        let (label, conditions, inputs) = (label.into(), conditions.into(), Box::default());
+        Query { label, inputs, conditions, variables, width, input_slots: 0, has_effects: true }
     }
 
     /// The rule's name in errors.

@@ -7,6 +7,7 @@ mod shared;
 mod steps;
 mod stored;
 mod table;
+mod trace;
 
 use std::any::Any;
 use std::fmt;
@@ -19,6 +20,7 @@ use indexmap::IndexMap;
 pub use rows::{Row, Rows, Solution};
 pub(crate) use steps::Frame;
 pub(crate) use table::Table;
+pub use trace::{Failure, Trace};
 
 use crate::beliefs::{Layer, not_a_belief};
 use crate::compile::{Compiled, Trail};

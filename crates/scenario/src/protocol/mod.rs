@@ -1,5 +1,6 @@
 //! The one dispatcher behind the command line and every other front end.
 
+mod explained;
 mod reply;
 mod request;
 
@@ -69,6 +70,10 @@ impl Scenario {
                     None => character.deactivate(category),
                 }
                 Body::Done {}
+            }
+            Op::Explain { who, layer } => {
+                let explanation = self.consult(who, |me| me.explain(layer.as_deref()))?;
+                Body::Explained(Box::new(explained::explained(&explanation)))
             }
             Op::Save {} => Body::Saved { snapshot: Box::new(self.save()) },
             Op::Load { snapshot } => Body::Loaded { notes: self.load(snapshot)? },

@@ -46,6 +46,7 @@ pub(super) enum Body {
     Solutions { solutions: Vec<Bindings> },
     Decisions { decisions: Vec<Decided> },
     State(Box<State>),
+    Explained(Box<serde_json::Value>),
     Saved { snapshot: Box<crate::Snapshot> },
     Loaded { notes: Vec<String> },
     Memories { memories: Vec<Remembered> },

@@ -68,6 +68,10 @@ pub(super) enum Op {
         name: Option<Text>,
         salience: Option<f64>,
     },
+    Explain {
+        who: Text,
+        layer: Option<Text>,
+    },
     Save {},
     Load {
         snapshot: Box<crate::Snapshot>,

@@ -87,16 +87,18 @@ impl Scenario {
     /// Goes on from a snapshot, and gives a note for each thing in it that no longer fits the
     /// scenario. A character that the game built with rules of its own must have joined first.
     pub fn load(&mut self, snapshot: &Snapshot) -> Result<Vec<String>, Error> {
-        let notes;
-        (*self, notes) = restore::restore(self, &snapshot.0, &self.cast)?;
-        Ok(notes)
+        Ok(self.become_restored(restore::restore(self, &snapshot.0, &self.cast)?))
     }
 
     /// Takes the rules, dialogue and world of an edited scenario, and keeps what has happened:
     /// beliefs, feelings and memories. Gives the same notes as [`load`](Self::load).
     pub fn reload(&mut self, edited: &Scenario) -> Result<Vec<String>, Error> {
-        let notes;
-        (*self, notes) = restore::restore(edited, &self.save().0, &self.cast)?;
-        Ok(notes)
+        Ok(self.become_restored(restore::restore(edited, &self.save().0, &self.cast)?))
+    }
+
+    fn become_restored(&mut self, (mut restored, notes): (Scenario, Vec<String>)) -> Vec<String> {
+        restored.set_explaining(self.progress.explaining);
+        *self = restored;
+        notes
     }
 }

@@ -1,0 +1,164 @@
+//! Playing a scenario many times with a simulated player.
+
+mod exhaustive;
+mod html;
+mod model;
+mod play;
+mod report;
+mod tally;
+
+use std::sync::Arc;
+
+use exhaustive::Odometer;
+use fatima_knowledge_base::{Oracle, Rng};
+use fatima_scenario::{Error, Scenario, Story};
+use fatima_wfn::{IntoName, Name};
+pub use model::Model;
+use play::Play;
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+pub use report::{Chance, EndingReport, LineReport, Outcome, Report};
+use tally::Tally;
+
+use crate::Recorder;
+
+/// Plays are run this many at a time, and added up in order, so threads change no result.
+const BATCH: u64 = 500;
+/// How many seeds are tried to reproduce a play that the exhaustive search found.
+const MOST_SEEDS: u64 = 20_000;
+
+/// How to explore a scenario.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Explorer<'s> {
+    scenario: &'s Scenario,
+    player: Option<Name>,
+    model: Model,
+    plays: u64,
+    turns: u64,
+    may_exhaust: bool,
+}
+
+impl<'s> Explorer<'s> {
+    /// 10,000 plays of at most 200 rounds, with a random player for the scenario's own `player`.
+    pub fn new(scenario: &'s Scenario) -> Explorer<'s> {
+        let player = scenario.definition().player.clone();
+        Explorer {
+            scenario,
+            player,
+            model: Model::Random,
+            plays: 10_000,
+            turns: 200,
+            may_exhaust: true,
+        }
+    }
+
+    /// Lets the model choose for this character.
+    pub fn played_as(self, player: impl IntoName) -> Result<Self, Error> {
+        let player = player.into_name()?;
+        self.scenario.character(&player)?;
+        Ok(Explorer { player: Some(player), ..self })
+    }
+
+    /// Sets how the player chooses.
+    pub fn model(self, model: Model) -> Self {
+        Explorer { model, ..self }
+    }
+
+    /// Sets the number of plays, at least 1. A scenario with no more different plays than this is
+    /// searched exhaustively, if that looks likely to end.
+    pub fn plays(self, plays: u64) -> Self {
+        Explorer { plays: plays.max(1), ..self }
+    }
+
+    /// Sets the rounds after which a play counts as endless.
+    pub fn turns(self, turns: u64) -> Self {
+        Explorer { turns, ..self }
+    }
+
+    /// Samples even a small scenario.
+    pub fn always_sampling(self) -> Self {
+        Explorer { may_exhaust: false, ..self }
+    }
+
+    /// Plays. While sampling, `progress` is told how many plays are done, and of how many.
+    pub fn run(&self, mut progress: impl FnMut(u64, u64)) -> Result<Report, Error> {
+        let exhausted = if self.may_exhaust { self.exhaust()? } else { None };
+        let is_exact = exhausted.is_some();
+        let tally = exhausted.map_or_else(|| self.sample(&mut progress), Ok)?;
+        tally.report(is_exact, self.player.as_ref(), |play| self.replay(play))
+    }
+
+    fn story(&self, seed: u64) -> Result<Story, Error> {
+        let mut story = Story::new(self.scenario.clone()).limited_to(self.turns);
+        story.scenario_mut().set_seed(seed);
+        self.player.iter().try_fold(story, Story::played_as)
+    }
+
+    fn play(&self, seed: u64, oracle: Option<Arc<dyn Oracle>>) -> Result<Option<Play>, Error> {
+        // The model's own generator leaves the characters' draws as they would be in a replay.
+        let (mut story, mut rng) = (self.story(seed)?, Rng::derived(seed, &Name::NIL));
+        if let Some(oracle) = oracle {
+            story.scenario_mut().consult_oracle(&oracle);
+            rng.consult(oracle);
+        }
+        let player = self.player.clone().unwrap_or_default();
+        Play::of(
+            story,
+            |story, choices| self.model.pick(story, &player, choices, &mut rng).map(Some),
+            None,
+        )
+    }
+
+    /// `None` as soon as there seem to be more different plays than were asked for.
+    fn exhaust(&self) -> Result<Option<Tally<'s>>, Error> {
+        let (odometer, mut tally) = (Arc::new(Odometer::default()), Tally::new(self.scenario));
+        while tally.plays < self.plays {
+            let play = self.play(self.scenario.seed(), Some(odometer.clone()))?;
+            tally.extend(play, odometer.probability());
+            if !odometer.turn() {
+                return Ok(Some(tally));
+            }
+            if tally.plays >= 200 && tally.plays as f64 > 20.0 * self.plays as f64 * tally.weight {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn sample(&self, progress: &mut impl FnMut(u64, u64)) -> Result<Tally<'s>, Error> {
+        let mut tally = Tally::new(self.scenario);
+        // Runs with neighbouring seeds must not share their plays.
+        let first =
+            self.scenario.seed().wrapping_mul(1 << 32).wrapping_add(self.scenario.seed() >> 32);
+        for start in (0..self.plays).step_by(BATCH as usize) {
+            let numbers = start..self.plays.min(start.saturating_add(BATCH));
+            #[cfg(feature = "parallel")]
+            let numbers = numbers.into_par_iter();
+            let plays: Vec<_> =
+                numbers.map(|number| self.play(first.wrapping_add(number), None)).collect();
+            for play in plays {
+                tally.extend(play?, 1.0);
+            }
+            progress(tally.plays, self.plays);
+        }
+        Ok(tally)
+    }
+
+    /// A story test that ends as `play` did. A play that an oracle steered needs a seed that makes
+    /// the same choices by chance, and for a very unlikely one there may be none to find.
+    fn replay(&self, play: &Play) -> Result<Option<String>, Error> {
+        for seed in (0..MOST_SEEDS).map(|more| play.seed.wrapping_add(more)) {
+            let (story, mut choices) = (self.story(seed)?, play.choices.iter().copied());
+            let mut recorder = Recorder::new(&story);
+            let again = Play::of(story, |_, _| Ok(choices.next()), Some(&mut recorder))?;
+            if again.is_some_and(|again| {
+                (again.outcome, again.last_state(self.scenario))
+                    == (play.outcome, play.last_state(self.scenario))
+            }) {
+                return Ok(Some(recorder.text().to_owned()));
+            }
+        }
+        Ok(None)
+    }
+}

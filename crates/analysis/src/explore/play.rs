@@ -1,0 +1,129 @@
+//! One play from start to end, and what it touched.
+
+use std::collections::BTreeSet;
+
+use fatima_emotional_appraisal::EmotionSet;
+use fatima_scenario::{Choice, Ending, Error, Happening, Next, Scenario, Story};
+use fatima_wfn::Name;
+
+use super::Outcome;
+use crate::Recorder;
+
+/// A rule of one role, or of the world, by position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fired {
+    Appraisal { role: usize, rule: usize },
+    Decision { role: usize, rule: usize },
+    World(usize),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Play {
+    pub(super) seed: u64,
+    /// The position of each of the player's choices.
+    pub(super) choices: Vec<usize>,
+    pub(super) lines: BTreeSet<usize>,
+    pub(super) last_line: Option<usize>,
+    pub(super) fired: BTreeSet<Fired>,
+    /// For each role.
+    pub(super) felt: Vec<EmotionSet>,
+    /// At the start and after each round, for each role.
+    pub(super) moods: Vec<Vec<f64>>,
+    pub(super) outcome: Outcome,
+}
+
+impl Play {
+    /// Plays a story to its end. `pick` gives the position of the player's choice, or gives up.
+    pub(super) fn of(
+        mut story: Story,
+        mut pick: impl FnMut(&Story, &[Choice]) -> Result<Option<usize>, Error>,
+        mut recorder: Option<&mut Recorder>,
+    ) -> Result<Option<Play>, Error> {
+        let roles = story.scenario().definition().roles.len();
+        let mut play = Play {
+            seed: story.scenario().seed(),
+            felt: vec![EmotionSet::default(); roles],
+            ..Play::default()
+        };
+        play.note(&story, &[]);
+        let ending = loop {
+            let (happened, next) = story.advance()?;
+            play.note(&story, &happened);
+            recorder.iter_mut().for_each(|recorder| recorder.advanced(&story, &happened, &next));
+            match next {
+                Next::Continue => {}
+                Next::End(ending) => break ending,
+                Next::Choose(choices) => {
+                    let Some(at) = pick(&story, &choices)?.filter(|&at| at < choices.len()) else {
+                        return Ok(None);
+                    };
+                    let happened = story.choose(&choices[at])?;
+                    play.choices.push(at);
+                    play.note(&story, &happened);
+                    recorder
+                        .iter_mut()
+                        .for_each(|recorder| recorder.chose(&choices[at], &choices, &happened));
+                }
+            }
+        };
+        let dialogue = story.scenario().dialogue();
+        let could_go_on = match play.last_state(story.scenario()) {
+            Some(state) => Name::compose(
+                fatima_wfn::symbol!("Speak"),
+                [state.clone(), Name::WILDCARD, Name::WILDCARD, Name::WILDCARD],
+            )
+            .is_ok_and(|onward| dialogue.lines_for(&onward).next().is_some()),
+            None => !dialogue.lines().is_empty(),
+        };
+        play.outcome = match ending {
+            Ending::Finished if could_go_on => Outcome::Stalled,
+            Ending::Finished => Outcome::Finished,
+            Ending::Repeating => Outcome::Repeating,
+            _ => Outcome::Endless,
+        };
+        Ok(Some(play))
+    }
+
+    /// The state that the last line led to.
+    pub(super) fn last_state<'s>(&self, scenario: &'s Scenario) -> Option<&'s Name> {
+        Some(scenario.dialogue().lines().get(self.last_line?)?.to())
+    }
+
+    fn note(&mut self, story: &Story, happened: &[Happening]) {
+        let scenario = story.scenario();
+        let roles = &scenario.definition().roles;
+        let role_of = |who: &Name| roles.iter().position(|role| role.handle() == who);
+        for happening in happened {
+            match happening {
+                Happening::Acted(deed) => {
+                    self.lines.extend(deed.line);
+                    self.last_line = deed.line.or(self.last_line);
+                    self.fired.extend(
+                        role_of(&deed.who)
+                            .zip(deed.rule)
+                            .map(|(role, rule)| Fired::Decision { role, rule }),
+                    );
+                    self.fired.extend(scenario.world().rule_for(&deed.event).map(Fired::World));
+                }
+                // Entrances have no effects; the other announcement, having nothing to say, has.
+                Happening::Announced(event) if event.what().is_composed() => {
+                    self.fired.extend(scenario.world().rule_for(event).map(Fired::World));
+                }
+                Happening::Appraised { who, perception } => {
+                    let Some(role) = role_of(who) else { continue };
+                    self.fired
+                        .extend(perception.fired().map(|rule| Fired::Appraisal { role, rule }));
+                    perception.felt().iter().for_each(|kind| self.felt[role].insert(kind));
+                }
+                _ => {}
+            }
+        }
+        if self.moods.len() <= story.rounds() as usize {
+            let moods = roles
+                .iter()
+                .map(|role| scenario.character(role.handle()).map_or(0.0, |me| me.mood()));
+            // Uneventful rounds that were skipped over get the mood at their end.
+            self.moods.resize(story.rounds() as usize + 1, moods.collect());
+        }
+    }
+}

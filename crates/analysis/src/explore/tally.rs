@@ -1,0 +1,199 @@
+//! Adding plays up, each with its weight: 1 for a sample, or its probability in a full search.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fatima_emotional_appraisal::EmotionType;
+use fatima_scenario::{Error, Scenario};
+use fatima_wfn::{Hasher, Name, symbol};
+use indexmap::{IndexMap, IndexSet};
+
+use super::play::{Fired, Play};
+use super::{Chance, EndingReport, LineReport, Outcome, Report};
+
+pub(super) struct Tally<'s> {
+    scenario: &'s Scenario,
+    pub(super) plays: u64,
+    pub(super) weight: f64,
+    states: IndexMap<&'s Name, f64, Hasher>,
+    /// The states that some character is in from the start.
+    opening: Vec<&'s Name>,
+    lines: Vec<f64>,
+    fired: BTreeSet<Fired>,
+    felt: BTreeMap<(usize, EmotionType), f64>,
+    /// For each round: the weight of the plays that reach it, and each role's weighted mood.
+    moods: Vec<(f64, Vec<f64>)>,
+    /// Each way of ending, its weight, and its shortest play.
+    endings: BTreeMap<(Outcome, Option<&'s Name>), (f64, Play)>,
+}
+
+impl<'s> Tally<'s> {
+    pub(super) fn new(scenario: &'s Scenario) -> Tally<'s> {
+        let beliefs = scenario.definition().roles.iter().flat_map(|role| &role.beliefs);
+        let opening = beliefs
+            .filter(|belief| *belief.name.head() == symbol!("DialogueState"))
+            .map(|belief| &belief.value)
+            .collect();
+        let states = scenario.dialogue().states().map(|state| (state, 0.0)).collect();
+        let (fired, felt, moods, endings) = Default::default();
+        let lines = vec![0.0; scenario.dialogue().lines().len()];
+        Tally {
+            scenario,
+            plays: 0,
+            weight: 0.0,
+            states,
+            opening,
+            lines,
+            fired,
+            felt,
+            moods,
+            endings,
+        }
+    }
+
+    pub(super) fn extend(&mut self, play: Option<Play>, weight: f64) {
+        let Some(play) = play else { return };
+        (self.plays, self.weight) = (self.plays + 1, self.weight + weight);
+        let mut reached: IndexSet<&Name, Hasher> = self.opening.iter().copied().collect();
+        for (at, line) in play
+            .lines
+            .iter()
+            .filter_map(|&at| Some((at, self.scenario.dialogue().lines().get(at)?)))
+        {
+            self.lines[at] += weight;
+            reached.extend([line.from(), line.to()]);
+        }
+        for state in reached {
+            self.states.entry(state).and_modify(|sum| *sum += weight);
+        }
+        self.fired.extend(&play.fired);
+        for (role, felt) in play.felt.iter().enumerate() {
+            felt.iter().for_each(|kind| *self.felt.entry((role, kind)).or_default() += weight);
+        }
+        self.moods
+            .resize(self.moods.len().max(play.moods.len()), (0.0, vec![0.0; play.felt.len()]));
+        for ((reaching, sums), moods) in self.moods.iter_mut().zip(&play.moods) {
+            *reaching += weight;
+            sums.iter_mut().zip(moods).for_each(|(sum, mood)| *sum += weight * mood);
+        }
+        let (sum, shortest) = self
+            .endings
+            .entry((play.outcome, play.last_state(self.scenario)))
+            .or_insert_with(|| (0.0, play.clone()));
+        *sum += weight;
+        if play.moods.len() < shortest.moods.len() {
+            *shortest = play;
+        }
+    }
+
+    pub(super) fn report(
+        &self,
+        exhaustive: bool,
+        player: Option<&Name>,
+        replay: impl Fn(&Play) -> Result<Option<String>, Error>,
+    ) -> Result<Report, Error> {
+        let (definition, samples) =
+            (self.scenario.definition(), (!exhaustive).then_some(self.plays));
+        let chance = |weight: f64| Chance::new(weight / self.weight, samples);
+        let mut endings = Vec::new();
+        for (&(outcome, state), (weight, play)) in &self.endings {
+            let replay = if outcome == Outcome::Finished { None } else { replay(play)? };
+            endings.push(EndingReport {
+                state: state.map(Name::to_string),
+                outcome,
+                chance: chance(*weight),
+                replay,
+            });
+        }
+        endings.sort_by(|a, b| b.chance.probability.total_cmp(&a.chance.probability));
+        let lines =
+            self.scenario.dialogue().lines().iter().zip(&self.lines).map(|(line, &weight)| {
+                LineReport {
+                    id: line.id(),
+                    action: line.action().to_string(),
+                    text: line.utterance().to_owned(),
+                    chance: chance(weight),
+                }
+            });
+        let mut emotions: IndexMap<String, IndexMap<String, Chance>> = IndexMap::new();
+        for (&(role, kind), &weight) in &self.felt {
+            emotions
+                .entry(definition.roles[role].handle().to_string())
+                .or_default()
+                .insert(kind.to_string(), chance(weight));
+        }
+        let moods = definition.roles.iter().enumerate().map(|(at, role)| {
+            (
+                role.handle().to_string(),
+                self.moods.iter().map(|(reaching, sums)| sums[at] / reaching).collect(),
+            )
+        });
+        let states =
+            || self.states.iter().map(|(state, &weight)| (state.to_string(), chance(weight)));
+        Ok(Report {
+            scenario: definition.name.clone(),
+            player: player.map(Name::to_string),
+            plays: self.plays,
+            exhaustive,
+            states: states().map(|(state, chance)| (state, chance.probability)).collect(),
+            state_intervals: states().map(|(state, chance)| (state, chance.interval)).collect(),
+            endings,
+            lines: lines.collect(),
+            emotions,
+            rules_never_fired: self.unfired(),
+            moods: moods.collect(),
+            still_playing: self.moods.iter().map(|(reaching, _)| reaching / self.weight).collect(),
+        })
+    }
+
+    /// A role numbers its rules straight through its sets, so each is traced back to its set.
+    fn unfired(&self) -> Vec<String> {
+        let definition = self.scenario.definition();
+        let mut used = BTreeSet::new();
+        for (role, sets) in definition.roles.iter().map(|role| &role.rule_sets).enumerate() {
+            let own = |count: fn(&fatima_rpc::RuleSet) -> usize| {
+                let sets = sets
+                    .iter()
+                    .filter_map(|&set| Some((set, &definition.rule_sets.get(set)?.rules)));
+                sets.flat_map(move |(set, rules)| (0..count(rules)).map(move |at| (set, at)))
+                    .enumerate()
+            };
+            let appraisal = own(|rules| rules.appraisal.len())
+                .filter(|&(rule, _)| self.fired.contains(&Fired::Appraisal { role, rule }));
+            let decisions = own(|rules| rules.decisions.len())
+                .filter(|&(rule, _)| self.fired.contains(&Fired::Decision { role, rule }));
+            used.extend(
+                appraisal
+                    .map(|found| (false, found.1))
+                    .chain(decisions.map(|found| (true, found.1))),
+            );
+        }
+        let mut unfired = Vec::new();
+        for (set, named) in definition.rule_sets.iter().enumerate() {
+            let appraisal = named
+                .rules
+                .appraisal
+                .iter()
+                .enumerate()
+                .map(|(at, rule)| ((false, (set, at)), rule.label(at)));
+            let decisions = named
+                .rules
+                .decisions
+                .iter()
+                .enumerate()
+                .map(|(at, rule)| ((true, (set, at)), rule.label(at)));
+            let idle = appraisal.chain(decisions).filter(|rule| !used.contains(&rule.0));
+            unfired.extend(
+                idle.map(|(_, label)| {
+                    format!("{label} in \"{}\"", fatima_wfn::excerpt(&named.name))
+                }),
+            );
+        }
+        let world = definition
+            .world
+            .iter()
+            .enumerate()
+            .filter(|&(at, _)| !self.fired.contains(&Fired::World(at)));
+        unfired.extend(world.map(|(at, rule)| rule.label(at)));
+        unfired
+    }
+}

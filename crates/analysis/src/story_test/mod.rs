@@ -1,0 +1,251 @@
+//! Story tests: a play written down, with what is expected along the way.
+
+mod record;
+mod step;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use fatima_formats::{Location, Problem, Problems};
+use fatima_knowledge_base::{Conditions, Diagnostic, Place};
+use fatima_scenario::{Choice, Deed, Happening, Next, Scenario, Story};
+use fatima_wfn::excerpt;
+pub use record::Recorder;
+use step::{Act, Step};
+
+/// How many mistakes in one file, and how many things found in place of one expected, are listed.
+const MOST_LISTED: usize = 50;
+
+/// A seed, a player's choices, and expectations such as `Ann feels Shame`.
+#[derive(Clone, Debug)]
+pub struct StoryTest {
+    file: String,
+    text: String,
+    steps: Vec<(Range<usize>, Step)>,
+}
+
+/// The choices of a story test, to be made again.
+#[derive(Clone, Debug)]
+pub struct Replay(VecDeque<Act>);
+
+impl Replay {
+    /// The position of the next choice among those on offer, or what it was if it is not among
+    /// them. `None` when there are no more.
+    pub fn pick(&mut self, choices: &[Choice]) -> Option<Result<usize, String>> {
+        let act = self.0.pop_front()?;
+        Some(find(&act, choices).ok_or_else(|| act.to_string()))
+    }
+}
+
+/// Words that happen to end in `...` mean themselves before they mean a longer line.
+fn find(act: &Act, choices: &[Choice]) -> Option<usize> {
+    let matching = choices
+        .iter()
+        .enumerate()
+        .filter(|(_, one)| act.matches(one.utterance.as_deref(), &one.action, &one.target));
+    matching
+        .min_by_key(|(_, one)| one.utterance.as_deref() != act.words.as_deref())
+        .map(|found| found.0)
+}
+
+impl StoryTest {
+    /// Reads a test. `file` names it in problems.
+    pub fn parse(file: &str, text: &str) -> Result<StoryTest, Problems> {
+        let mut test =
+            StoryTest { file: file.to_owned(), text: text.to_owned(), steps: Vec::new() };
+        let (mut problems, mut end) = (Vec::new(), 0);
+        for whole in text.split_inclusive('\n') {
+            let (start, line) = (end + whole.len() - whole.trim_start().len(), whole.trim());
+            end += whole.len();
+            if line.is_empty() || line.starts_with('#') || problems.len() == MOST_LISTED {
+                continue;
+            }
+            let span = start..start + line.len();
+            match line.parse::<Step>() {
+                Ok(step)
+                    if step.is_setting()
+                        && test.steps.last().is_some_and(|last| !last.1.is_setting()) =>
+                {
+                    problems.push(test.problem(
+                        "bad-step",
+                        span,
+                        "this comes too late".into(),
+                        "put `seed`, `play` and `turns` first".into(),
+                    ));
+                }
+                Ok(step) => test.steps.push((span, step)),
+                Err(error) => problems.push(test.problem(
+                    "bad-step",
+                    span,
+                    error.summary(),
+                    error.hint().into(),
+                )),
+            }
+        }
+        if problems.is_empty() && test.steps.iter().all(|step| step.1.is_setting()) {
+            problems.push(test.problem(
+                "bad-step",
+                0..0,
+                "this test expects nothing".into(),
+                "record one with `fatima play --record`".into(),
+            ));
+        }
+        if problems.is_empty() { Ok(test) } else { Err(problems.into_iter().collect()) }
+    }
+
+    /// The story as the test sets it up, and the choices that the test makes in it.
+    pub fn replay(&self, scenario: &Scenario) -> Result<(Story, Replay), Problems> {
+        let (mut story, mut choices) = (Story::new(scenario.clone()), VecDeque::new());
+        story.scenario_mut().set_seed(0);
+        for (span, step) in &self.steps {
+            let refused = |error: fatima_scenario::Error| {
+                self.problem("bad-step", span.clone(), error.to_string(), String::new())
+            };
+            match step {
+                Step::Seed(seed) => story.scenario_mut().set_seed(*seed),
+                Step::Turns(turns) => story = story.limited_to(*turns),
+                Step::Play(who) => {
+                    story = story
+                        .played_as(who)
+                        .map_err(|error| Problems::from_iter([refused(error)]))?
+                }
+                Step::Choose(act) => choices.push_back(act.clone()),
+                _ => {}
+            }
+        }
+        Ok((story, Replay(choices)))
+    }
+
+    /// Plays the test, and gives a problem for each expectation that fails. It stops at a choice
+    /// that is no longer offered.
+    pub fn run(&self, scenario: &Scenario) -> Problems {
+        let mut run = match self.replay(scenario) {
+            Ok((story, _)) => Run { story, deeds: VecDeque::new(), next: Next::Continue },
+            Err(problems) => return problems,
+        };
+        let mut problems = Vec::new();
+        for (span, step) in self.steps.iter().filter(|step| !step.1.is_setting()) {
+            let (instead, is_fatal) = match run.check(step) {
+                Ok(None) => continue,
+                Ok(Some(instead)) => (instead, matches!(step, Step::Choose(_))),
+                Err(error) => (error.to_string(), true),
+            };
+            problems.push(self.problem(
+                "story-changed",
+                span.clone(),
+                "this no longer happens".into(),
+                instead,
+            ));
+            if is_fatal || problems.len() == MOST_LISTED {
+                break;
+            }
+        }
+        problems.into_iter().collect()
+    }
+
+    fn problem(
+        &self,
+        code: &'static str,
+        span: Range<usize>,
+        message: String,
+        hint: String,
+    ) -> Problem {
+        let diagnostic = Diagnostic::error(code, Place::default(), message).with_hint(hint);
+        Problem::new(diagnostic, Some(Location::in_text(&self.file, &self.text, span)))
+    }
+}
+
+impl Step {
+    fn is_setting(&self) -> bool {
+        matches!(self, Step::Seed(_) | Step::Play(_) | Step::Turns(_))
+    }
+}
+
+/// A story run up to its next pause: a choice, or the end.
+struct Run {
+    story: Story,
+    /// What characters did on the way there, less what expectations have already matched.
+    deeds: VecDeque<Deed>,
+    next: Next,
+}
+
+fn listed(
+    lead: &str,
+    nothing: &str,
+    items: impl Iterator<Item = impl std::fmt::Display>,
+) -> String {
+    let items: Vec<String> =
+        items.take(MOST_LISTED).map(|item| format!("\n  {}", excerpt(item))).collect();
+    if items.is_empty() { nothing.to_owned() } else { format!("{lead}{}", items.concat()) }
+}
+
+impl Run {
+    /// What happened instead, if the step does not hold.
+    fn check(&mut self, step: &Step) -> Result<Option<String>, Box<dyn std::error::Error>> {
+        while self.next == Next::Continue {
+            let happened;
+            (happened, self.next) = self.story.advance()?;
+            self.deeds.extend(happened.iter().filter_map(Happening::deed).cloned());
+        }
+        let choices = if let Next::Choose(choices) = &self.next { &choices[..] } else { &[] };
+        let offers = || {
+            listed(
+                "the choices are:",
+                "the story has ended",
+                choices.iter().map(|one| record::choice(one, choices)),
+            )
+        };
+        Ok(match step {
+            Step::Does(who, act) => {
+                let is_it = |deed: &Deed| {
+                    deed.who == *who
+                        && act.matches(
+                            deed.utterance.as_deref(),
+                            deed.event.what(),
+                            deed.event.target(),
+                        )
+                };
+                match self.deeds.iter().position(is_it) {
+                    Some(at) => self.deeds.drain(..=at).next().and(None),
+                    None => Some(listed(
+                        "instead:",
+                        "nobody does anything more here",
+                        self.deeds.iter().map(record::deed),
+                    )),
+                }
+            }
+            Step::Offered(act, wanted) => (find(act, choices).is_some() != *wanted).then(offers),
+            Step::Choose(act) => {
+                let Some(at) = find(act, choices) else { return Ok(Some(offers())) };
+                self.story.choose(&choices[at])?;
+                (self.next, self.deeds) = (Next::Continue, VecDeque::new());
+                None
+            }
+            Step::Feels(who, kind, wanted) => {
+                let me = self.story.scenario().character(who)?;
+                let feels = me.emotions().any(|feeling| feeling.kind() == *kind);
+                (feels != *wanted).then(|| {
+                    listed(&format!("{who} feels:"), &format!("{who} feels nothing"), me.emotions())
+                })
+            }
+            Step::Believes(who, condition) => {
+                let mut conditions = Conditions::default();
+                conditions.push(condition.clone())?;
+                let trace = self
+                    .story
+                    .scenario()
+                    .character(who)?
+                    .solver()
+                    .trace("the test", &conditions)?;
+                trace.failure.map(|failure| format!("the test {failure}"))
+            }
+            Step::Ends(wanted) => match self.next {
+                Next::End(ending) => {
+                    (ending != *wanted).then(|| format!("instead it {}", Step::Ends(ending)))
+                }
+                _ => Some(offers()),
+            },
+            Step::Seed(_) | Step::Play(_) | Step::Turns(_) => None,
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! Writing a play down as a story test.
+
+use std::fmt::Write;
+
+use fatima_emotional_appraisal::EmotionSet;
+use fatima_scenario::{Choice, Deed, Happening, Next, Story};
+use fatima_wfn::Name;
+use indexmap::IndexMap;
+
+use super::step::{Act, Step};
+
+/// Follows a play from its start, and writes it as the text of a [`StoryTest`](crate::StoryTest).
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    text: String,
+    /// What each character has come to feel since the last pause.
+    felt: IndexMap<Name, EmotionSet, fatima_wfn::Hasher>,
+    /// Whether the choices now on offer are written already.
+    is_waiting: bool,
+}
+
+pub(super) fn deed(Deed { who, event, utterance, .. }: &Deed) -> Step {
+    let act = match utterance {
+        Some(words) => Act { words: Some(words.to_string()), ..Act::default() },
+        None => Act {
+            words: None,
+            action: Some(event.what().clone()),
+            target: Some(event.target().clone()).filter(|to| !to.is_nil()),
+        },
+    };
+    Step::Does(who.clone(), act)
+}
+
+/// As little as tells a choice from the others.
+pub(super) fn choice(choice: &Choice, all: &[Choice]) -> Act {
+    let words = choice.utterance.as_deref().map(str::to_owned);
+    let is_clear = |act: &Act| {
+        all.iter()
+            .filter(|other| act.matches(other.utterance.as_deref(), &other.action, &other.target))
+            .count()
+            == 1
+    };
+    let mut act =
+        Act { action: words.is_none().then(|| choice.action.clone()), words, target: None };
+    if !is_clear(&act) {
+        act.target = Some(choice.target.clone());
+    }
+    if !is_clear(&act) {
+        act.action = Some(choice.action.clone());
+    }
+    act
+}
+
+impl Recorder {
+    /// Starts on a story in which nothing has happened yet.
+    pub fn new(story: &Story) -> Recorder {
+        let mut recorder =
+            Recorder { text: String::new(), felt: IndexMap::default(), is_waiting: false };
+        let (seed, player) =
+            (Step::Seed(story.scenario().seed()), story.player().cloned().map(Step::Play));
+        [Some(seed), player, story.limit().map(Step::Turns)]
+            .iter()
+            .flatten()
+            .for_each(|step| recorder.write(step));
+        recorder.text.push('\n');
+        recorder
+    }
+
+    /// Notes what [`Story::advance`] gave. `story` is as it then stands.
+    pub fn advanced(&mut self, story: &Story, happened: &[Happening], next: &Next) {
+        happened.iter().filter_map(Happening::deed).for_each(|done| self.write(&deed(done)));
+        self.note_feelings(happened);
+        if *next == Next::Continue || self.is_waiting {
+            return;
+        }
+        for (who, felt) in std::mem::take(&mut self.felt) {
+            let lasting: EmotionSet = story
+                .scenario()
+                .character(&who)
+                .iter()
+                .flat_map(|me| me.emotions())
+                .map(|feeling| feeling.kind())
+                .collect();
+            felt.iter()
+                .filter(|&kind| lasting.contains(kind))
+                .for_each(|kind| self.write(&Step::Feels(who.clone(), kind, true)));
+        }
+        match next {
+            Next::Choose(choices) => choices
+                .iter()
+                .for_each(|one| self.write(&Step::Offered(choice(one, choices), true))),
+            Next::End(ending) => self.write(&Step::Ends(*ending)),
+            Next::Continue => {}
+        }
+        self.is_waiting = true;
+    }
+
+    /// Notes that the player took one of `choices`, and what [`Story::choose`] gave.
+    pub fn chose(&mut self, chosen: &Choice, choices: &[Choice], happened: &[Happening]) {
+        self.write(&Step::Choose(choice(chosen, choices)));
+        self.text.push('\n');
+        self.note_feelings(happened);
+        self.is_waiting = false;
+    }
+
+    /// The test so far.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn note_feelings(&mut self, happened: &[Happening]) {
+        for happening in happened {
+            if let Happening::Appraised { who, perception } = happening {
+                let felt = self.felt.entry(who.clone()).or_default();
+                perception.felt().iter().for_each(|kind| felt.insert(kind));
+            }
+        }
+    }
+
+    fn write(&mut self, step: &Step) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.text, "{step}");
+    }
+}

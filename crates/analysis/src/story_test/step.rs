@@ -1,0 +1,167 @@
+//! One line of a story test: how it reads, and how it is written.
+
+use std::fmt;
+use std::str::FromStr;
+
+use fatima_emotional_appraisal::EmotionType;
+use fatima_knowledge_base::Condition;
+use fatima_scenario::Ending;
+use fatima_wfn::{Name, NameError, excerpt};
+
+/// A line or an action, as much of it as the test cares about.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Act {
+    /// If they end in `...`, only the start has to match.
+    pub(super) words: Option<String>,
+    pub(super) action: Option<Name>,
+    pub(super) target: Option<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Step {
+    Seed(u64),
+    Play(Name),
+    Turns(u64),
+    Does(Name, Act),
+    Offered(Act, bool),
+    Choose(Act),
+    Feels(Name, EmotionType, bool),
+    Believes(Name, Condition),
+    Ends(Ending),
+}
+
+const FORMS: &str = "write one of: seed N, play NAME, turns N, NAME says \"words\", NAME does ACTION, \
+    [not] offered \"words\", choose \"words\", NAME feels EMOTION, NAME does not feel EMOTION, \
+    NAME believes CONDITION, ends";
+
+const ENDINGS: [(Ending, &str); 3] = [
+    (Ending::Finished, "ends"),
+    (Ending::Repeating, "ends repeating"),
+    (Ending::OutOfTurns, "ends out of turns"),
+];
+
+impl Act {
+    pub(super) fn matches(&self, words: Option<&str>, action: &Name, target: &Name) -> bool {
+        let same_words = |wanted: &String| {
+            words.is_some_and(|words| {
+                words == wanted
+                    || wanted.strip_suffix("...").is_some_and(|start| words.starts_with(start))
+            })
+        };
+        self.words.as_ref().is_none_or(same_words)
+            && self.action.as_ref().is_none_or(|wanted| wanted.covers(action))
+            && self.target.as_ref().is_none_or(|wanted| wanted.covers(target))
+    }
+}
+
+/// `"words" as ACTION to TARGET`, or `ACTION to TARGET`. Only the first part is needed.
+impl FromStr for Act {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Act, NameError> {
+        let (mut act, mut rest) = (Act::default(), format!(" as {text}"));
+        if text.starts_with('"') {
+            let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
+            let unclosed = || {
+                NameError::new(
+                    "the words are not closed",
+                    r#"end them with ", and write \" for a quote inside"#,
+                )
+            };
+            act.words = Some(strings.next().and_then(Result::ok).ok_or_else(unclosed)?);
+            rest = text[strings.byte_offset()..].to_owned();
+        }
+        let (action, target) = rest
+            .rsplit_once(" to ")
+            .map_or((&*rest, None), |(action, target)| (action, Some(target)));
+        act.target = target.map(str::parse).transpose()?;
+        match action.trim().strip_prefix("as ") {
+            Some(action) => act.action = Some(action.parse()?),
+            None if action.trim().is_empty() => {}
+            None => return Err(NameError::new(format!("cannot read `{}`", excerpt(text)), FORMS)),
+        }
+        Ok(act)
+    }
+}
+
+impl fmt::Display for Act {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.words
+            .iter()
+            .try_for_each(|words| write!(f, "{}", serde_json::Value::from(words.as_str())))?;
+        let lead = if self.words.is_some() { " as " } else { "" };
+        self.action.iter().try_for_each(|action| write!(f, "{lead}{action}"))?;
+        self.target.iter().try_for_each(|target| write!(f, " to {target}"))
+    }
+}
+
+/// What follows `words` at the start of `text`, whatever their letter case.
+fn after<'t>(text: &'t str, words: &str) -> Option<&'t str> {
+    let (start, rest) = text.split_at_checked(words.len())?;
+    (start.eq_ignore_ascii_case(words) && rest.starts_with(char::is_whitespace))
+        .then(|| rest.trim())
+}
+
+impl FromStr for Step {
+    type Err = NameError;
+
+    fn from_str(line: &str) -> Result<Step, NameError> {
+        let number = |text: &str| {
+            text.parse().map_err(|_| {
+                NameError::new(format!("`{}` is not a count", excerpt(text)), "use a whole number")
+            })
+        };
+        let (who, rest) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, ""), |(who, rest)| (who, rest.trim()));
+        // A character's line is tried first, so that one called `Seed` or `Play` still works.
+        Ok(if let Some(kind) = after(rest, "does not feel") {
+            Step::Feels(who.parse()?, kind.parse()?, false)
+        } else if let Some(kind) = after(rest, "feels") {
+            Step::Feels(who.parse()?, kind.parse()?, true)
+        } else if let Some(act) = after(rest, "says").or(after(rest, "does")) {
+            Step::Does(who.parse()?, act.parse()?)
+        } else if let Some(condition) = after(rest, "believes") {
+            Step::Believes(who.parse()?, condition.parse()?)
+        } else if let Some(act) = after(line, "not offered") {
+            Step::Offered(act.parse()?, false)
+        } else if let Some((ending, _)) =
+            ENDINGS.iter().find(|ending| ending.1.eq_ignore_ascii_case(line))
+        {
+            Step::Ends(*ending)
+        } else {
+            match who.to_lowercase().as_str() {
+                "seed" => Step::Seed(number(rest)?),
+                "turns" => Step::Turns(number(rest)?),
+                "play" => Step::Play(rest.parse()?),
+                "offered" => Step::Offered(rest.parse()?, true),
+                "choose" => Step::Choose(rest.parse()?),
+                _ => return Err(NameError::new("this is not a step of a story test", FORMS)),
+            }
+        })
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Step::Seed(seed) => write!(f, "seed {seed}"),
+            Step::Play(who) => write!(f, "play {who}"),
+            Step::Turns(turns) => write!(f, "turns {turns}"),
+            Step::Does(who, act) => {
+                write!(f, "{who} {} {act}", if act.words.is_some() { "says" } else { "does" })
+            }
+            Step::Offered(act, wanted) => {
+                write!(f, "{}offered {act}", if *wanted { "" } else { "not " })
+            }
+            Step::Choose(act) => write!(f, "choose {act}"),
+            Step::Feels(who, kind, wanted) => {
+                write!(f, "{who} {} {kind}", if *wanted { "feels" } else { "does not feel" })
+            }
+            Step::Believes(who, condition) => write!(f, "{who} believes {condition}"),
+            Step::Ends(ending) => f.write_str(
+                ENDINGS.iter().find(|known| known.0 == *ending).map_or("ends", |known| known.1),
+            ),
+        }
+    }
+}

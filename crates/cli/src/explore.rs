@@ -1,0 +1,157 @@
+//! `fatima explore`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use clap::error::ErrorKind;
+use fatima::analysis::{Explorer, Model, Report};
+use fatima::knowledge_base::nearest;
+use fatima::{Name, Scenario};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::convert::write;
+use crate::failure::{Failure, Outcome, note};
+use crate::input::Files;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    files: Files,
+    /// The character that the model plays [default: the scenario's own player, or else nobody]
+    #[arg(long = "as", value_name = "NAME")]
+    player: Option<String>,
+    /// How the simulated player chooses
+    #[arg(long, default_value = "random")]
+    model: ModelArg,
+    /// What `greedy` maximises instead of the others' moods, such as "Ann: SI(Player)"
+    #[arg(long, value_name = "WHO: BELIEF", value_parser = objective)]
+    maximise: Option<(Name, Name)>,
+    /// The rule sets that `character` decides by
+    #[arg(long, value_name = "SETS", value_delimiter = ',', required_if_eq("model", "character"))]
+    rules: Vec<String>,
+    /// How many plays to sample. A scenario with fewer possible plays is searched exhaustively
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
+    plays: u64,
+    /// The rounds after which a play counts as a loop
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=100_000))]
+    turns: u64,
+    /// Sample even a small scenario
+    #[arg(long)]
+    sample: bool,
+    /// Print JSON instead of text
+    #[arg(long)]
+    json: bool,
+    /// Also write a page with the graph shaded by probability, and mood over time
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write a replay of each stall and loop into this folder, for `fatima play --replay`
+    #[arg(long, value_name = "FOLDER")]
+    replays: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum ModelArg {
+    /// Any choice, evenly
+    Random,
+    /// The choice that at once puts the others in the best mood
+    Greedy,
+    /// The choice that the decision rules of --rules rank highest
+    Character,
+}
+
+fn objective(text: &str) -> Result<(Name, Name), Box<dyn std::error::Error + Send + Sync>> {
+    let (who, belief) = text.split_once(':').ok_or("write a character, a colon and a belief")?;
+    Ok((who.parse()?, belief.parse()?))
+}
+
+impl Args {
+    fn model(&self, scenario: &Scenario) -> Outcome<Model> {
+        let misuse = |message: &str| {
+            clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+        };
+        let sets = &scenario.definition().rule_sets;
+        let position = |name: &String| {
+            sets.iter()
+                .position(|set| set.name.to_lowercase() == name.trim().to_lowercase())
+                .ok_or_else(|| {
+                    let hint = nearest(name, sets.iter().map(|set| &set.name))
+                        .map(|close| format!("; did you mean `{close}`?"));
+                    Failure::Message(format!(
+                        "there is no rule set called `{name}`{}",
+                        hint.unwrap_or_default()
+                    ))
+                })
+        };
+        let has_player = self.player.is_some() || scenario.definition().player.is_some();
+        Ok(match (self.model, self.maximise.clone(), &self.rules[..]) {
+            (ModelArg::Random, None, []) => Model::Random,
+            _ if !has_player => misuse("a model needs a character to play: add --as NAME"),
+            (ModelArg::Greedy, None, []) => Model::Greedy,
+            (ModelArg::Greedy, Some((who, belief)), []) => Model::Maximising { who, belief },
+            (ModelArg::Character, None, names) => Model::Character(
+                scenario.rules_of(&names.iter().map(position).collect::<Outcome<Vec<_>>>()?),
+            ),
+            _ => misuse("--maximise goes with --model greedy, and --rules with --model character"),
+        })
+    }
+}
+
+pub(crate) fn run(args: &Args) -> Outcome {
+    let scenario = args.files.open()?.scenario;
+    let mut explorer =
+        Explorer::new(&scenario).model(args.model(&scenario)?).plays(args.plays).turns(args.turns);
+    if let Some(player) = &args.player {
+        explorer = explorer.played_as(player)?;
+    }
+    if args.sample {
+        explorer = explorer.always_sampling();
+    }
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} plays, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(args.plays).with_style(style);
+    let report = explorer.run(|done, _| bar.set_position(done));
+    bar.finish_and_clear();
+    let report = report?;
+
+    if let Some(path) = &args.html {
+        args.files.spare(path)?;
+        write(path, report.to_html(scenario.dialogue()))?;
+    }
+    if let Some(folder) = &args.replays {
+        write_replays(folder, &report)?;
+    }
+    let text =
+        if args.json { format!("{:#}\n", serde_json::json!(report)) } else { report.to_string() };
+    std::io::stdout().write_all(text.as_bytes())?;
+    if !args.json
+        && args.replays.is_none()
+        && report.endings.iter().any(|ending| ending.replay.is_some())
+    {
+        note(
+            "\nTo watch a stall or loop, add --replays FOLDER, and give a file there to `fatima play --replay`.",
+        );
+    }
+    Ok(())
+}
+
+fn write_replays(folder: &Path, report: &Report) -> Outcome {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Failure::with_file("make the folder", folder, error))?;
+    let replays =
+        report.endings.iter().filter_map(|ending| Some((ending, ending.replay.as_ref()?)));
+    (1..).zip(replays).try_for_each(|(number, (ending, replay))| {
+        let state: String = ending
+            .state
+            .iter()
+            .flat_map(|state| state.chars())
+            .filter(|c| c.is_alphanumeric())
+            .take(40)
+            .collect();
+        let name = format!("{number}-{:?}-{state}", ending.outcome).to_lowercase();
+        write(
+            &folder.join(format!("{}.story", name.trim_end_matches('-'))),
+            format!("# It {ending}.\n{replay}"),
+        )
+    })
+}

@@ -1,0 +1,71 @@
+//! The tutorial's path: explain, record, test, explore and replay.
+
+mod common;
+
+use common::{OVERDUE, Sandbox};
+
+#[test]
+fn the_examples_own_story_tests_pass() {
+    assert!(
+        Sandbox::new().run(&["test", OVERDUE], "").succeeds().ends_with("2 passed, 0 failed\n")
+    );
+}
+
+#[test]
+fn a_recorded_play_passes_until_the_story_changes() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new", "bakery.json"], "").succeeds();
+    assert!(sandbox.run(&["test", "bakery.json"], "").fails(1).contains("no story tests"));
+    let shown = sandbox.run(&["play", "bakery.json", "--record"], "why\n2\n").succeeds();
+    assert!(
+        shown.contains("Why Ann:") && shown.contains("best: Speak(Start, Order, -, -)"),
+        "{shown}"
+    );
+    assert!(sandbox.read("bakery.stories/play-1.story").contains("Ann feels Anger\nends\n"));
+    sandbox.run(&["test", "bakery.json"], "").succeeds();
+
+    sandbox.write(
+        "bakery.json",
+        &sandbox.read("bakery.json").replace("Mood(SELF) < -1", "Mood(SELF) < -2"),
+    );
+    let changed = sandbox.run(&["test", "bakery.json"], "").fails(1);
+    assert!(
+        changed.contains("play-1.story:9:1") && changed.contains("Ann says \"Here you are."),
+        "{changed}"
+    );
+    let why = sandbox
+        .run(&["play", "bakery.json", "--replay", "bakery.stories/play-1.story", "--explain"], "")
+        .succeeds();
+    assert!(why.contains("needs Mood(SELF) < -2; it is -1.5"), "{why}");
+}
+
+#[test]
+fn a_stall_that_explore_finds_can_be_watched() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new", "bakery.json"], "").succeeds();
+    sandbox.write(
+        "bakery.json",
+        &sandbox
+            .read("bakery.json")
+            .replace(r#""to": "Served","#, r#""to": "Served", "style": "Warm","#),
+    );
+    let json = sandbox
+        .run(&["explore", "bakery.json", "--json", "--replays", "found", "--html", "page.html"], "")
+        .succeeds();
+    let report: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(
+        report["states"],
+        serde_json::json!({"Start": 1.0, "Order": 1.0, "Answer": 1.0, "Served": 0.0, "Refused": 0.5})
+    );
+    assert!(sandbox.read("page.html").contains("stalls at Answer"));
+    let shown = sandbox
+        .run(&["play", "bakery.json", "--replay", "found/1-stalled-answer.story"], "")
+        .succeeds();
+    assert!(shown.contains("Whatever smells so wonderful, please.\n\nThe end."), "{shown}");
+    assert!(
+        sandbox
+            .run(&["explore", "bakery.json", "--rules", "talk"], "")
+            .fails(2)
+            .contains("--model character")
+    );
+}

@@ -1,0 +1,134 @@
+//! What each rule gave, or why it gave nothing.
+
+use std::fmt;
+
+use fatima_knowledge_base::{Failure, Solution, SolveError, Solver};
+use fatima_wfn::Name;
+
+use crate::decide::{Outputs, rank};
+use crate::{Decision, DecisionRule, DecisionRules, best};
+
+/// How many of a rule's rows are put into words.
+const MOST_SHOWN: usize = 8;
+
+/// What became of one rule.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RuleReport {
+    /// Its position.
+    pub rule: usize,
+    /// What it is called.
+    pub label: String,
+    /// The condition that stopped it, if one did.
+    pub failure: Option<Failure>,
+    /// Each way in which its conditions held.
+    pub rows: Vec<RowReport>,
+}
+
+/// What became of one row of a rule.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RowReport {
+    /// The values of the variables, and how certain they are.
+    pub bindings: Solution,
+    /// The decision, unless the row is [incomplete](Standing::Incomplete).
+    pub decision: Option<Decision>,
+    /// How it fared.
+    pub standing: Standing,
+}
+
+/// How a row fared against the others.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Standing {
+    /// It is first, alone or in a tie.
+    Best,
+    /// This decision has a higher utility.
+    Outranked(Decision),
+    /// It gave no decision, for this reason.
+    Incomplete(String),
+}
+
+impl DecisionRules {
+    /// Runs the rules as [`decide`](Self::decide) would, and reports on each.
+    pub fn explain(
+        &self,
+        solver: &mut Solver<'_>,
+        layer: Option<&Name>,
+    ) -> Result<Vec<RuleReport>, SolveError> {
+        let (mut reports, mut ranked) = (Vec::new(), Vec::new());
+        for (at, rule) in self
+            .rules()
+            .iter()
+            .enumerate()
+            .filter(|(_, rule)| layer.is_none_or(|layer| layer.covers(rule.layer())))
+        {
+            let label = rule.label(at);
+            let trace = solver.trace(&label, rule.conditions())?;
+            let (outputs, mut rows) = (Outputs::new(&trace.query, rule), Vec::new());
+            for row in trace.rows.iter() {
+                let (bindings, decision) =
+                    (row.solution(&trace.query), outputs.decision(at, row, self.semantics)?);
+                let standing = if decision.is_some() {
+                    Standing::Best
+                } else {
+                    Standing::Incomplete(lack(rule, &bindings))
+                };
+                ranked.extend(decision.clone());
+                rows.push(RowReport { bindings, decision, standing });
+            }
+            reports.push(RuleReport { rule: at, label, failure: trace.failure, rows });
+        }
+        rank(&mut ranked);
+        let least_of_best = best(&ranked).last().map_or(f64::MIN, |decision| decision.utility);
+        for row in reports.iter_mut().flat_map(|report| &mut report.rows) {
+            if row.decision.as_ref().is_some_and(|decision| decision.utility < least_of_best - 1e-9)
+            {
+                row.standing = Standing::Outranked(ranked[0].clone());
+            }
+        }
+        Ok(reports)
+    }
+}
+
+fn lack(rule: &DecisionRule, bindings: &Solution) -> String {
+    let value = |variable: &Name| bindings.get(variable.as_variable()?);
+    let mut variables =
+        [rule.action(), rule.target(), rule.priority()].into_iter().flat_map(Name::variables);
+    match variables.find(|variable| value(variable).is_none()) {
+        Some(unbound) => format!("{unbound} is not bound"),
+        None => format!(
+            "the priority {} is not a number",
+            value(rule.priority()).unwrap_or(rule.priority())
+        ),
+    }
+}
+
+impl fmt::Display for RowReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.decision, &self.standing) {
+            (_, Standing::Incomplete(why)) => write!(f, "gives nothing: {why}")?,
+            (Some(own), Standing::Outranked(by)) => write!(f, "outranked: {own} loses to {by}")?,
+            (decision, _) => decision.iter().try_for_each(|own| write!(f, "best: {own}"))?,
+        }
+        if self.bindings.iter().next().is_some() {
+            write!(f, ", with {}", self.bindings)?;
+        }
+        match self.bindings.certainty() {
+            certainty if certainty < 1.0 => write!(f, ", on beliefs of certainty {certainty:.3}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for RuleReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.label)?;
+        self.failure.iter().try_for_each(|failure| write!(f, "\n  {failure}"))?;
+        self.rows.iter().take(MOST_SHOWN).try_for_each(|row| write!(f, "\n  {row}"))?;
+        match self.rows.len().saturating_sub(MOST_SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "\n  and {more} more"),
+        }
+    }
+}

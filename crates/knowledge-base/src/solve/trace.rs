@@ -1,0 +1,175 @@
+//! Running one rule slowly, to say which condition stopped it and what was found there.
+
+use std::fmt;
+
+use fatima_wfn::{Name, excerpt};
+
+use super::{Rows, Solver, Table};
+use crate::compile::{Compiled, Compiler, Term};
+use crate::{Condition, Conditions, Operand, Operator, Quantifier, Query, SolveError};
+
+/// How many of the values found at a failing condition are kept.
+const MOST_FINDINGS: usize = 8;
+
+/// One rule's rows, or why it has none.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Trace {
+    /// The rule as it was run: in its author's order, sharing nothing.
+    pub query: Query,
+    /// Every way in which it holds.
+    pub rows: Rows,
+    /// If there is none, the condition that emptied the table.
+    pub failure: Option<Failure>,
+}
+
+/// A condition that no row passed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// Its position among the rule's conditions.
+    pub position: usize,
+    /// The condition.
+    pub condition: Condition,
+    /// The first few things that it looked at, each with the value found, if there was one.
+    pub found: Vec<(Name, Option<Name>)>,
+    quantifier: Quantifier,
+    has_more: bool,
+}
+
+/// `needs Mood(SELF) < -2; it is -1.4`
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scope = if self.quantifier == Quantifier::Universal { " for every value" } else { "" };
+        write!(f, "needs {}{scope}", excerpt(&self.condition))?;
+        let is_fixed = |side: &Operand| side.name().is_composed() && side.name().is_ground();
+        let [left, right] = self.condition.sides();
+        let is_one_thing = self.found.len() == 1 && is_fixed(left) != is_fixed(right);
+        for (at, (name, value)) in self.found.iter().enumerate() {
+            let subject = if is_one_thing { "it".to_owned() } else { excerpt(name) };
+            write!(f, "{} {subject} ", if at == 0 { ';' } else { ',' })?;
+            match value.as_ref().map(|value| (value, value.as_number())) {
+                Some((_, Some(number))) if number.fract() != 0.0 => {
+                    write!(f, "is {}", (number * 1e4).round() / 1e4)?
+                }
+                Some((value, _)) => write!(f, "is {}", excerpt(value))?,
+                None if name.is_variable() => f.write_str("is not bound")?,
+                None if name.is_ground() => f.write_str("has no value")?,
+                None => f.write_str("matches nothing")?,
+            }
+        }
+        f.write_str(if self.has_more { ", and so on" } else { "" })
+    }
+}
+
+/// One side of a condition, and the steps that fetch its value without testing it.
+struct Probe {
+    side: Name,
+    term: Term,
+    fetch: Option<Compiled>,
+    /// Whether it is a variable that the condition is there to bind.
+    may_be_unbound: bool,
+}
+
+impl Solver<'_> {
+    /// Runs conditions as [`query`](Self::query) does, with the same writes and draws, and says
+    /// why if they fail. `label` names them in errors.
+    pub fn trace(&mut self, label: &str, conditions: &Conditions) -> Result<Trace, SolveError> {
+        let is_free = |name: &Name| conditions.variables().all(|used| used != name);
+        let fetched = (0u64..)
+            .flat_map(|number| format!("[found{number}]").parse())
+            .find(is_free)
+            .unwrap_or_default();
+        let (mut compiler, quantifier) =
+            (Compiler::new(self.beliefs.registry()), conditions.quantifier());
+        let compiled: Vec<Compiled> =
+            conditions.list().iter().map(|one| compiler.condition(one, quantifier, None)).collect();
+        let probes: Vec<Vec<Probe>> =
+            conditions.list().iter().map(|one| probes(&mut compiler, one, &fetched)).collect();
+        let fetched = compiler.literal(&fetched);
+        let query = Query::assemble(label, compiler, compiled);
+
+        let (view, mut table, mut failure) = (self.view, Table::unit(query.width), None);
+        for (position, condition) in query.conditions.iter().enumerate() {
+            let (mut next, mut other) =
+                (Table::new(query.width), (self.rng.clone(), self.writes.clone()));
+            self.in_rule(&query.label, |solver| {
+                solver.apply(condition, &view, &mut table, &mut next)
+            })?;
+            if next.is_empty() {
+                // The probes must meet the draws and writes that the condition met, and leave none.
+                other = (
+                    std::mem::replace(&mut self.rng, other.0),
+                    std::mem::replace(&mut self.writes, other.1),
+                );
+                self.worked_out.clear();
+                let found = self.in_rule(&query.label, |solver| {
+                    solver.findings(&probes[position], &fetched, &table)
+                });
+                (self.rng, self.writes) = other;
+                self.worked_out.clear();
+                let (mut found, condition) = (found?, conditions.list()[position].clone());
+                let has_more = found.len() > MOST_FINDINGS;
+                found.truncate(MOST_FINDINGS);
+                failure = Some(Failure { position, condition, found, quantifier, has_more });
+            }
+            table = next;
+            if failure.is_some() {
+                break;
+            }
+        }
+        Ok(Trace { rows: Rows::new(table, view.me), query, failure })
+    }
+
+    fn findings(
+        &mut self,
+        probes: &[Probe],
+        fetched: &Term,
+        rows: &Table,
+    ) -> Result<Vec<(Name, Option<Name>)>, SolveError> {
+        let (view, mut found) = (self.view, indexmap::IndexSet::<_, fatima_wfn::Hasher>::default());
+        for (at, Probe { side, term, fetch, may_be_unbound }) in
+            (0..rows.len()).flat_map(|at| probes.iter().map(move |probe| (at, probe)))
+        {
+            let (row, doubt) = rows.row(at);
+            if let Some(fetch) = fetch {
+                let (mut one, mut values) = (Table::new(rows.width()), Table::new(rows.width()));
+                one.push(row, &[], doubt.clone());
+                self.apply(fetch, &view, &mut one, &mut values)?;
+                for (row, _) in (0..values.len()).take(MOST_FINDINGS + 1).map(|at| values.row(at)) {
+                    found.insert((term.build(row, view.me)?, Some(fetched.build(row, view.me)?)));
+                }
+                if values.is_empty() {
+                    found.insert((term.build(row, view.me)?, None));
+                }
+            } else if !(*may_be_unbound && term.is_open(row)) {
+                found.insert((
+                    side.clone(),
+                    Some(term.build(row, view.me)?).filter(Name::is_ground),
+                ));
+            }
+            if found.len() > MOST_FINDINGS {
+                break;
+            }
+        }
+        Ok(found.into_iter().collect())
+    }
+}
+
+/// The sides worth reporting: those that are looked up, and variables.
+fn probes(compiler: &mut Compiler, condition: &Condition, fetched: &Name) -> Vec<Probe> {
+    let looks_up = condition.sides().iter().any(|side| side.name().is_composed());
+    let may_be_unbound = looks_up && condition.operator() == Operator::Equal;
+    let sides = condition
+        .sides()
+        .iter()
+        .filter(|side| side.name().is_composed() || side.name().is_variable());
+    let each = sides.map(|side| {
+        let name = side.name();
+        let fetch = Condition::new(name.clone(), Operator::Equal, fetched.clone());
+        let fetch =
+            name.is_composed().then(|| compiler.condition(&fetch, Quantifier::Existential, None));
+        Probe { side: name.clone(), term: compiler.literal(name), fetch, may_be_unbound }
+    });
+    each.collect()
+}

@@ -1,0 +1,79 @@
+//! Why a character would do what it would, and feels what it feels.
+
+use std::fmt;
+
+use fatima_decision_making::{Decision, RuleReport};
+use fatima_emotional_appraisal::{Account, Emotion};
+use fatima_wfn::Name;
+
+use crate::{Character, Error};
+
+/// A character's reasons at one moment. It prints as text for an author.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// `Busy(action)`, if it is in the middle of something, and so heeds no rule.
+    pub busy: Option<Decision>,
+    /// What each decision rule gives, or why it gives nothing.
+    pub rules: Vec<RuleReport>,
+    /// Where each emotion came from.
+    pub emotions: Vec<EmotionReport>,
+}
+
+/// Where one emotion came from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct EmotionReport {
+    /// The emotion as it began, with the event that caused it.
+    pub emotion: Emotion,
+    /// How strong it is now.
+    pub intensity: f64,
+    /// The rules and the arithmetic, unless no rule caused it.
+    pub account: Option<Account>,
+}
+
+impl Character {
+    /// Its reasons, for one layer of decision rules or for all. This changes nothing, and the
+    /// decisions in it are those that the next [`decide`](Self::decide) gives.
+    pub fn explain(&self, layer: Option<&Name>) -> Result<Explanation, Error> {
+        let emotions = self.emotions().map(|feeling| EmotionReport {
+            emotion: feeling.emotion().clone(),
+            intensity: feeling.intensity(),
+            account: feeling.account(self.rules.appraisal()),
+        });
+        let rules = self.rules.decisions().explain(&mut self.solver(), layer)?;
+        Ok(Explanation { busy: self.busy(layer)?, rules, emotions: emotions.collect() })
+    }
+}
+
+impl fmt::Display for EmotionReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let EmotionReport { emotion, intensity, account } = self;
+        write!(f, "{} {intensity:.2}", emotion.kind())?;
+        if let Some(about) =
+            emotion.goal().or(Some(emotion.target())).filter(|about| !about.is_nil())
+        {
+            write!(f, " about {about}")?;
+        }
+        write!(f, ", which was {:.2} at tick {}", emotion.peak(), emotion.began())?;
+        emotion.cause().iter().try_for_each(|cause| write!(f, "\n  caused by {cause}"))?;
+        let Some(Account { rules, steps, .. }) = account else {
+            return f.write_str("\n  set directly, by no rule");
+        };
+        rules.iter().try_for_each(|rule| write!(f, "\n  through {rule}"))?;
+        steps.iter().try_for_each(|step| write!(f, "\n  {step}"))
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.busy.iter().try_for_each(|busy| {
+            writeln!(f, "{}: until that ends, none of these rules is heeded", busy.action)
+        })?;
+        if self.rules.is_empty() {
+            writeln!(f, "there are no decision rules")?;
+        }
+        self.rules.iter().try_for_each(|rule| writeln!(f, "{rule}"))?;
+        self.emotions.iter().try_for_each(|emotion| writeln!(f, "{emotion}"))
+    }
+}
