@@ -1,1 +1,5 @@
 #![doc = include_str!("../README.md")]
+
+mod check;
+
+pub use check::check;
