@@ -1,6 +1,7 @@
 //! The `fatima` command. Results go to standard output, warnings and progress to standard error.
 
 mod bench;
+mod check;
 mod convert;
 mod dialogue;
 mod failure;
@@ -28,6 +29,8 @@ const AFTER_HELP: &str =
 enum Command {
     /// Write a small working scenario to start from
     New(convert::NewArgs),
+    /// Find mistakes in a scenario, without playing it
+    Check(check::Args),
     /// Play in the terminal, as a character or as a spectator
     Play(play::Args),
     /// Answer one JSON request per input line with one reply per output line
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Command::New(args) => convert::new(&args),
         Command::Convert(args) => convert::convert(&args),
         Command::Schema => convert::schema(),
+        Command::Check(args) => check::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Session(args) => session::run(&args),
         Command::Bench(args) => bench::run(&args),

@@ -1,0 +1,84 @@
+//! `fatima check`: everything that is wrong or doubtful in a scenario, for people or as JSON.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use fatima::analysis::check;
+use fatima::formats::{Problem, Problems};
+use fatima::knowledge_base::Severity;
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Outcome};
+use crate::input::Files;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    files: Files,
+    /// Print the diagnostics as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Outcome {
+    let problems = find(&args.files);
+    let count = |severity| problems.iter().filter(|p| p.diagnostic.severity == severity).count();
+    let mut out = anstream::stdout().lock();
+    let printed = match args.json {
+        true => {
+            let diagnostics: Vec<Value> = problems.iter().map(as_json).collect();
+            writeln!(out, "{}", json!({ "diagnostics": diagnostics }))
+        }
+        false => print(&mut out, &problems, count),
+    };
+    // The verdict stands even if nobody reads to the end. Its reasons are on standard output.
+    if count(Severity::Error) > 0 || args.strict && count(Severity::Warning) > 0 {
+        return Err(Failure::Problems(Problems::default()));
+    }
+    Ok(printed?)
+}
+
+/// The loader's findings and the checks', in the order they stand in the files.
+fn find(files: &Files) -> Vec<Problem> {
+    let mut problems = match files.loader().open(&files.paths) {
+        Ok(loaded) => [&*loaded.warnings, &*loaded.locate(check(&loaded.scenario))].concat(),
+        Err(problems) => problems.to_vec(),
+    };
+    problems.sort_by_cached_key(|problem| {
+        let position = problem.location.as_ref().map(|at| {
+            let given = files.paths.iter().position(|path| path == Path::new(&at.file));
+            (given.unwrap_or(usize::MAX), at.file.clone(), at.line, at.column)
+        });
+        (position.is_none(), position)
+    });
+    problems
+}
+
+fn print(
+    out: &mut impl Write,
+    problems: &[Problem],
+    count: impl Fn(Severity) -> usize,
+) -> io::Result<()> {
+    problems.iter().try_for_each(|problem| writeln!(out, "{}\n", problem.render(true)))?;
+    let counts = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| {
+        let count = count(severity);
+        format!("{count} {severity}{}", if count == 1 { "" } else { "s" })
+    });
+    writeln!(out, "{}", counts.join(", "))
+}
+
+fn as_json(Problem { diagnostic, location, .. }: &Problem) -> Value {
+    let location = location.as_ref();
+    json!({
+        "severity": diagnostic.severity.to_string(),
+        "code": diagnostic.code,
+        "message": diagnostic.message,
+        "file": location.map(|at| &at.file),
+        "line": location.map(|at| at.line),
+        "column": location.map(|at| at.column),
+        "hint": diagnostic.hint,
+    })
+}
