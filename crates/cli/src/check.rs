@@ -1,5 +1,6 @@
 //! `fatima check`: everything that is wrong or doubtful in a scenario, for people or as JSON.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -62,12 +63,32 @@ fn print(
     problems: &[Problem],
     count: impl Fn(Severity) -> usize,
 ) -> io::Result<()> {
-    problems.iter().try_for_each(|problem| writeln!(out, "{}\n", problem.render(true)))?;
+    for problem in without_repeats(problems) {
+        writeln!(out, "{}\n", problem.render(true))?;
+    }
     let counts = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| {
         let count = count(severity);
         format!("{count} {severity}{}", if count == 1 { "" } else { "s" })
     });
     writeln!(out, "{}", counts.join(", "))
+}
+
+/// The loader lists each place of one mistake. An editor wants them all, and a person the first.
+fn without_repeats(problems: &[Problem]) -> Vec<Problem> {
+    let mut counts: HashMap<(&str, &str), usize> = HashMap::new();
+    for Problem { diagnostic, .. } in problems {
+        *counts.entry((diagnostic.code, &diagnostic.message)).or_default() += 1;
+    }
+    let mut firsts = Vec::new();
+    for problem @ Problem { diagnostic, .. } in problems {
+        let Some(count) = counts.remove(&(diagnostic.code, &diagnostic.message)) else { continue };
+        let mut first = problem.clone();
+        if count > 1 {
+            first.diagnostic.message += &format!(" ({count} times)");
+        }
+        firsts.push(first);
+    }
+    firsts
 }
 
 fn as_json(Problem { diagnostic, location, .. }: &Problem) -> Value {

@@ -66,3 +66,19 @@ fn files_that_do_not_load_are_reported_the_same_way() {
     let missing = diagnostics(&sandbox.run(&["check", "none.json", "--json"], "").fails(1));
     assert_eq!((&missing[0]["code"], &missing[0]["line"]), (&json!("unreadable"), &Value::Null));
 }
+
+#[test]
+fn a_repeated_loader_warning_is_printed_once_and_listed_in_full() {
+    let rule = json!({ "action": "Wave", "target": "[t]" });
+    let story = json!({
+        "fatima": 1,
+        "characters": [{ "name": "Ann" }],
+        "rules": [{ "name": "all", "decisions": [rule, rule, rule] }],
+    });
+    let sandbox = holding(&story.to_string());
+    let printed = sandbox.run(&["check", "story.json"], "").succeeds();
+    assert_eq!(printed.matches("warning[unbound-variable]").count(), 1);
+    assert!(printed.contains("(3 times)") && printed.contains("3 warnings"), "{printed}");
+    let listed = diagnostics(&sandbox.run(&["check", "story.json", "--json"], "").succeeds());
+    assert_eq!(listed.len(), 3);
+}
