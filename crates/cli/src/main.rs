@@ -1,6 +1,7 @@
 //! The `fatima` command. Results go to standard output, warnings and progress to standard error.
 
 mod bench;
+mod check;
 mod convert;
 mod dialogue;
 mod explore;
@@ -30,6 +31,8 @@ const AFTER_HELP: &str =
 enum Command {
     /// Write a small working scenario to start from
     New(convert::NewArgs),
+    /// Find mistakes in a scenario, without playing it
+    Check(check::Args),
     /// Play in the terminal, as a character or as a spectator
     Play(play::Args),
     /// Play many times with a simulated player, and report what happens how often
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Command::Schema => convert::schema(),
         Command::Explore(args) => explore::run(&args),
         Command::Test(args) => test::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Session(args) => session::run(&args),
         Command::Bench(args) => bench::run(&args),
