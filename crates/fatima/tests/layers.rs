@@ -13,6 +13,7 @@ const ASSETS: &[&str] = &[
     "cif-ck",
     "dialogue",
     "memory",
+    "mcts",
     "world-model",
 ];
 /// Each may use the logic crates, the assets, and those before it here.
