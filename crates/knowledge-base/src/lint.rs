@@ -106,6 +106,7 @@ impl<'r> Lint<'r> {
                     self.looked_up(place, arg);
                 }
                 Param::Property => self.output(place, arg),
+                Param::Formula => self.expression(place, arg),
                 _ => self.matched(place, arg),
             }
         }

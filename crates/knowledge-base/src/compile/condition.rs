@@ -176,6 +176,7 @@ impl<'r> Compiler<'r> {
                 Param::Belief => return self.deferred(arg, credits),
                 Param::Value | Param::Choice if arg.is_composed() => self.evaluate(arg, steps),
                 Param::Property if arg.is_composed() => self.inside(arg, steps),
+                Param::Formula => self.literal(arg),
                 _ => Term::new(arg, &mut |part| self.nested(part, steps)),
             };
             Arg { term, deferred: None }

@@ -23,6 +23,9 @@ pub enum Param {
     Belief,
     /// The name of a belief to write. Only meta-beliefs inside it are evaluated.
     Property,
+    /// Nothing in it is evaluated. The meta-belief gets the name, with values for its variables,
+    /// to ask in some other state of mind.
+    Formula,
 }
 
 /// What the solver may assume when it shares or reorders work.

@@ -68,6 +68,8 @@ pub struct Effects {
     pub rng: Rng,
     /// The beliefs that were written, for [`KnowledgeBase::store`].
     pub beliefs: Vec<Belief>,
+    /// The work that it took, as [`Limits::steps`] counts it.
+    pub steps: u64,
 }
 
 impl<'a> Solver<'a> {
@@ -145,7 +147,7 @@ impl<'a> Solver<'a> {
             certainty: crate::Certainty::FULL,
             perspective,
         });
-        Effects { rng: self.rng, beliefs: beliefs.collect() }
+        Effects { rng: self.rng, beliefs: beliefs.collect(), steps: self.steps }
     }
 
     pub(crate) fn ask_in(&mut self, view: &View, name: &Name) -> Result<Option<Name>, SolveError> {
