@@ -123,6 +123,11 @@ impl AppraisalRule {
         self.set(AppraisalVariable::GoalProbability, change, goal)
     }
 
+    /// Its name, if it was given one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     /// The pattern of its events.
     pub fn event(&self) -> &Name {
         &self.event

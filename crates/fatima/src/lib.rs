@@ -7,6 +7,7 @@ pub use fatima_dialogue as dialogue;
 pub use fatima_emotional_appraisal as emotional_appraisal;
 pub use fatima_formats as formats;
 pub use fatima_knowledge_base as knowledge_base;
+pub use fatima_mcts as mcts;
 pub use fatima_memory as memory;
 pub use fatima_rpc as rpc;
 pub use fatima_scenario as scenario;
@@ -19,8 +20,10 @@ pub use {
     emotional_appraisal::{AppraisalRule, EmotionType, Temperament},
     formats::Loader,
     knowledge_base::{Belief, Call, Conditions, MetaBelief, Semantics, Signature},
+    mcts::Search,
     rpc::{
         AttributionRule, Character, Decision, DecisionRule, Identity, Line, Rules, SocialExchange,
+        group_based,
     },
     scenario::{Crowd, Scenario, Story},
     wfn::{Event, Name, Time},

@@ -31,7 +31,7 @@ impl Identity {
     }
 }
 
-fn active<'a>(call: &Call<'_, 'a>) -> &'a [Identity] {
+pub(crate) fn active<'a>(call: &Call<'_, 'a>) -> &'a [Identity] {
     let own = call.part::<Vec<Identity>>().filter(|_| call.holder() == call.owner());
     own.map_or(&[], Vec::as_slice)
 }

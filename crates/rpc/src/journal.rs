@@ -36,7 +36,7 @@ impl Journal {
         character: &'t mut Character,
         position: usize,
     ) -> Transaction<'t> {
-        Transaction { me: character, journal: self, position }
+        Transaction { me: character, journal: self, position, steps: 0 }
     }
 
     /// Keeps the changes.
@@ -80,6 +80,8 @@ pub struct Transaction<'t> {
     pub(crate) me: &'t mut Character,
     journal: &'t mut Journal,
     position: usize,
+    /// The solver's steps so far, which a search counts against its own request.
+    pub(crate) steps: u64,
 }
 
 impl Transaction<'_> {
@@ -143,7 +145,11 @@ impl Transaction<'_> {
     }
 
     #[inline]
-    pub(crate) fn keep(&mut self, Effects { rng, beliefs, .. }: Effects) -> Result<(), Error> {
+    pub(crate) fn keep(
+        &mut self,
+        Effects { rng, beliefs, steps, .. }: Effects,
+    ) -> Result<(), Error> {
+        self.steps = self.steps.saturating_add(steps);
         if rng.position() != self.me.state.rng.position() {
             let before = std::mem::replace(&mut self.me.state.rng, rng);
             self.note(Change::Drew(before));

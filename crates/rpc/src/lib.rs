@@ -2,6 +2,8 @@
 
 mod character;
 mod error;
+mod foresight;
+mod group;
 mod identity;
 mod journal;
 mod perceive;
@@ -15,6 +17,7 @@ pub use fatima_decision_making::{Decision, DecisionRule};
 pub use fatima_dialogue::Line;
 pub use fatima_emotional_appraisal::AppraisalRule;
 pub use fatima_social_importance::AttributionRule;
+pub use group::group_based;
 pub use identity::Identity;
 pub use journal::{Journal, Transaction};
 pub use perceive::Perception;

@@ -9,6 +9,7 @@ use fatima_emotional_appraisal::{AppraisalRule, AppraisalRules};
 use fatima_knowledge_base::{Diagnostic, Limits, MetaBelief, Registry, Semantics};
 use fatima_social_importance::{AttributionRule, SocialImportance};
 use fatima_wfn::NameError;
+use fatima_world_model::WorldModel;
 
 /// Rules as their author wrote them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -84,14 +85,24 @@ pub(crate) struct Compiled {
     pub(crate) importance: SocialImportance,
     pub(crate) exchanges: SocialExchanges,
     pub(crate) dialogue: Arc<Dialogue>,
+    pub(crate) world: Arc<WorldModel>,
 }
 
 impl Rules {
     /// Starts with no rules, paper semantics and the standard meta-beliefs.
     pub fn builder() -> RulesBuilder {
-        let (rules, semantics, limits, lines) = Default::default();
+        let (rules, semantics, limits, lines, world) = Default::default();
         let registry = Rules::standard_registry();
-        RulesBuilder { rules, semantics, limits, lines, registry, empathy: None, dialogue: None }
+        RulesBuilder {
+            rules,
+            semantics,
+            limits,
+            lines,
+            world,
+            registry,
+            empathy: None,
+            dialogue: None,
+        }
     }
 
     /// The meta-beliefs of every asset, to which you can add your own.
@@ -105,6 +116,8 @@ impl Rules {
                 fatima_dialogue::register,
                 fatima_social_importance::register,
                 fatima_cif_ck::register,
+                crate::group::register,
+                crate::foresight::register,
             ];
             let added = assets.iter().try_for_each(|register| register(&mut registry));
             added.expect("the standard meta-beliefs have distinct, valid names");
@@ -161,6 +174,7 @@ pub struct RulesBuilder {
     limits: Limits,
     lines: Vec<Line>,
     dialogue: Option<Arc<Dialogue>>,
+    world: Arc<WorldModel>,
 }
 
 impl RulesBuilder {
@@ -205,6 +219,11 @@ impl RulesBuilder {
         RulesBuilder { dialogue: Some(dialogue.into()), ..self }
     }
 
+    /// Says what effects `BestAction` expects actions to have.
+    pub fn world(self, world: impl Into<Arc<WorldModel>>) -> Self {
+        RulesBuilder { world: world.into(), ..self }
+    }
+
     /// Adds a meta-belief of your own, unless its name is taken.
     pub fn meta_belief(mut self, meta: impl MetaBelief) -> Result<Self, NameError> {
         self.registry.add(meta)?;
@@ -238,8 +257,16 @@ impl RulesBuilder {
 
     /// Compiles everything.
     pub fn build(self) -> Rules {
-        let RulesBuilder { rules, mut registry, semantics, empathy, limits, lines, dialogue } =
-            self;
+        let RulesBuilder {
+            rules,
+            mut registry,
+            semantics,
+            empathy,
+            limits,
+            lines,
+            dialogue,
+            world,
+        } = self;
         let RuleSet { appraisal, decisions, importance, exchanges } = rules;
         registry.vouch_for_reasoners(
             (importance.iter().map(AttributionRule::conditions))
@@ -260,6 +287,7 @@ impl RulesBuilder {
             semantics,
             limits,
             dialogue,
+            world,
         }))
     }
 }

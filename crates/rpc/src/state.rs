@@ -32,13 +32,27 @@ pub struct State {
     pub doing: Option<Event>,
     /// The source of its random choices.
     pub rng: Rng,
+    /// Whether it is a copy inside a search, which may not start another.
+    pub(crate) imagined: bool,
 }
 
 impl State {
     pub(crate) fn new(beliefs: KnowledgeBase) -> State {
-        let (now, emotions, record, agents, others, exchanges, identities, doing) =
+        let (now, emotions, record, agents, others, exchanges, identities, doing, imagined) =
             Default::default();
         let rng = Rng::derived(0, beliefs.owner());
-        State { now, beliefs, emotions, record, agents, others, exchanges, identities, doing, rng }
+        State {
+            now,
+            beliefs,
+            emotions,
+            record,
+            agents,
+            others,
+            exchanges,
+            identities,
+            doing,
+            rng,
+            imagined,
+        }
     }
 }

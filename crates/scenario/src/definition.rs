@@ -214,12 +214,14 @@ impl Definition {
     /// Compiles it with your own meta-beliefs too. Roles with the same rule sets share them.
     pub fn build_with(self, registry: &Registry) -> Result<Scenario, Vec<Diagnostic>> {
         let dialogue = Arc::new(Dialogue::new(self.lines.iter().cloned()));
+        let world = WorldModel::new(self.world.iter().cloned(), self.timeouts.iter().cloned());
+        let foreseen = Arc::new(world.clone());
         let mut compiled: BTreeMap<&[usize], Rules> = BTreeMap::new();
         let (mut cast, mut rules, mut faults) = (Cast::default(), Vec::new(), Vec::new());
         for (at, role) in self.roles.iter().enumerate() {
             let shared = compiled
                 .entry(&role.rule_sets)
-                .or_insert_with(|| self.compile(&role.rule_sets, registry, &dialogue));
+                .or_insert_with(|| self.compile(&role.rule_sets, registry, &dialogue, &foreseen));
             rules.push(shared.clone());
             let member = Member { present: !role.offstage, role: Some(at), guest: false };
             let added = role.cast_as(&role.name, shared).and_then(|character| {
@@ -238,14 +240,19 @@ impl Definition {
         if !faults.is_empty() {
             return Err(faults);
         }
-        let world = WorldModel::new(self.world.iter().cloned(), self.timeouts.iter().cloned());
         let registry = registry.clone();
         Ok(Scenario::assemble(Fixed { definition: self, registry, world, dialogue, rules }, cast))
     }
 
-    fn compile(&self, sets: &[usize], registry: &Registry, dialogue: &Arc<Dialogue>) -> Rules {
+    fn compile(
+        &self,
+        sets: &[usize],
+        registry: &Registry,
+        dialogue: &Arc<Dialogue>,
+        world: &Arc<WorldModel>,
+    ) -> Rules {
         let mut builder = Rules::builder().registry(registry.clone()).dialogue(dialogue.clone());
-        builder = builder.semantics(self.semantics).limits(self.limits);
+        builder = builder.semantics(self.semantics).limits(self.limits).world(world.clone());
         if let Some(empathy) = self.empathy {
             builder = builder.empathy(empathy);
         }

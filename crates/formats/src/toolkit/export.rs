@@ -322,7 +322,12 @@ fn only_ours(name: &Name) -> Option<String> {
         [head, _] if is(head, &["IdentitySalience"]) => {
             Some("meta-belief `IdentitySalience`".to_owned())
         }
-        [head, _, _] if is(head, &["BestAction"]) => Some("meta-belief `BestAction`".to_owned()),
+        [head, _] if is(head, &["SharedSalience"]) => {
+            Some("meta-belief `SharedSalience`".to_owned())
+        }
+        [head, _, _, _, _, _] if is(head, &["BestAction"]) => {
+            Some("meta-belief `BestAction`".to_owned())
+        }
         [head, _, op, _] if is(head, &["Math"]) && is(op, &["Min", "Max", "Mod", "Pow"]) => {
             Some(format!("`Math` operation `{op}`"))
         }
