@@ -107,8 +107,11 @@ fn north(salience: Option<f64>) -> Outcome<Character> {
     Ok(north)
 }
 
-/// Prints a game, and gives who made each key play and what the two Norths felt about it.
-fn watch(seed: u64) -> Outcome<Vec<(&'static str, [Option<EmotionType>; 2])>> {
+/// Who made a key play, and what the group-minded and the individual-minded North felt about it.
+type Reaction = (&'static str, [Option<EmotionType>; 2]);
+
+/// Prints a game, trick by trick.
+fn watch(seed: u64) -> Outcome<Vec<Reaction>> {
     let mut norths = [north(Some(0.8))?, north(None)?];
     let mut all = Vec::new();
     println!(
