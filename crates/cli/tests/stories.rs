@@ -69,3 +69,49 @@ fn a_stall_that_explore_finds_can_be_watched() {
             .contains("--model character")
     );
 }
+
+#[test]
+fn the_tutorial_goes_as_it_says() {
+    let page = include_str!("../../../docs/tutorial.md");
+    let pieces: Vec<&str> =
+        page.split("```json\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    let sandbox = Sandbox::new();
+    let edit = |old: &str, new: &str| {
+        let text = sandbox.read("bakery.json");
+        let at = text.rfind(old).unwrap();
+        sandbox.write("bakery.json", &[&text[..at], new, &text[at + old.len()..]].concat());
+    };
+    sandbox.run(&["new", "bakery.json"], "").succeeds();
+    for (after, joint, piece) in [
+        ("about it.\" },", "", 0),
+        ("the ducks.\" }", ",", 1),
+        ("\"appraisal\": [", "", 2),
+        ("\"decisions\": [", "", 3),
+    ] {
+        edit(after, &[after, joint, pieces[piece]].concat());
+    }
+    assert!(
+        sandbox
+            .run(&["check", "bakery.json"], "")
+            .succeeds()
+            .contains("did you mean `Has(Floor)`?")
+    );
+    edit("Flor", "Floor");
+    assert!(
+        sandbox
+            .run(&["explore", "bakery.json"], "")
+            .succeeds()
+            .contains("Lines never said\n  Speak(Answer, Gift")
+    );
+    let reasons = sandbox.run(&["play", "bakery.json", "--explain"], "3\n").succeeds();
+    assert!(
+        reasons.contains("- needs EmotionIntensity(SELF, Happy-For) > 5; it is 4\n"),
+        "{reasons}"
+    );
+    edit("> 5", "> 3");
+    assert!(
+        sandbox.run(&["play", "bakery.json", "--record"], "3\n").succeeds().contains("these buns")
+    );
+    assert!(sandbox.read("bakery.stories/play-1.story").contains("Ann feels Happy-For"));
+    sandbox.run(&["test", "bakery.json"], "").succeeds();
+}

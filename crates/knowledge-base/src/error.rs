@@ -10,7 +10,7 @@ use fatima_wfn::NameError;
 pub struct Limits {
     /// Rows in one table of bindings. Default: 1,000,000.
     pub rows: usize,
-    /// Beliefs examined and values copied. Default: 30,000,000, which is under a second.
+    /// Beliefs examined and values copied. Default: 30,000,000.
     pub steps: u64,
 }
 
@@ -41,7 +41,9 @@ pub enum SolveErrorKind {
     #[error("the conditions give more than {0} rows; put a narrower condition first")]
     TooManyRows(usize),
     /// [`Limits::steps`] was reached.
-    #[error("the request takes more than {0} steps; put a narrower condition first")]
+    #[error(
+        "the request takes more than {0} steps; put a narrower condition first, or search less"
+    )]
     TooMuchWork(u64),
     /// A name was malformed, too large, or no place for a belief.
     #[error(transparent)]

@@ -245,7 +245,6 @@ impl Definition {
     }
 
     pub(crate) fn compile(
-    fn compile(
         &self,
         sets: &[usize],
         registry: &Registry,

@@ -91,7 +91,8 @@ impl Scenario {
 
     /// The rules that a character with these rule sets, given by position, would have.
     pub fn rules_of(&self, rule_sets: &[usize]) -> Rules {
-        self.definition().compile(rule_sets, &self.fixed.registry, &self.fixed.dialogue)
+        let Fixed { definition, registry, dialogue, world, .. } = &*self.fixed;
+        definition.compile(rule_sets, registry, dialogue, world)
     }
 
     /// The seed that its random choices began from.

@@ -30,6 +30,8 @@ pub(super) struct Play {
     /// At the start and after each round, for each role.
     pub(super) moods: Vec<Vec<f64>>,
     pub(super) outcome: Outcome,
+    /// Whether there were lines that could have come next.
+    pub(super) could_go_on: bool,
 }
 
 impl Play {
@@ -67,7 +69,7 @@ impl Play {
             }
         };
         let dialogue = story.scenario().dialogue();
-        let could_go_on = match play.last_state(story.scenario()) {
+        play.could_go_on = match play.last_state(story.scenario()) {
             Some(state) => Name::compose(
                 fatima_wfn::symbol!("Speak"),
                 [state.clone(), Name::WILDCARD, Name::WILDCARD, Name::WILDCARD],
@@ -76,7 +78,7 @@ impl Play {
             None => !dialogue.lines().is_empty(),
         };
         play.outcome = match ending {
-            Ending::Finished if could_go_on => Outcome::Stalled,
+            Ending::Finished if play.could_go_on => Outcome::Stalled,
             Ending::Finished => Outcome::Finished,
             Ending::Repeating => Outcome::Repeating,
             _ => Outcome::Endless,

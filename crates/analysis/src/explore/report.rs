@@ -69,6 +69,8 @@ pub enum Outcome {
 pub struct EndingReport {
     /// The state that the last line led to, if any line was said.
     pub state: Option<String>,
+    /// Whether no line leads on from that state.
+    pub is_end_state: bool,
     /// Whether it was a proper end.
     pub outcome: Outcome,
     /// How often.
@@ -88,6 +90,9 @@ impl fmt::Display for EndingReport {
         match self.outcome {
             Outcome::Finished => write!(f, "ends {place}"),
             Outcome::Stalled => write!(f, "stalls {place}: there are lines, but nobody says one"),
+            Outcome::Repeating if self.is_end_state => {
+                write!(f, "ends {place}, and then loops: every round is the same")
+            }
             Outcome::Repeating => write!(f, "loops {place}: every round is the same"),
             Outcome::Endless => write!(f, "loops {place}: still going at the limit of rounds"),
         }
@@ -169,12 +174,12 @@ impl Report {
     }
 
     pub(super) fn sections(&self) -> [Section; 7] {
-        let endings = |is_proper: bool| {
-            let chosen = self
-                .endings
+        let endings = |wanted: fn(&&EndingReport) -> bool| {
+            self.endings
                 .iter()
-                .filter(move |ending| (ending.outcome == Outcome::Finished) == is_proper);
-            chosen.map(|ending| (Some(ending.chance), ending.to_string())).collect()
+                .filter(wanted)
+                .map(|ending| (Some(ending.chance), ending.to_string()))
+                .collect()
         };
         let states = self.states.iter().zip(self.state_intervals.values());
         let states = states.map(|((state, &probability), &interval)| {
@@ -192,8 +197,17 @@ impl Report {
             .lines_never_said()
             .map(|line| (None, format!("{}  {}", excerpt(&line.action), excerpt(&line.text))));
         [
-            Section { title: "Endings", rows: endings(true) },
-            Section { title: "Stalls and loops", rows: endings(false) },
+            Section {
+                title: "Endings",
+                rows: endings(|end| {
+                    end.outcome == Outcome::Finished
+                        || end.outcome == Outcome::Repeating && end.is_end_state
+                }),
+            },
+            Section {
+                title: "Stalls and loops",
+                rows: endings(|end| end.outcome != Outcome::Finished),
+            },
             Section { title: "Lines never said", rows: unsaid.collect() },
             Section {
                 title: "Rules never fired",

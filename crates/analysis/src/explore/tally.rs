@@ -100,6 +100,7 @@ impl<'s> Tally<'s> {
             endings.push(EndingReport {
                 state: state.map(Name::to_string),
                 outcome,
+                is_end_state: state.is_some() && !play.could_go_on,
                 chance: chance(*weight),
                 replay,
             });
