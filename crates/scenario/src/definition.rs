@@ -215,13 +215,13 @@ impl Definition {
     pub fn build_with(self, registry: &Registry) -> Result<Scenario, Vec<Diagnostic>> {
         let dialogue = Arc::new(Dialogue::new(self.lines.iter().cloned()));
         let world = WorldModel::new(self.world.iter().cloned(), self.timeouts.iter().cloned());
-        let foreseen = Arc::new(world.clone());
+        let world = Arc::new(world);
         let mut compiled: BTreeMap<&[usize], Rules> = BTreeMap::new();
         let (mut cast, mut rules, mut faults) = (Cast::default(), Vec::new(), Vec::new());
         for (at, role) in self.roles.iter().enumerate() {
             let shared = compiled
                 .entry(&role.rule_sets)
-                .or_insert_with(|| self.compile(&role.rule_sets, registry, &dialogue, &foreseen));
+                .or_insert_with(|| self.compile(&role.rule_sets, registry, &dialogue, &world));
             rules.push(shared.clone());
             let member = Member { present: !role.offstage, role: Some(at), guest: false };
             let added = role.cast_as(&role.name, shared).and_then(|character| {

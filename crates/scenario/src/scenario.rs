@@ -28,7 +28,7 @@ pub struct Scenario {
 pub(crate) struct Fixed {
     pub(crate) definition: Definition,
     pub(crate) registry: Registry,
-    pub(crate) world: WorldModel,
+    pub(crate) world: Arc<WorldModel>,
     pub(crate) dialogue: Arc<Dialogue>,
     /// The rules of each role.
     pub(crate) rules: Vec<Rules>,
@@ -56,7 +56,8 @@ impl Scenario {
             timeouts: world.timeouts().to_vec(),
             ..Definition::default()
         };
-        let (registry, dialogue) = (Rules::standard_registry(), Arc::default());
+        let (registry, dialogue, world) =
+            (Rules::standard_registry(), Arc::default(), Arc::new(world));
         Scenario::assemble(
             Fixed { definition, registry, world, dialogue, rules: Vec::new() },
             Cast::default(),

@@ -121,18 +121,12 @@ impl Scenario {
         let at = self.cast.position(who)?;
         self.atomically(None, |stage| {
             stage.with(at, |me| {
-                let ranked = me.decide(layer)?;
-                let mut decisions = Vec::with_capacity(ranked.len());
-                for decision in ranked {
+                let ranked = me.decide(layer)?.into_iter().map(|decision| {
                     let utterance = me.character().utterance(&decision.action)?;
                     let (action, target) = (Printed(decision.action), Printed(decision.target));
-                    decisions.push(Decided {
-                        action,
-                        target,
-                        utility: decision.utility,
-                        utterance,
-                    });
-                }
+                    Ok(Decided { action, target, utility: decision.utility, utterance })
+                });
+                let decisions = ranked.collect::<Result<_, fatima_rpc::Error>>()?;
                 Ok(Body::Decisions { decisions })
             })
         })
