@@ -6,7 +6,8 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use fatima::rpc::{Empathy, RulesBuilder};
-use fatima::{AppraisalRule, Character, DecisionRule, Event, Line, Loader, Rules};
+use fatima::scenario::Witnesses;
+use fatima::{AppraisalRule, Character, Crowd, DecisionRule, Event, Line, Loader, Rules, Time};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -32,7 +33,7 @@ fn compare<T>(label: &str, most: f64, mut cases: [T; 2], repeats: usize, work: i
         (times.map(|time| time * 1e6 / repeats as f64), times[1] / times[0]);
     let verdict = if ratio <= most { "" } else { "  MISSED" };
     println!(
-        "{label:<58} {small:>10.2} µs {large:>10.2} µs {ratio:>6.2}× (at most {most}){verdict}"
+        "{label:<58} {small:>10.3} µs {large:>10.3} µs {ratio:>6.2}× (at most {most}){verdict}"
     );
 }
 
@@ -176,6 +177,22 @@ fn file(count: usize) -> String {
     )
 }
 
+fn crowd(size: usize) -> Outcome<Crowd> {
+    let (rules, mut crowd) = (talker(Ok)?.rules().clone(), Crowd::new(0));
+    for at in 0..size {
+        crowd.push(Character::new(format!("P{at}"), &rules)?);
+    }
+    Ok(crowd)
+}
+
+/// The joy that is left ten ticks after a gift, when they pass a frame at a time.
+fn joy_after_frames(rate: u32) -> Outcome<f64> {
+    let (mut sam, frame) = (talker(Ok)?, Time::from_f64(1.0 / f64::from(rate)).ok_or("bad rate")?);
+    sam.perceive("Event(Action-End, Bo, Give(Pie), Sam)")?;
+    (0..10 * rate).try_for_each(|_| sam.advance(frame))?;
+    Ok(sam.strongest_emotion().ok_or("no joy")?.intensity())
+}
+
 fn main() -> Outcome<()> {
     println!("{:<58} {:>13} {:>13}", "A turn (perceive, tick, decide) with", "small", "large");
     turns()?;
@@ -197,6 +214,22 @@ fn main() -> Outcome<()> {
         |(sam, ticks)| {
             black_box(&mut *sam).tick(*ticks).unwrap();
         },
+    );
+    let wave = Event::action("Bo", "Wave", "-")?;
+    compare(
+        "Five witnesses in a crowd of 1000 and of 100000",
+        1.5,
+        [crowd(1000)?, crowd(100_000)?],
+        100,
+        |crowd| {
+            let witnesses = [1, 2, 3, 4, 5].map(|fifth| crowd.len() * fifth / 5 - 1);
+            crowd.perceive(&wave, Witnesses::Only(&witnesses)).unwrap();
+        },
+    );
+    println!(
+        "Joy after ten ticks at 30 and at 144 frames to a tick: {} and {}",
+        joy_after_frames(30)?,
+        joy_after_frames(144)?
     );
     Ok(())
 }

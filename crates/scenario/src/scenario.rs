@@ -136,6 +136,11 @@ impl Scenario {
         Ok(&self.cast.characters[self.cast.position(&who.into_name()?)?])
     }
 
+    /// The position, among the definition's roles, of the one whose rules a character has.
+    pub fn role_of(&self, who: &Name) -> Option<usize> {
+        self.cast.members.get(who)?.role
+    }
+
     /// A character, to tell it something or let it decide.
     pub fn character_mut(&mut self, who: impl IntoName) -> Result<&mut Character, Error> {
         let at = self.cast.position(&who.into_name()?)?;

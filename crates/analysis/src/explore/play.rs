@@ -94,7 +94,7 @@ impl Play {
     fn note(&mut self, story: &Story, happened: &[Happening]) {
         let scenario = story.scenario();
         let roles = &scenario.definition().roles;
-        let role_of = |who: &Name| roles.iter().position(|role| role.handle() == who);
+        let role_of = |who: &Name| scenario.role_of(who);
         for happening in happened {
             match happening {
                 Happening::Acted(deed) => {

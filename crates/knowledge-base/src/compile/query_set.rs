@@ -87,6 +87,11 @@ impl QuerySet {
 }
 
 impl Node {
+    #[inline]
+    pub(crate) fn is_leaf(&self) -> bool {
+        self.fork.branches.is_empty() && self.fork.switches.is_empty() && self.gated.is_empty()
+    }
+
     fn organise(&mut self) {
         /// With fewer branches, trying each costs less than finding out which to try.
         const GATED: usize = 32;
@@ -137,8 +142,7 @@ impl Branch {
     /// The head of the stored belief without which the branch can give nothing.
     fn first_head(&self) -> Option<&Name> {
         match &self.condition.steps.first()?.source {
-            Source::Stored(Term::Constant(name)) => Some(name.head()),
-            Source::Stored(Term::Composed(parts)) => parts.first()?.leaf(&[], const { &Name::NIL }),
+            Source::Stored(name) => name.head(),
             _ => None,
         }
     }

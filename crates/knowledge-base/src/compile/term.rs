@@ -91,6 +91,16 @@ impl Term {
         }
     }
 
+    /// The head of a composed term.
+    #[inline]
+    pub(crate) fn head(&self) -> Option<&Name> {
+        match self {
+            Term::Constant(name) => name.parts().first(),
+            Term::Composed(parts) => parts.first()?.leaf(&[], &UNBOUND),
+            _ => None,
+        }
+    }
+
     /// What the term stands for, unless that would have to be built.
     #[inline]
     pub(crate) fn leaf<'t>(&'t self, row: &'t [Name], me: &'t Name) -> Option<&'t Name> {
@@ -112,10 +122,17 @@ impl Term {
     }
 
     fn build_composed(&self, parts: &[Term], row: &[Name], me: &Name) -> Result<Name, NameError> {
-        if parts.iter().any(|part| matches!(part, Term::Composed(_))) {
-            return Name::from_parts(&self.build_parts(row, me)?);
+        // Nearly every name is short and flat, and its parts need no copying on the way.
+        let mut leaves = [&UNBOUND; 8];
+        let is_flat = parts.len() <= leaves.len()
+            && leaves
+                .iter_mut()
+                .zip(parts)
+                .all(|(leaf, part)| part.leaf(row, me).map(|name| *leaf = name).is_some());
+        match is_flat {
+            true => Name::from_borrowed_parts(leaves[..parts.len()].iter().copied()),
+            false => Name::from_parts(&self.build_parts(row, me)?),
         }
-        Name::from_borrowed_parts(parts.iter().map(|part| part.leaf(row, me).unwrap_or(&UNBOUND)))
     }
 
     /// The head and arguments of the name, with `*` for each unbound slot.

@@ -41,6 +41,9 @@ impl Solver<'_> {
             (0..rows.len())
                 .try_for_each(|at| (walk.found)(rule, Row::new(rows, at, walk.view.me)))?;
         }
+        if node.is_leaf() {
+            return Ok(());
+        }
         let mut next = Table::new(0);
         self.follow_fork(walk, &node.fork, rows, &mut next)?;
         if !node.gated.is_empty() {
@@ -78,11 +81,13 @@ impl Solver<'_> {
     where
         F: FnMut(usize, Row<'_>) -> Result<(), SolveError>,
     {
-        fork.branches.iter().try_for_each(|branch| self.follow_branch(walk, branch, rows, next))?;
+        for branch in &fork.branches {
+            self.follow_branch(walk, branch, rows, next)?;
+        }
         fork.switches.iter().try_for_each(|switch| self.follow_switch(walk, switch, rows, next))
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow_branch<F>(
         &mut self,
         walk: &mut Walk<F>,

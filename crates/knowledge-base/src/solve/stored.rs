@@ -74,7 +74,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The stored belief with a ground name.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find<'v>(
         &self,
         view: &View<'v>,
@@ -171,7 +171,10 @@ impl<'a> Solver<'a> {
         let count = listed.map_or(entries.len(), <[u32]>::len);
         self.spend(count as u64)?;
         let all = (0..count).map(move |at| &entries[listed.map_or(at, |ids| ids[at] as usize)]);
-        Ok(all.filter(|entry| !entry.value.is_nil()))
+        // Most entries of a small layer have another head, and this rules them out at once.
+        let head = name.head().map_or(0, Name::fingerprint);
+        Ok(all
+            .filter(move |entry| entry.name.head().fingerprint() == head && !entry.value.is_nil()))
     }
 
     /// The look-up for when `Tell` has run: what it wrote hides what is stored.
