@@ -358,3 +358,56 @@ fn the_examples_and_the_starter_are_clean() {
         assert!(loaded.warnings.is_empty() && doubts.is_empty(), "{}{doubts}", loaded.warnings);
     }
 }
+
+#[test]
+fn one_slip_in_the_starter_gives_one_warning() {
+    let starter = include_str!("../../cli/src/starter.json");
+    for (right, wrong, code, place, hint) in [
+        ("= Start", "= Strat", "unknown-state", "/characters/0/beliefs/1", "`Start`?"),
+        (
+            "*, Compliment",
+            "*, Complement",
+            "unheard-speech",
+            "/rules/1/appraisal/0/event",
+            "`Compliment`?",
+        ),
+        (
+            "*, *, Compliment",
+            "*, Compliment",
+            "unheard-speech",
+            "/rules/1/appraisal/0/event",
+            "Speak(from",
+        ),
+        (
+            r#""style": "Rude""#,
+            r#""style": "Rud""#,
+            "unspeakable-line",
+            "/dialogue/4/style",
+            "`Rude`?",
+        ),
+        ("the ducks", "[[Bad name(]]", "bad-quote", "/dialogue/4/text", "composed name"),
+        (
+            "= Start",
+            r#"= Start", "Has(Floor) = Player"#,
+            "duplicate-belief",
+            "/characters/0/beliefs/2",
+            "later",
+        ),
+        (
+            r#""name": "Player""#,
+            r#""name": "Player", "offstage": true"#,
+            "player-offstage",
+            "/characters/1/offstage",
+            "away",
+        ),
+    ] {
+        let loaded = Loader::new().read([("a.json", starter.replace(right, wrong))]).unwrap();
+        let mut found = check(&loaded.scenario);
+        found.retain(|one| one.severity == Severity::Warning);
+        assert_eq!(
+            found.iter().map(|one| (one.code, one.place.as_str())).collect::<Vec<_>>(),
+            [(code, place)]
+        );
+        assert!(found[0].hint.contains(hint), "{}", found[0]);
+    }
+}

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use fatima::formats::{Document, write_atomically};
 
 use crate::failure::{Failure, Outcome, note, warn};
-use crate::input::Files;
+use crate::input::{Files, spare_other_kinds};
 
 #[derive(clap::Args)]
 pub(crate) struct NewArgs {
@@ -34,8 +34,12 @@ enum Format {
     Toolkit,
 }
 
+pub(crate) fn write_quietly(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
+    write_atomically(path, contents).map_err(|error| Failure::with_file("write", path, error))
+}
+
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
-    write_atomically(path, contents).map_err(|error| Failure::with_file("write", path, error))?;
+    write_quietly(path, contents)?;
     note(format_args!("wrote {}", path.display()));
     Ok(())
 }
@@ -68,7 +72,10 @@ pub(crate) fn convert(ConvertArgs { files, output, to }: &ConvertArgs) -> Outcom
     std::fs::create_dir_all(output)
         .map_err(|error| Failure::with_file("make the folder", output, error))?;
     let [scenario, storage] = ["scenario.json", "storage.json"].map(|name| output.join(name));
-    files.spare(&scenario).and(files.spare(&storage))?;
+    for path in [&scenario, &storage] {
+        files.spare(path)?;
+        spare_other_kinds(path, "a toolkit file", "\"root\"")?;
+    }
     write(&storage, exported.storage)?;
     write(&scenario, exported.scenario)
 }

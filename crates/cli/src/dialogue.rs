@@ -11,7 +11,7 @@ use fatima::formats::{Loaded, read_bytes, sheet};
 
 use crate::convert::{write, write_native};
 use crate::failure::{Failure, Outcome, note, warn};
-use crate::input::Files;
+use crate::input::{Files, is_same_file};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -69,10 +69,24 @@ fn export(files: &Files, output: &Path) -> Outcome {
 }
 
 fn import(files: &Files, from: &Path, output: &Path) -> Outcome {
+    if is_same_file(from, output) {
+        return Err(Failure::with_file(
+            "write",
+            output,
+            "it is the sheet being read; give another name",
+        ));
+    }
     let Loaded { mut document, warnings: known, .. } = files.open()?;
     let bytes = read_bytes(from).map_err(|error| Failure::with_file("read", from, error))?;
     let imported = sheet::read(&from.display().to_string(), &bytes, &document.dialogue)?;
     warn(&imported.warnings);
+    if imported.lines.is_empty() && !document.dialogue.is_empty() {
+        return Err(Failure::with_file(
+            "import",
+            from,
+            "it has no lines, and would wipe out the dialogue",
+        ));
+    }
     document.dialogue = imported.lines;
     let built = files.loader().build(document)?;
     // What the scenario was warned of when it opened has been shown already.

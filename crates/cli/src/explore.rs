@@ -31,8 +31,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SETS", value_delimiter = ',', required_if_eq("model", "character"))]
     rules: Vec<String>,
     /// How many plays to sample. A scenario with fewer possible plays is searched exhaustively
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
-    plays: u64,
+    /// [default: 10000, or fewer if plays are long or the cast is large]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    plays: Option<u64>,
     /// The rounds after which a play counts as a loop
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=100_000))]
     turns: u64,
@@ -88,7 +89,15 @@ impl Args {
             (ModelArg::Random, None, []) => Model::Random,
             _ if !has_player => misuse("a model needs a character to play: add --as NAME"),
             (ModelArg::Greedy, None, []) => Model::Greedy,
-            (ModelArg::Greedy, Some((who, belief)), []) => Model::Maximising { who, belief },
+            (ModelArg::Greedy, Some((who, belief)), []) => {
+                if !matches!(scenario.character(&who)?.solver().ask(&belief), Ok(Some(value)) if value.as_number().is_some())
+                {
+                    note(format_args!(
+                        "warning: `{belief}` is no number for {who} at the start; until it is, the player chooses at random"
+                    ));
+                }
+                Model::Maximising { who, belief }
+            }
             (ModelArg::Character, None, names) => Model::Character(
                 scenario.rules_of(&names.iter().map(position).collect::<Outcome<Vec<_>>>()?),
             ),
@@ -99,8 +108,10 @@ impl Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let scenario = args.files.open()?.scenario;
-    let mut explorer =
-        Explorer::new(&scenario).model(args.model(&scenario)?).plays(args.plays).turns(args.turns);
+    let mut explorer = Explorer::new(&scenario).model(args.model(&scenario)?).turns(args.turns);
+    if let Some(plays) = args.plays {
+        explorer = explorer.plays(plays);
+    }
     if let Some(player) = &args.player {
         explorer = explorer.played_as(player)?;
     }
@@ -109,8 +120,11 @@ pub(crate) fn run(args: &Args) -> Outcome {
     }
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} plays, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(args.plays).with_style(style);
-    let report = explorer.run(|done, _| bar.set_position(done));
+    let bar = ProgressBar::no_length().with_style(style);
+    let report = explorer.run(|done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+    });
     bar.finish_and_clear();
     let report = report?;
 

@@ -47,10 +47,7 @@ impl Files {
 
     /// Refuses to let `output` be one of the scenario's own files.
     pub(crate) fn spare(&self, output: &Path) -> Outcome {
-        let is_output = |path: &PathBuf| {
-            path.canonicalize().is_ok_and(|path| output.canonicalize().is_ok_and(|out| out == path))
-        };
-        match self.paths.iter().any(is_output) {
+        match self.paths.iter().any(|path| is_same_file(path, output)) {
             true => Err(Failure::with_file(
                 "write",
                 output,
@@ -65,6 +62,23 @@ impl Files {
         let loaded = self.loader().open(&self.paths)?;
         warn(&loaded.warnings);
         Ok(loaded)
+    }
+}
+
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// Refuses to replace a file unless it is empty or holds `mark`, the sign of a `kind` of file.
+pub(crate) fn spare_other_kinds(path: &Path, kind: &str, mark: &str) -> Outcome {
+    let old = if path.is_file() { read_text(path)? } else { String::new() };
+    match old.is_empty() || old.contains(mark) {
+        true => Ok(()),
+        false => Err(Failure::with_file(
+            "write",
+            path,
+            format!("it exists and is not {kind}; give another name"),
+        )),
     }
 }
 

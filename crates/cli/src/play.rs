@@ -8,9 +8,9 @@ use fatima::rpc::Explanation;
 use fatima::scenario::{Choice, Happening, Next, Snapshot};
 use fatima::{Name, Story};
 
-use crate::convert::write;
+use crate::convert::{write, write_quietly};
 use crate::failure::{Failure, Outcome, note};
-use crate::input::{Files, next_line, read_text};
+use crate::input::{Files, next_line, read_text, spare_other_kinds};
 use crate::transcript::Transcript;
 
 #[derive(clap::Args)]
@@ -26,14 +26,14 @@ pub(crate) struct Args {
     /// Stop after this many rounds [default: after 200 in which you have no choice]
     #[arg(long, value_name = "N")]
     turns: Option<u64>,
-    /// Save the story here when play stops
+    /// Keep the story saved here, at each choice and when play stops
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Go on from a saved story
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// Keep this play as a story test [default: a new file in NAME.stories beside NAME.json]
-    #[arg(long, value_name = "FILE", num_args = 0..=1, conflicts_with = "resume")]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, conflicts_with_all = ["resume", "language"])]
     record: Option<Option<PathBuf>>,
     /// Make the choices of a story test, with its seed and player, and then go on playing
     #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "player", "watch", "seed"])]
@@ -84,20 +84,24 @@ pub(crate) fn run(args: &Args) -> Outcome {
         .as_ref()
         .map(|path| path.clone().unwrap_or_else(|| unused_story_file(&args.files)));
     recording.iter().chain(&args.save).try_for_each(|path| args.files.spare(path))?;
+    args.save.iter().try_for_each(|path| spare_other_kinds(path, "a save", SAVE_MARK))?;
+    recording.iter().try_for_each(|path| spare_other_kinds(path, "a recorded play", "seed "))?;
     let recorder = recording.as_ref().map(|_| Recorder::new(&story));
-    let mut play =
-        Play { args, story, screen: Transcript::new(), replay, recorder, reasons: Vec::new() };
+    let mut play = Play {
+        args,
+        story,
+        screen: Transcript::new(),
+        replay,
+        recording,
+        recorder,
+        reasons: Vec::new(),
+    };
     let played = play.run();
     // A story that hit an error is still as it was before that round, and worth keeping.
-    let saved = args.save.as_ref().map_or(Ok(()), |path| play.save(path));
-    if let Some((path, recorder)) = recording.zip(play.recorder) {
-        path.parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .map_err(|error| Failure::with_file("write", &path, error))?;
-        write(&path, recorder.text())?;
-    }
-    saved.and(played)
+    play.keep(write).and(played)
 }
+
+const SAVE_MARK: &str = "\"fatima_save\"";
 
 fn unused_story_file(files: &Files) -> PathBuf {
     let folder = files.stories_folder();
@@ -112,6 +116,7 @@ struct Play<'a> {
     story: Story,
     screen: Transcript,
     replay: Option<Replay>,
+    recording: Option<PathBuf>,
     recorder: Option<Recorder>,
     /// Each character's reasons on its latest turn.
     reasons: Vec<(Name, Box<Explanation>)>,
@@ -195,6 +200,8 @@ impl Play<'_> {
     }
 
     fn ask(&mut self, choices: &[Choice]) -> Outcome<Answer> {
+        // Ctrl-C at the prompt must lose nothing.
+        self.keep(write_quietly)?;
         self.screen.choices(choices)?;
         match self.replay.as_mut().and_then(|replay| replay.pick(choices)) {
             Some(Ok(at)) => {
@@ -252,6 +259,9 @@ impl Play<'_> {
             ("reload", "") => {
                 let edited =
                     self.args.files.open().inspect_err(|_| note("The old rules stay, because:"))?;
+                let has_player =
+                    self.story.player().map(|player| edited.scenario.character(player));
+                has_player.transpose().inspect_err(|_| note("The old rules stay, because:"))?;
                 let notes = self.story.scenario_mut().reload(&edited.scenario)?;
                 self.screen.aside(&format!("Reloaded.\n{}", notes.join("\n")))?;
                 return Ok(Some(Answer::LookAgain));
@@ -263,7 +273,23 @@ impl Play<'_> {
     }
 
     fn save(&self, path: &Path) -> Outcome {
-        self.args.files.spare(path)?;
+        spare_other_kinds(path, "a save", SAVE_MARK)?;
         write(path, format!("{}\n", self.story.save()))
+    }
+
+    /// Writes the files of `--save` and `--record`.
+    fn keep(&self, write: impl Fn(&Path, String) -> Outcome) -> Outcome {
+        let saved = self
+            .args
+            .save
+            .iter()
+            .try_for_each(|path| write(path, format!("{}\n", self.story.save())));
+        let Some((path, recorder)) = self.recording.as_ref().zip(self.recorder.as_ref()) else {
+            return saved;
+        };
+        path.parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .map_err(|error| Failure::with_file("write", path, error))?;
+        write(path, recorder.text().to_owned()).and(saved)
     }
 }

@@ -60,10 +60,12 @@ pub(crate) fn run(args: &Args) -> Outcome {
             .map_or_else(|faults| faults, |test| test.run(&scenario));
         let (style, verdict) =
             if problems.is_empty() { (AnsiColor::Green, "ok  ") } else { (AnsiColor::Red, "FAIL") };
-        writeln!(out, "{0}{verdict}{0:#} {name}", style.on_default())?;
-        problems.iter().try_for_each(|problem| writeln!(out, "{}\n", problem.render(true)))?;
+        let details: String =
+            problems.iter().map(|problem| problem.render(true) + "\n\n").collect();
+        // The exit status must tell of a failure even if nobody is reading.
+        let _ = write!(out, "{0}{verdict}{0:#} {name}\n{details}", style.on_default());
         failed += usize::from(!problems.is_empty());
     }
-    writeln!(out, "{} passed, {failed} failed", paths.len() - failed)?;
+    let _ = writeln!(out, "{} passed, {failed} failed", paths.len() - failed);
     if failed == 0 { Ok(()) } else { Err(Failure::Problems(Default::default())) }
 }

@@ -71,6 +71,7 @@ impl Transcript {
         match player {
             Some(player) => self
                 .aside(&format!("Your character: {player}. Type a number to choose, or `help`.")),
+            None if cast.is_empty() => self.aside("There are no characters in the scene."),
             None => self.aside(&format!(
                 "You are watching. To play, add --as and one of: {}.",
                 cast.join(", ")

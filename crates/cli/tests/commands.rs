@@ -171,3 +171,42 @@ fn the_exit_status_tells_bad_input_from_wrong_usage() {
             .contains("paper, toolkit")
     );
 }
+
+#[test]
+fn no_command_replaces_a_file_of_another_kind() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new"], "").succeeds();
+    sandbox.run(&["dialogue", "export", "scenario.json", "-o", "lines.csv"], "").succeeds();
+    let before = ["scenario.json", "lines.csv"].map(|file| sandbox.read(file));
+    sandbox.write("empty.csv", before[1].lines().next().unwrap());
+    sandbox.write("cut.csv", &format!("{}Answer,Served,-,-,Well, here you are.\n", before[1]));
+    for (command, message) in [
+        (&["play", OVERDUE, "--save", "scenario.json"][..], "is not a save"),
+        (&["play", OVERDUE, "--record", "lines.csv"], "is not a recorded play"),
+        (&["convert", OVERDUE, "--to", "toolkit", "-o", "."], "is not a toolkit file"),
+        (
+            &["dialogue", "import", OVERDUE, "--from", "lines.csv", "-o", "lines.csv"],
+            "the sheet being read",
+        ),
+        (
+            &["dialogue", "import", "scenario.json", "--from", "empty.csv", "-o", "scenario.json"],
+            "wipe out",
+        ),
+        (
+            &["dialogue", "import", "scenario.json", "--from", "cut.csv", "-o", "scenario.json"],
+            "starts with a space",
+        ),
+    ] {
+        assert!(sandbox.run(command, "").fails(1).contains(message), "{command:?}");
+        assert_eq!(["scenario.json", "lines.csv"].map(|file| sandbox.read(file)), before);
+    }
+}
+
+#[test]
+fn the_graph_exports_as_dot_and_svg() {
+    let sandbox = Sandbox::new();
+    for (file, start) in [("graph.dot", "digraph"), ("graph.SVG", "<svg")] {
+        sandbox.run(&["dialogue", "export", OVERDUE, "-o", file], "").succeeds();
+        assert!(sandbox.read(file).starts_with(start) && sandbox.read(file).contains("JobOffer"));
+    }
+}

@@ -11,7 +11,8 @@ fn a_broken_edit_keeps_the_old_rules_and_a_good_one_keeps_the_feelings() {
     let file = folder.path().join("story.json");
     fs::write(&file, original).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_fatima"));
-    command.arg("play").arg(&file).env("NO_COLOR", "1");
+    let save = folder.path().join("save.json");
+    command.arg("play").arg(&file).arg("--save").arg(&save).env("NO_COLOR", "1");
     let mut play = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -32,6 +33,9 @@ fn a_broken_edit_keeps_the_old_rules_and_a_good_one_keeps_the_feelings() {
 
     fs::write(&file, original.replace("Gooseberry", "\"")).unwrap();
     assert!(!answer("reload\n").contains("Reloaded"));
+    fs::write(&file, original.replace("You", "Hero")).unwrap();
+    assert!(!answer("reload\n").contains("Reloaded"), "the player would be gone");
+    assert!(fs::read_to_string(&save).unwrap().contains("Anger"), "it is saved at each prompt");
     fs::write(&file, original.replace("Gooseberry", "Quince")).unwrap();
     let shown = answer("reload\n");
     assert!(shown.contains("Reloaded") && shown.contains("1. Quince"), "{shown}");

@@ -10,6 +10,8 @@ use crate::{Decision, DecisionRule, DecisionRules, best};
 
 /// How many of a rule's rows are put into words.
 const MOST_SHOWN: usize = 8;
+/// How many of a rule's rows are reported at all.
+const MOST_KEPT: usize = 1000;
 
 /// What became of one rule.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,8 +23,10 @@ pub struct RuleReport {
     pub label: String,
     /// The condition that stopped it, if one did.
     pub failure: Option<Failure>,
-    /// Each way in which its conditions held.
+    /// Each way in which its conditions held; of more than 1,000, those with the highest utility.
     pub rows: Vec<RowReport>,
+    /// How many more rows there were.
+    pub omitted: usize,
 }
 
 /// What became of one row of a rule.
@@ -65,19 +69,29 @@ impl DecisionRules {
         {
             let label = rule.label(at);
             let trace = solver.trace(&label, rule.conditions())?;
-            let (outputs, mut rows) = (Outputs::new(&trace.query, rule), Vec::new());
+            let (outputs, mut found) = (Outputs::new(&trace.query, rule), Vec::new());
             for row in trace.rows.iter() {
-                let (bindings, decision) =
-                    (row.solution(&trace.query), outputs.decision(at, row, self.semantics)?);
+                found.push((row, outputs.decision(at, row, self.semantics)?));
+            }
+            let omitted = found.len().saturating_sub(MOST_KEPT);
+            if omitted > 0 {
+                let utility = |decision: &Option<Decision>| {
+                    decision.as_ref().map_or(f64::MIN, |one| one.utility)
+                };
+                found.sort_by(|a, b| utility(&b.1).total_cmp(&utility(&a.1)));
+            }
+            let rows = found.into_iter().take(MOST_KEPT).map(|(row, decision)| {
+                let bindings = row.solution(&trace.query);
                 let standing = if decision.is_some() {
                     Standing::Best
                 } else {
                     Standing::Incomplete(lack(rule, &bindings))
                 };
                 ranked.extend(decision.clone());
-                rows.push(RowReport { bindings, decision, standing });
-            }
-            reports.push(RuleReport { rule: at, label, failure: trace.failure, rows });
+                RowReport { bindings, decision, standing }
+            });
+            let rows = rows.collect();
+            reports.push(RuleReport { rule: at, label, failure: trace.failure, rows, omitted });
         }
         rank(&mut ranked);
         let least_of_best = best(&ranked).last().map_or(f64::MIN, |decision| decision.utility);
@@ -126,7 +140,7 @@ impl fmt::Display for RuleReport {
         f.write_str(&self.label)?;
         self.failure.iter().try_for_each(|failure| write!(f, "\n  {failure}"))?;
         self.rows.iter().take(MOST_SHOWN).try_for_each(|row| write!(f, "\n  {row}"))?;
-        match self.rows.len().saturating_sub(MOST_SHOWN) {
+        match self.rows.len().saturating_sub(MOST_SHOWN) + self.omitted {
             0 => Ok(()),
             more => write!(f, "\n  and {more} more"),
         }

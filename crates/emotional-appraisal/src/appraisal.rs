@@ -147,7 +147,7 @@ impl AppraisalRules {
         row: Row<'_>,
         me: &Name,
     ) -> Result<(), SolveError> {
-        use AppraisalVariable::{Desirability, Like, Praiseworthiness};
+        use AppraisalVariable::{Desirability, DesirabilityForOthers, Like, Praiseworthiness};
         let (Some(value), Some(written)) = (row.number(&setter.value), row.fill(&setter.target)?)
         else {
             return Ok(());
@@ -159,7 +159,9 @@ impl AppraisalRules {
             Like if unaimed || !paper => subject.clone(),
             Praiseworthiness if unaimed && (!paper || subject == me) => Name::SELF,
             Praiseworthiness if unaimed => subject.clone(),
-            Praiseworthiness if setter.knows_own_name && written == *me => Name::SELF,
+            Praiseworthiness | DesirabilityForOthers if setter.knows_own_name && written == *me => {
+                Name::SELF
+            }
             _ if unaimed => Name::NIL,
             _ => written,
         };

@@ -231,6 +231,7 @@ impl Findings {
         let bytes = bytes.map_err(|error| {
             let hint = match error.kind() {
                 io::ErrorKind::FileTooLarge => "no scenario needs this much; is it the right file?",
+                io::ErrorKind::IsADirectory => toolkit::WHICH_FILES,
                 _ => "check the path, and that it is a file you may read",
             };
             let message = format!("cannot read {name}: {error}");

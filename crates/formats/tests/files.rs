@@ -108,6 +108,7 @@ fn what_is_not_a_scenario_is_refused_by_name() {
         ("{“fatima”: 1}", "curled the quotes"),
         (r#"{"fatima": 2, "needs": []}"#, "version 2"),
         ("{}", "`fatima` is missing"),
+        (r#"{"fatima_save": 1}"#, "--resume"),
         ("[]", "the scenario file is missing"),
         (r#"{"root": "refId@0"}"#, "2016 format"),
         (r#"{"root": {"ActionTendencies": []}}"#, "not a scenario"),

@@ -108,7 +108,7 @@ fn an_edited_scenario_keeps_the_story_and_says_what_no_longer_fits() {
         "`Ed` is new",
         "no longer has the goal `Peace`",
         "no longer has the step `Offer`",
-        "is `Asked`, a state",
+        "stands at `Asked`, a state",
     ] {
         assert!(notes.contains(expected), "{notes}");
     }

@@ -58,12 +58,8 @@ impl Future<'_> {
     }
 
     fn notice(&mut self, effect: &Effect, trial: &mut Trial) -> Result<(), SolveError> {
-        let event = Event::change(self.me.name(), &effect.property, &effect.value)?;
-        self.with(trial, |me| match me.perceive(&event) {
-            // As in a scenario, an observer who cannot work out the new value learns nothing.
-            Err(Error::NoValue(_)) => Ok(()),
-            other => other.map(drop),
-        })
+        let name = self.me.name().clone();
+        self.with(trial, |me| me.notice(&name, effect).map(drop))
     }
 
     fn measure(&mut self, trial: &mut Trial) -> Result<f64, SolveError> {

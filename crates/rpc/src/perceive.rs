@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use fatima_emotional_appraisal::{Appraisal, EmotionSet};
 use fatima_knowledge_base::Belief;
 use fatima_wfn::{Event, EventKind, Name};
+use fatima_world_model::Effect;
 use smallvec::SmallVec;
 
 use crate::journal::Change;
@@ -31,13 +32,24 @@ impl Perception {
 
 impl Transaction<'_> {
     /// As [`Character::perceive`].
-    pub fn perceive(&mut self, written: &Event) -> Result<Perception, Error> {
+    pub fn perceive(&mut self, event: &Event) -> Result<Perception, Error> {
+        let formula = event.target();
+        if !formula.is_composed() || event.kind() != EventKind::PropertyChange {
+            return self.take_in(event);
+        }
+        let value = self.think(|_, solver| solver.ask(formula))?;
+        let value = value.ok_or_else(|| Error::NoValue(formula.clone()))?;
+        self.take_in(&Event::change(event.subject(), event.what(), value)?)
+    }
+
+    /// Perceives an event in which any new value is already worked out.
+    fn take_in(&mut self, written: &Event) -> Result<Perception, Error> {
         let mut event = Cow::Borrowed(written);
         if written.name().has_self() {
             event = Cow::Owned(written.with_self(self.me.name())?);
         }
         match event.kind() {
-            EventKind::PropertyChange => self.change_property(&mut event, written)?,
+            EventKind::PropertyChange => self.change_property(&event, written)?,
             kind => self.note_action(&event, kind),
         }
         let undo = self.me.state.record.remember(Event::clone(&event), self.me.state.now);
@@ -49,16 +61,24 @@ impl Transaction<'_> {
         }
     }
 
-    /// Stores the new value. A computed one also takes the place of its formula in `event`.
+    /// Perceives the change that an effect makes, put down to `subject`. An observer who cannot
+    /// work out the new value learns nothing, and that gives `None`.
     #[inline]
-    fn change_property(&mut self, event: &mut Cow<Event>, written: &Event) -> Result<(), Error> {
-        if let formula = event.target()
-            && formula.is_composed()
-        {
-            let value = self.think(|_, solver| solver.ask(formula))?;
-            let value = value.ok_or_else(|| Error::NoValue(formula.clone()))?;
-            *event = Cow::Owned(Event::change(event.subject(), event.what(), value)?);
-        }
+    pub fn notice(&mut self, subject: &Name, effect: &Effect) -> Result<Option<Perception>, Error> {
+        let formula = &effect.value;
+        // A formula may hold `*`, as in `CountSubs(Has(*))`, and an event may not.
+        let value = if formula.is_composed() {
+            self.think(|_, solver| solver.ask(formula))?
+        } else {
+            Some(formula.clone())
+        };
+        let event =
+            value.map(|value| Event::change(subject, &effect.property, value)).transpose()?;
+        event.map(|event| self.take_in(&event)).transpose()
+    }
+
+    #[inline]
+    fn change_property(&mut self, event: &Event, written: &Event) -> Result<(), Error> {
         // `SELF` is stored as it was written, unless it goes into the mind of somebody else.
         let as_written = written.target().is_self()
             && self.me.rules.registry().signature_of(event.what()).is_none();

@@ -216,3 +216,20 @@ fn decay_is_the_same_at_any_frame_rate() -> Outcome {
     assert!(after_two_ticks(1)?.1 < 5.0);
     Ok(())
 }
+
+#[test]
+fn self_is_kept_in_values_and_resolved_in_perspectives_and_targets() -> Outcome {
+    let luck =
+        AppraisalRule::on("Event(*, *, Win, [t])")?.desirability(3)?.desirability_for("[t]", 3)?;
+    let mut sam = Character::new("Sam", &Rules::builder().appraisal(luck).build())?;
+    sam.believe(
+        fatima_knowledge_base::Belief::new("Sly(Cat)", true)?.in_perspective("John(SELF)".parse()?),
+    )?;
+    sam.ask("Tell(Owner(Cat), SELF)")?;
+    let listed: Vec<_> =
+        sam.state().beliefs.iter().map(|b| format!("{} {}", b.perspective, b.value)).collect();
+    assert_eq!(listed, ["SELF SELF", "SELF(John(Sam)) True"]);
+    sam.perceive("Event(Action-End, John, Win, Sam)")?;
+    assert!(sam.strongest_emotion().unwrap().target().is_self());
+    Ok(())
+}

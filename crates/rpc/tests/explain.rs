@@ -86,3 +86,20 @@ fn explaining_changes_nothing_and_foretells_the_next_decision() -> Outcome {
     }
     Ok(())
 }
+
+#[test]
+fn huge_answers_are_cut_short_or_refused() -> Outcome {
+    let mut ann = with_rules(&[("Pair([a], [b])", "[n]", "N([a]) = [n]; N([b]) = *")])?;
+    (0..40).try_for_each(|n| ann.tell(format!("N({n})"), n))?;
+    let report = ann.explain(None)?.rules.remove(0);
+    assert_eq!(
+        (report.rows.len(), report.omitted, report.rows[0].decision.as_ref().unwrap().utility),
+        (1000, 600, 39.0)
+    );
+
+    let large = format!("HasLiteral([z], Q(R({}))) = True", vec!["x".repeat(1000); 200].join(", "));
+    assert!(
+        ann.query(["N([a]) = *", "N([b]) = *", &large]).unwrap_err().to_string().contains("steps")
+    );
+    Ok(())
+}

@@ -93,31 +93,15 @@ impl Stage<'_> {
         if effect.delay > fatima_wfn::Time::ZERO {
             return self.schedule(actor, effect);
         }
-        let change = |subject: &Name| Event::change(subject, &effect.property, &effect.value);
-        let for_all = match self.fixed.definition.semantics {
-            Semantics::Paper => Some(change(actor)?),
-            Semantics::Toolkit => None,
-        };
+        let is_actors_doing = self.fixed.definition.semantics == Semantics::Paper;
         let mut reported: Option<Event> = None;
         for at in self.cast.observers(&effect.observer) {
             let name = self.cast.characters[at].name();
             if !self.cast.is_present(at) || !effect.observer.covers(name) {
                 continue;
             }
-            let own;
-            let event = match &for_all {
-                Some(event) => event,
-                None => {
-                    own = change(name)?;
-                    &own
-                }
-            };
-            let perception = self.with(at, |me| match me.perceive(event) {
-                // An observer who cannot work out the new value learns nothing.
-                Err(fatima_rpc::Error::NoValue(_)) => Ok(None),
-                other => other.map(Some),
-            })?;
-            if let Some(perception) = perception {
+            let subject = if is_actors_doing { actor } else { name }.clone();
+            if let Some(perception) = self.with(at, |me| me.notice(&subject, effect))? {
                 self.note_change(at, &mut reported);
                 self.note_appraisal(at, perception);
             }

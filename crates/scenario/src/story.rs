@@ -143,23 +143,19 @@ impl Story {
         {
             return Ok((Vec::new(), Next::Choose(choices)));
         }
-        if self
-            .limit
-            .map_or(self.unattended >= Story::MOST_UNATTENDED_ROUNDS, |most| self.rounds >= most)
-        {
+        if self.rounds_left() == 0 {
             return Ok((Vec::new(), Next::End(Ending::OutOfTurns)));
         }
         let mut happened = Vec::new();
-        self.unattended += 1;
         let ending = match self.round(&mut happened)? {
             Next::End(ending) => ending,
             next => return Ok((happened, next)),
         };
         let (mut ahead, shown) = (self.clone(), happened.len());
-        for _ in 0..self.patience() {
+        for skipped in 0..self.patience() {
             match ahead.round(&mut happened)? {
                 Next::End(_) => {}
-                _ if self.limit.is_some_and(|most| ahead.rounds > most) => {
+                _ if skipped >= self.rounds_left() => {
                     happened.truncate(shown);
                     return Ok((happened, Next::Continue));
                 }
@@ -173,10 +169,17 @@ impl Story {
         Ok((happened, Next::End(ending)))
     }
 
+    fn rounds_left(&self) -> u64 {
+        match self.limit {
+            Some(most) => most.saturating_sub(self.rounds),
+            None => Story::MOST_UNATTENDED_ROUNDS.saturating_sub(self.unattended),
+        }
+    }
+
     /// Plays a round. `End` means only that nothing new happened in it.
     fn round(&mut self, happened: &mut Vec<Happening>) -> Result<Next, Error> {
         let round = self.scenario.step(self.player.as_ref())?;
-        self.rounds += 1;
+        (self.rounds, self.unattended) = (self.rounds + 1, self.unattended + 1);
         let anyone_acted = round.iter().any(|happening| happening.deed().is_some());
         let events = || round.iter().filter_map(Happening::event);
         let is_repeat = events().eq(&self.last_events);

@@ -66,7 +66,8 @@ impl Stage<'_> {
             let stop = timeouts.chain(delayed).fold(end, Time::min);
             let step = stop.since(self.progress.now);
             (0..self.cast.len()).try_for_each(|at| self.with(at, |me| me.advance(step)))?;
-            self.advance_world(step)?;
+            // Past the limit, a stop for a delayed effect must not set off a timeout that causes more.
+            self.advance_world(step, stops < MOST_STOPS || stop == end)?;
             stops += 1;
             if self.progress.now == end {
                 return Ok(());
@@ -75,7 +76,7 @@ impl Stage<'_> {
     }
 
     /// Moves the world's own clock, and fires what is then due.
-    pub(crate) fn advance_world(&mut self, span: Time) -> Result<(), Error> {
+    pub(crate) fn advance_world(&mut self, span: Time, with_timeouts: bool) -> Result<(), Error> {
         self.watch_beliefs();
         let now = later(self.progress.now, span)?;
         self.progress.now = now;
@@ -87,7 +88,7 @@ impl Stage<'_> {
         }
         for at in 0..self.progress.timers.watches.len() {
             self.watch_belief(at);
-            if self.due(at).is_some_and(|due| due <= now) {
+            if with_timeouts && self.due(at).is_some_and(|due| due <= now) {
                 self.fire(at)?;
             }
         }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use fatima_decision_making::{Decision, best};
-use fatima_knowledge_base::Perspective;
 use fatima_rpc::Character;
 use fatima_wfn::{Event, IntoName, Name, NameError, Time, symbol};
 
@@ -141,7 +140,7 @@ impl Stage<'_> {
             }
             self.with(at, |me| me.advance(Time::ticks(1)))?;
         }
-        self.advance_world(Time::ticks(1))
+        self.advance_world(Time::ticks(1), true)
     }
 
     fn take_turn(&mut self, at: usize, is_player: bool) -> Result<(), Error> {
@@ -202,13 +201,15 @@ impl Stage<'_> {
     fn run_out_of_dialogue(&mut self, at: usize) -> Result<(), Error> {
         let speaker = &self.cast.characters[at];
         let mut events = Vec::new();
-        for belief in
-            speaker.state().beliefs.iter().take_while(|b| b.perspective == Perspective::OWN)
-        {
-            if let [head, partner] = belief.name.parts()
-                && *head == symbol!("DialogueState")
-            {
-                let state = belief.value.with_self(speaker.name())?;
+        let beliefs = &speaker.state().beliefs;
+        let shared_or_own = beliefs
+            .iter()
+            .take_while(|belief| belief.perspective.agents().is_none_or(<[Name]>::is_empty));
+        let names = shared_or_own
+            .map(|belief| belief.name)
+            .filter(|name| *name.head() == symbol!("DialogueState"));
+        for name in names.collect::<indexmap::IndexSet<Name, fatima_wfn::Hasher>>() {
+            if let ([partner], Some(state)) = (name.args(), beliefs.own_value(&name)) {
                 let action = Name::compose(symbol!("NoDialoguesLeft"), [partner.clone(), state])?;
                 events.push(Event::action(partner, action, speaker.name())?);
             }

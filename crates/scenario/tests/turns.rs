@@ -196,3 +196,32 @@ fn when_one_character_fails_nobody_changes() -> Outcome {
     assert_eq!(scenario.start()?.iter().filter_map(Happening::event).count(), 3);
     Ok(())
 }
+
+#[test]
+fn a_timeout_that_causes_delayed_effects_cannot_hold_up_a_long_tick() -> Outcome {
+    let echo = Timeout::new("Has(Floor)", 2)?.then(Effect::new("Echo(Hall)", true)?.after(3));
+    let mut scenario = scene(talkers()?, "Ada", vec![echo])?;
+    scenario.tick(1 << 50)?;
+    assert!((500..1000).contains(&scenario.character("Bo")?.state().record.iter().len()));
+    Ok(())
+}
+
+#[test]
+fn a_formula_may_hold_a_wildcard_and_a_dialogue_state_may_be_universal() -> Outcome {
+    let count = EffectRule::on("Event(*, *, NoDialoguesLeft(Bo, Start), *)")?
+        .then(Effect::new("Total(Held)", "CountSubs(Has(*))")?);
+    let (mut scenario, mut ada) = (
+        Scenario::new("Test", WorldModel::new([count], [])),
+        Character::new("Ada", &Rules::builder().build())?,
+    );
+    ada.tell("Has(Floor)", "SELF")?;
+    ada.tell("Has(Key)", true)?;
+    ada.believe(
+        fatima_knowledge_base::Belief::new("DialogueState(Bo)", "Start")?
+            .in_perspective("*".parse()?),
+    )?;
+    scenario.join(ada)?;
+    scenario.step(None)?;
+    assert_eq!(ask(&mut scenario, "Ada", "Total(Held)"), "2");
+    Ok(())
+}

@@ -50,7 +50,8 @@ impl Effect {
         let effect = Effect { property, value, observer: fill(&self.observer)?, delay: self.delay };
         let is_complete = effect.property.is_composed()
             && effect.property.is_ground()
-            && effect.value.is_ground()
+            && !effect.value.has_variable()
+            && !effect.value.is_wildcard()
             && !effect.observer.has_variable();
         Ok(is_complete.then_some(effect))
     }
@@ -65,7 +66,7 @@ impl Effect {
             lint.output(&place.at("belief"), &effect.property);
             lint.expression(&place.at("value"), &effect.value);
             lint.output(&place.at("observer"), &effect.observer);
-            if effect.property.has_wildcard() || effect.value.has_wildcard() {
+            if effect.property.has_wildcard() || effect.value.is_wildcard() {
                 let message =
                     format!("the effect `{}` holds `*`, so it is skipped", excerpt(effect));
                 let warning = Diagnostic::warning("wildcard-in-effect", place.clone(), message);

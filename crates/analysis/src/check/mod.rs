@@ -9,6 +9,8 @@ mod patterns;
 mod possible;
 mod revived;
 mod rules;
+mod speech;
+mod start;
 mod states;
 mod survey;
 mod targets;
@@ -27,6 +29,10 @@ pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
     let (survey, mut findings) = (Survey::of(scenario), Findings::default());
     for check in [
         states::check,
+        start::check,
+        speech::unheard,
+        speech::unspeakable,
+        speech::quotes,
         beliefs::unwritten,
         beliefs::floor,
         targets::check,

@@ -23,7 +23,11 @@ use tally::Tally;
 use crate::Recorder;
 
 /// Plays are run this many at a time, and added up in order, so threads change no result.
-const BATCH: u64 = 500;
+const BATCH: u64 = 100;
+/// Unless a number of plays is asked for, playing stops after about this many perceptions.
+const USUAL_WORK: u64 = 2_000_000;
+/// A search that meets a play this unlikely has no hope of ending.
+const LEAST_PROBABILITY: f64 = 1e-12;
 /// How many seeds are tried to reproduce a play that the exhaustive search found.
 const MOST_SEEDS: u64 = 20_000;
 
@@ -35,12 +39,14 @@ pub struct Explorer<'s> {
     player: Option<Name>,
     model: Model,
     plays: u64,
+    work: u64,
     turns: u64,
     may_exhaust: bool,
 }
 
 impl<'s> Explorer<'s> {
     /// 10,000 plays of at most 200 rounds, with a random player for the scenario's own `player`.
+    /// There are fewer if the plays are long or the cast is large.
     pub fn new(scenario: &'s Scenario) -> Explorer<'s> {
         let player = scenario.definition().player.clone();
         Explorer {
@@ -48,6 +54,7 @@ impl<'s> Explorer<'s> {
             player,
             model: Model::Random,
             plays: 10_000,
+            work: USUAL_WORK,
             turns: 200,
             may_exhaust: true,
         }
@@ -68,7 +75,7 @@ impl<'s> Explorer<'s> {
     /// Sets the number of plays, at least 1. A scenario with no more different plays than this is
     /// searched exhaustively, if that looks likely to end.
     pub fn plays(self, plays: u64) -> Self {
-        Explorer { plays: plays.max(1), ..self }
+        Explorer { plays: plays.max(1), work: u64::MAX, ..self }
     }
 
     /// Sets the rounds after which a play counts as endless.
@@ -113,8 +120,11 @@ impl<'s> Explorer<'s> {
     /// `None` as soon as there seem to be more different plays than were asked for.
     fn exhaust(&self) -> Result<Option<Tally<'s>>, Error> {
         let (odometer, mut tally) = (Arc::new(Odometer::default()), Tally::new(self.scenario));
-        while tally.plays < self.plays {
+        while tally.plays < self.plays && tally.work < self.work {
             let play = self.play(self.scenario.seed(), Some(odometer.clone()))?;
+            if odometer.probability() < LEAST_PROBABILITY {
+                break;
+            }
             tally.extend(play, odometer.probability());
             if !odometer.turn() {
                 return Ok(Some(tally));
@@ -140,7 +150,12 @@ impl<'s> Explorer<'s> {
             for play in plays {
                 tally.extend(play?, 1.0);
             }
-            progress(tally.plays, self.plays);
+            let affordable =
+                u128::from(self.work) * u128::from(tally.plays) / u128::from(tally.work.max(1));
+            progress(tally.plays, affordable.clamp(tally.plays.into(), self.plays.into()) as u64);
+            if tally.work >= self.work {
+                break;
+            }
         }
         Ok(tally)
     }

@@ -37,13 +37,18 @@ impl Chance {
 impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([low, high], percent) =
-            (self.interval.map(|end| end * 100.0), self.probability * 100.0);
+            (self.interval.map(|end| end * 1000.0), self.probability * 100.0);
         let share = if percent > 0.0 && percent < 0.05 {
             " <0.1%".to_owned()
         } else {
             format!("{percent:5.1}%")
         };
-        if low == high { f.pad(&share) } else { f.pad(&format!("{share} ({low:.1}–{high:.1})")) }
+        if low == high {
+            f.pad(&share)
+        } else {
+            // Rounded outwards, so that a sample never reads as a certainty.
+            f.pad(&format!("{share} ({:.1}–{:.1})", low.floor() / 10.0, high.ceil() / 10.0))
+        }
     }
 }
 

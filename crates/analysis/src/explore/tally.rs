@@ -14,6 +14,8 @@ pub(super) struct Tally<'s> {
     scenario: &'s Scenario,
     pub(super) plays: u64,
     pub(super) weight: f64,
+    /// Rounds times the square of the cast, since in a round each may act and all perceive it.
+    pub(super) work: u64,
     states: IndexMap<&'s Name, f64, Hasher>,
     /// The states that some character is in from the start.
     opening: Vec<&'s Name>,
@@ -40,6 +42,7 @@ impl<'s> Tally<'s> {
             scenario,
             plays: 0,
             weight: 0.0,
+            work: 0,
             states,
             opening,
             lines,
@@ -53,6 +56,9 @@ impl<'s> Tally<'s> {
     pub(super) fn extend(&mut self, play: Option<Play>, weight: f64) {
         let Some(play) = play else { return };
         (self.plays, self.weight) = (self.plays + 1, self.weight + weight);
+        self.work = self.work.saturating_add(
+            (play.moods.len() as u64).saturating_mul((play.felt.len() as u64).pow(2)),
+        );
         let mut reached: IndexSet<&Name, Hasher> = self.opening.iter().copied().collect();
         for (at, line) in play
             .lines

@@ -188,12 +188,13 @@ impl Run {
             self.deeds.extend(happened.iter().filter_map(Happening::deed).cloned());
         }
         let choices = if let Next::Choose(choices) = &self.next { &choices[..] } else { &[] };
+        let none = if self.story.player().is_some() {
+            "the story has ended"
+        } else {
+            "nobody is played; start the test with `play NAME`"
+        };
         let offers = || {
-            listed(
-                "the choices are:",
-                "the story has ended",
-                choices.iter().map(|one| record::choice(one, choices)),
-            )
+            listed("the choices are:", none, choices.iter().map(|one| record::choice(one, choices)))
         };
         Ok(match step {
             Step::Does(who, act) => {

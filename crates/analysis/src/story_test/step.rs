@@ -60,6 +60,12 @@ impl FromStr for Act {
 
     fn from_str(text: &str) -> Result<Act, NameError> {
         let (mut act, mut rest) = (Act::default(), format!(" as {text}"));
+        if text.starts_with(['“', '”', '„', '‘', '\'']) {
+            return Err(NameError::new(
+                "these quotes are not straight double quotes",
+                "write \"words\"",
+            ));
+        }
         if text.starts_with('"') {
             let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
             let unclosed = || {

@@ -45,6 +45,16 @@ impl Document {
 }
 
 pub(crate) fn read(root: Node<'_>, findings: &mut Findings) -> Option<Document> {
+    if let Some(version) = root.get("fatima_save") {
+        let hint = "give the scenario, and this file after `--resume`";
+        findings.error(
+            "wrong-files",
+            version.span(),
+            "this is a saved story, not a scenario".to_owned(),
+            hint,
+        );
+        return None;
+    }
     if let Some(version) = root.get("fatima")
         && let Some(number) = version.integer().filter(|&number| number != VERSION.into())
     {

@@ -89,7 +89,7 @@ impl Reader<'_> {
                 lines.extend(self.line(&known, has_words));
             }
         }
-        if lines.is_empty() {
+        if lines.is_empty() && !self.findings.has_errors() {
             let message = "there are no lines below the headers";
             self.report(&header[0], warning("no-lines", message, "is it the right file?"));
         }
@@ -156,6 +156,18 @@ impl Reader<'_> {
                 Column::Style => line.style = self.name(cell, &tags('S', text)),
                 Column::Text => line.text = text.to_owned(),
                 Column::Id if cell.is_blank() => {}
+                // A file with a space after every separator has its own message.
+                Column::Id if text.starts_with(' ') && !line.text.starts_with(' ') => {
+                    let message = format!("the id `{}` starts with a space", excerpt(text));
+                    self.report(
+                        cell,
+                        error(
+                            "bad-id",
+                            message,
+                            "if it is the rest of the utterance, put that in double quotes",
+                        ),
+                    );
+                }
                 Column::Id => line.id = text.to_owned(),
                 Column::File => line.file = text.to_owned(),
                 Column::Translation(_) if text.is_empty() => {}

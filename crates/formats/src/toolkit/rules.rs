@@ -133,7 +133,7 @@ fn decision(rule: &mut Object<'_, '_>, default_priority: &Option<Text>) -> Optio
     Some(DecisionRule {
         name: String::new(),
         target: rule.name("Target", "target").unwrap_or_default(),
-        priority: priority.filter(|priority| priority.as_str() != "1"),
+        priority: priority.filter(|priority| priority.as_str().parse() != Ok(1.0)),
         layer: layer.or(old_layer).unwrap_or_default(),
         action: rule.required_name("Action", "action")?,
         conditions,

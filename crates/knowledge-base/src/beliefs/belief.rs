@@ -49,10 +49,13 @@ impl Perspective {
     /// Goes into the mind of `who`. What somebody thinks they believe is what they believe.
     pub(crate) fn enter(&mut self, who: &Name, owner: &Name) -> Result<(), NameError> {
         let agents = self.0.get_or_insert_default();
-        if who.is_self() || who == agents.last().unwrap_or(owner) {
+        let who = if who.is_self() { owner } else { who };
+        if who == agents.last().unwrap_or(owner) {
             return Ok(());
         }
-        check_agent(who)?;
+        if who != owner {
+            check_agent(who)?;
+        }
         if agents.len() == Perspective::MAX_DEPTH {
             let message = format!("the perspective is over {} minds deep", Perspective::MAX_DEPTH);
             return Err(NameError::new(message, "use fewer levels of `ToM`"));

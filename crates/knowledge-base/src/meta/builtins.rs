@@ -77,7 +77,9 @@ fn register_reflection(registry: &mut Registry) -> Result<(), NameError> {
             .with_doc("Stores `v` as the belief `X`, and is `v`. Later conditions see it.")
             .answered_by(|call| {
                 let (Some(name), Some(value)) = (call.arg(0), call.arg(1)) else { return Ok(()) };
-                call.tell(name, value.clone())?;
+                // `SELF` is stored as it was written, unless it goes into the mind of somebody else.
+                let as_written = call.is_holder_as_self(1) && *name.head() != symbol!("ToM");
+                call.tell(name, if as_written { Name::SELF } else { value.clone() })?;
                 call.answer(value)
             }),
     )

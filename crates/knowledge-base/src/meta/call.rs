@@ -66,6 +66,11 @@ impl<'c> Call<'c, '_> {
         matches!(self.term(at), Term::Constant(_))
     }
 
+    /// Whether the argument is written `SELF`, and that means the holder.
+    pub(crate) fn is_holder_as_self(&self, at: usize) -> bool {
+        *self.term(at) == Term::Me && self.frame.view.me == self.frame.view.holder
+    }
+
     /// Whether the condition keeps the value. If not, it only compares it, and answers that
     /// differ in nothing else make the same row.
     #[inline]

@@ -132,7 +132,15 @@ impl<'a> Solver<'a> {
     /// Compiles and runs conditions that are needed only once.
     pub fn query(&mut self, conditions: &Conditions) -> Result<Vec<Solution>, SolveError> {
         let query = Query::new(self.beliefs.registry(), "the query", &[], conditions);
-        Ok(self.solve(&query, &[])?.iter().map(|row| row.solution(&query)).collect())
+        let rows = self.solve(&query, &[])?;
+        // One row can hold a very large name at no cost, but whoever prints the answer pays for it.
+        for value in rows.iter().flat_map(|row| row.cells) {
+            let words =
+                value.subnames().map(|part| 1 + part.head().as_symbol().map_or(0, str::len) / 8);
+            self.spend(words.sum::<usize>() as u64)
+                .map_err(|error| error.in_rule(query.label()))?;
+        }
+        Ok(rows.iter().map(|row| row.solution(&query)).collect())
     }
 
     /// The value of a belief or meta-belief. If it has several, the first.

@@ -23,7 +23,7 @@ fn rule(report: &RuleReport) -> Value {
             "text": failure.to_string(),
         })
     });
-    json!({ "rule": report.label, "rows": report.rows.iter().map(row).collect::<Value>(), "failed": failed })
+    json!({ "rule": report.label, "rows": report.rows.iter().map(row).collect::<Value>(), "omitted": report.omitted, "failed": failed })
 }
 
 fn row(report: &RowReport) -> Value {

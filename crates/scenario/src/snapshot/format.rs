@@ -50,6 +50,8 @@ stored! {
         started: bool,
         /// Roles that were taken out for good, as opposed to roles added to the scenario since.
         removed: Vec<Text>,
+        /// The dialogue states in which conversations stand.
+        states: Vec<Text>,
         pending: Vec<Delayed>,
         watches: Vec<Watch>,
         player: Option<Text>,

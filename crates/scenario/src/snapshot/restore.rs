@@ -8,7 +8,7 @@ use fatima_emotional_appraisal::{
 };
 use fatima_knowledge_base::{Belief, Perspective, Rng};
 use fatima_rpc::{Character, Identity};
-use fatima_wfn::{Hasher, Name, NameError, excerpt, symbol};
+use fatima_wfn::{Hasher, Name, NameError, excerpt};
 use fatima_world_model::Effect;
 
 use super::format::{self as stored, SETTINGS};
@@ -60,7 +60,12 @@ impl Restoring {
             let effect =
                 Effect::new(&saved.belief.0, &saved.value.0)?.seen_by(&saved.observer.0)?;
             // Refused now, since an effect that cannot happen would stop time when it fell due.
-            fatima_wfn::Event::change(&saved.actor.0, &effect.property, &effect.value)?;
+            let value = if effect.value.is_composed() && !effect.value.has_variable() {
+                &effect.property
+            } else {
+                &effect.value
+            };
+            fatima_wfn::Event::change(&saved.actor.0, &effect.property, value)?;
             progress.timers.pending.push(Pending {
                 due: saved.due.0,
                 actor: saved.actor.0.clone(),
@@ -248,29 +253,11 @@ impl Restoring {
     /// A conversation that stands in a state which has been renamed would stall with no sign of why.
     fn check_conversations(&mut self, save: &stored::Save) {
         let states: HashSet<&Name, Hasher> = self.scenario.dialogue().states().collect();
-        for saved in save.characters.iter().filter(|saved| {
-            !saved.guest && self.scenario.cast.members.contains_key(&saved.handle.0)
-        }) {
-            let was_spoken = |state: &Name| {
-                let mut spoken = saved
-                    .record
-                    .iter()
-                    .flatten()
-                    .filter_map(|memory| fatima_dialogue::speech_fields(memory.event.what()));
-                spoken.any(|fields| fields[1] == *state)
-            };
-            for stored::Belief { name, value, .. } in saved
-                .believed
-                .iter()
-                .filter(|belief| *belief.name.head() == symbol!("DialogueState"))
-            {
-                if !states.is_empty() && !states.contains(&value.0) && was_spoken(value) {
-                    let (who, name, value) = (&saved.handle.0, excerpt(&name.0), excerpt(&value.0));
-                    self.notes.push(format!(
-                        "`{who}`: `{name}` is `{value}`, a state that the dialogue no longer has"
-                    ));
-                }
-            }
+        for state in save.states.iter().filter(|state| !states.contains(&state.0)) {
+            self.notes.push(format!(
+                "a conversation stands at `{}`, a state that the dialogue no longer has",
+                excerpt(&state.0)
+            ));
         }
     }
 }

@@ -1,11 +1,11 @@
 //! From a running scenario to its stored form.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use fatima_emotional_appraisal::{EmotionType, EmotionalState, Temperament};
 use fatima_knowledge_base::{Belief, Certainty, KnowledgeBase, Perspective, Rng};
 use fatima_rpc::Character;
-use fatima_wfn::{Hasher, Name};
+use fatima_wfn::{Hasher, Name, symbol};
 
 use super::format::{self as stored, Moment, SETTINGS};
 use crate::Scenario;
@@ -43,11 +43,27 @@ pub(super) fn save(scenario: &Scenario) -> stored::Save {
             .filter(|&handle| !cast.members.contains_key(handle))
             .map(Printed::from)
             .collect(),
+        states: conversation_states(scenario),
         pending: pending.collect(),
         watches: watches.collect(),
         player: None,
         choosing: false,
     }
+}
+
+fn conversation_states(scenario: &Scenario) -> Vec<stored::Text> {
+    let beliefs =
+        scenario.cast.characters.iter().flat_map(|character| character.state().beliefs.iter());
+    let current: HashSet<Name, Hasher> = beliefs
+        .filter(|belief| *belief.name.head() == symbol!("DialogueState"))
+        .map(|belief| belief.value)
+        .collect();
+    scenario
+        .dialogue()
+        .states()
+        .filter(|&state| current.contains(state))
+        .map(Printed::from)
+        .collect()
 }
 
 fn generator(rng: &Rng) -> stored::Generator {
