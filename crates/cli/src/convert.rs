@@ -34,6 +34,11 @@ enum Format {
     Toolkit,
 }
 
+pub(crate) fn make_folder(path: &Path) -> Outcome {
+    std::fs::create_dir_all(path)
+        .map_err(|error| Failure::with_file("make the folder", path, error))
+}
+
 pub(crate) fn write_quietly(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
     write_atomically(path, contents).map_err(|error| Failure::with_file("write", path, error))
 }
@@ -69,8 +74,7 @@ pub(crate) fn convert(ConvertArgs { files, output, to }: &ConvertArgs) -> Outcom
     };
     let exported = loaded.to_toolkit();
     warn(&exported.warnings);
-    std::fs::create_dir_all(output)
-        .map_err(|error| Failure::with_file("make the folder", output, error))?;
+    make_folder(output)?;
     let [scenario, storage] = ["scenario.json", "storage.json"].map(|name| output.join(name));
     for path in [&scenario, &storage] {
         files.spare(path)?;

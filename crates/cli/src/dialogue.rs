@@ -5,12 +5,11 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
-use clap::error::ErrorKind;
 use fatima::formats::graph::Graph;
 use fatima::formats::{Loaded, read_bytes, sheet};
 
 use crate::convert::{write, write_native};
-use crate::failure::{Failure, Outcome, note, warn};
+use crate::failure::{Failure, Outcome, misuse, note, warn};
 use crate::input::{Files, is_same_file};
 
 #[derive(clap::Args)]
@@ -56,13 +55,10 @@ fn export(files: &Files, output: &Path) -> Outcome {
         "csv" => |loaded| Ok(sheet::to_csv(&loaded.document.dialogue)),
         "dot" => |loaded| Ok(Graph::new(loaded.scenario.dialogue()).to_dot().into()),
         "svg" => |loaded| Ok(Graph::new(loaded.scenario.dialogue()).to_svg().into()),
-        _ => {
-            let message = format!(
-                "cannot tell what to write to {}: end it in .xlsx, .csv, .dot or .svg\n",
-                output.display()
-            );
-            clap::Error::raw(ErrorKind::InvalidValue, message).exit()
-        }
+        _ => misuse(format_args!(
+            "cannot tell what to write to {}: end it in .xlsx, .csv, .dot or .svg",
+            output.display()
+        )),
     };
     let loaded = files.open()?;
     write(output, render(&loaded)?)

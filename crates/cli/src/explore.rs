@@ -4,14 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use clap::error::ErrorKind;
 use fatima::analysis::{Explorer, Model, Report};
 use fatima::knowledge_base::nearest;
 use fatima::{Name, Scenario};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::convert::write;
-use crate::failure::{Failure, Outcome, note};
+use crate::convert::{make_folder, write};
+use crate::failure::{Failure, Outcome, misuse, note};
 use crate::input::Files;
 
 #[derive(clap::Args)]
@@ -68,9 +67,6 @@ fn objective(text: &str) -> Result<(Name, Name), Box<dyn std::error::Error + Sen
 
 impl Args {
     fn model(&self, scenario: &Scenario) -> Outcome<Model> {
-        let misuse = |message: &str| {
-            clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
-        };
         let sets = &scenario.definition().rule_sets;
         let position = |name: &String| {
             sets.iter()
@@ -150,8 +146,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
 }
 
 fn write_replays(folder: &Path, report: &Report) -> Outcome {
-    std::fs::create_dir_all(folder)
-        .map_err(|error| Failure::with_file("make the folder", folder, error))?;
+    make_folder(folder)?;
     let replays =
         report.endings.iter().filter_map(|ending| Some((ending, ending.replay.as_ref()?)));
     (1..).zip(replays).try_for_each(|(number, (ending, replay))| {

@@ -39,6 +39,11 @@ impl Failure {
     }
 }
 
+/// Stops as clap does, for wrong usage that clap cannot see.
+pub(crate) fn misuse(message: impl std::fmt::Display) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{message}\n")).exit()
+}
+
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub(crate) fn note(message: impl std::fmt::Display) {
     let _ = writeln!(anstream::stderr(), "{message}");

@@ -100,6 +100,7 @@ stored! {
     Exchange { name: Text, partner: Text, step: Text, mine: bool; }
 }
 
+/// The order is part of the stored format, so it must not follow changes to the enum.
 pub(super) const SETTINGS: [fatima_emotional_appraisal::Setting; 7] = {
     use fatima_emotional_appraisal::Setting::*;
     [
