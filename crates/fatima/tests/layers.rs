@@ -13,6 +13,10 @@ const ASSETS: &[&str] = &[
     "cif-ck",
     "dialogue",
     "memory",
+    "needs",
+    "hap",
+    "em",
+    "mood-machine",
     "mcts",
     "world-model",
 ];
@@ -23,7 +27,7 @@ fn may_use(user: &str, used: &str) -> bool {
     let rank = |name| LOGIC.iter().chain(ASSETS).chain(ABOVE).position(|known| *known == name);
     let user_rank = rank(user).unwrap_or_else(|| panic!("give `{user}` a layer"));
     match ASSETS.contains(&user) && ASSETS.contains(&used) {
-        true => (user, used) == ("memory", "emotional-appraisal"),
+        true => ["memory", "em"].contains(&user) && used == "emotional-appraisal",
         false => rank(used).is_some_and(|used_rank| used_rank < user_rank),
     }
 }

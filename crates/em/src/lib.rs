@@ -1,0 +1,1 @@
+//! Em, the emotion model of the Tok architecture.

@@ -1,0 +1,1 @@
+//! Hap, the reactive planner of the Tok architecture.

@@ -1,0 +1,1 @@
+//! Moods as finite states that colour actions and senses.

@@ -1,0 +1,1 @@
+//! Bodily needs, motivations and the goals that they raise.
