@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fatima_wfn::{Event, EventKind, Name, NameError, Time};
 
-use crate::reason::Reason;
+use crate::reason::{Note, Reason};
 use crate::{Account, AppraisalRules, EmotionGroup, EmotionType, checked};
 
 /// The strongest that an emotion, or the mood in either direction, can be.
@@ -68,7 +68,26 @@ impl Emotion {
 
     /// Gives it an account of how it arose.
     pub fn accounted_for(self, account: Account) -> Emotion {
-        Emotion { reason: Reason::Noted(Arc::new(account)), ..self }
+        self.noting(|note| note.account = Some(account))
+    }
+
+    /// Makes it a narrower kind of its type, as `Homesick` is of Distress.
+    pub fn of_subtype(self, subtype: Name) -> Emotion {
+        if subtype.is_nil() { self } else { self.noting(|note| note.subtype = subtype) }
+    }
+
+    fn noting(self, write: impl FnOnce(&mut Note)) -> Emotion {
+        let mut note = if let Reason::Noted(note) = self.reason { note } else { Arc::default() };
+        write(Arc::make_mut(&mut note));
+        Emotion { reason: Reason::Noted(note), ..self }
+    }
+
+    /// Its subtype, if it has one.
+    pub fn subtype(&self) -> Option<&Name> {
+        match &self.reason {
+            Reason::Noted(note) if !note.subtype.is_nil() => Some(&note.subtype),
+            _ => None,
+        }
     }
 
     /// Its type.
@@ -107,8 +126,8 @@ impl Emotion {
     pub fn account(&self, rules: &AppraisalRules) -> Option<Account> {
         match &self.reason {
             Reason::Given => None,
-            Reason::Noted(account) => Some(Account::clone(account)),
-            Reason::Derived(derivation) => Some(derivation.account(self, rules)),
+            Reason::Noted(note) => note.account.clone(),
+            Reason::Derived(derivation) => Some(derivation.account(rules)),
         }
     }
 
@@ -158,7 +177,9 @@ impl std::ops::Deref for Feeling<'_> {
 /// `Anger 4.2 toward John`
 impl fmt::Display for Feeling<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {:.1}", self.kind, self.intensity())?;
+        write!(f, "{}", self.kind)?;
+        self.subtype().iter().try_for_each(|subtype| write!(f, " ({subtype})"))?;
+        write!(f, " {:.1}", self.intensity())?;
         match self.target() {
             target if target.is_nil() || target.is_self() => Ok(()),
             target => write!(f, " toward {target}"),

@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
 mod appraisal;
+mod attitudes;
 mod derive;
 mod emotion;
 mod emotion_type;
 mod goal;
+mod impulse;
 mod meta;
 mod reason;
 mod rule;
@@ -12,11 +14,13 @@ mod state;
 mod temperament;
 
 pub use appraisal::{Appraisal, AppraisalRules};
+pub use attitudes::Attitudes;
 pub use emotion::{Emotion, Feeling, Mood};
 pub use emotion_type::{EmotionGroup, EmotionSet, EmotionType};
 pub use goal::Goal;
+pub use impulse::Impulse;
 pub use meta::{ModelledEmotions, register};
-pub use reason::Account;
+pub use reason::{Account, Short};
 pub use rule::{AppraisalRule, AppraisalVariable, Assignment};
 pub use state::{EmotionalState, Reaction};
 pub use temperament::{Setting, Temperament};

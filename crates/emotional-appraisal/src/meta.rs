@@ -1,4 +1,4 @@
-//! The meta-beliefs that read emotions, mood and goals.
+//! The meta-beliefs that read emotions, mood, goals and attitudes.
 
 use fatima_knowledge_base::{Call, Registry, Signature, SolveError};
 use fatima_wfn::{Hasher, Name, NameError};
@@ -66,6 +66,16 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
     }
     let doc = "The type of the most intense emotion whose cause matches `event`.";
     registry.add(about("StrongestEmotionForEvent", doc).pattern("event").answered_by(for_event))?;
+    let doc = "How much one likes an agent or an object, from −1 to 1; 0 if one has no attitude.";
+    let attitude = Signature::new("AttitudeToward").pattern("thing").with_doc(doc);
+    registry.add(attitude.answered_by(|call| {
+        let own = call.part::<EmotionalState>().filter(|_| call.holder() == call.owner());
+        let Some(attitudes) = own.map(EmotionalState::attitudes) else { return Ok(()) };
+        match call.arg(0) {
+            Some(thing) => answer_number(call, [], attitudes.get(&thing)),
+            None => attitudes.iter().try_for_each(|(it, by)| answer_number(call, [(0, it)], by)),
+        }
+    }))?;
     let goal = Signature::new("GoalLikelihood").pattern("goal");
     registry.add(goal.with_doc("How likely the goal is, from 0 to 1.").answered_by(|call| {
         let own = call.part::<EmotionalState>().filter(|_| call.holder() == call.owner());

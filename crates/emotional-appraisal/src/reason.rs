@@ -3,15 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
+use fatima_wfn::Name;
+
+use crate::AppraisalRules;
 use crate::emotion::MOST;
 use crate::goal::rounded;
-use crate::{AppraisalRules, Emotion};
 
 /// Why an emotion is as strong as it was when it began.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Account {
-    /// The appraisal rules whose values were used.
+    /// The rules whose values were used.
     pub rules: Vec<String>,
     /// The sums, one step to a line.
     pub steps: Vec<String>,
@@ -28,8 +30,15 @@ impl Account {
 pub(crate) enum Reason {
     Given,
     Derived(Derivation),
-    /// Put into words, because the rules that it came from may since have changed.
-    Noted(Arc<Account>),
+    Noted(Arc<Note>),
+}
+
+/// What few emotions have, kept apart so that the rest stay small.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Note {
+    /// In words, because no appraisal rule gave it, or because the rules may since have changed.
+    pub(crate) account: Option<Account>,
+    pub(crate) subtype: Name,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -109,29 +118,35 @@ impl Derivation {
         self.basis.potential() + self.from_mood - self.threshold
     }
 
-    pub(crate) fn account(&self, emotion: &Emotion, rules: &AppraisalRules) -> Account {
+    pub(crate) fn account(&self, rules: &AppraisalRules) -> Account {
         let label = |&at: &u32| Some(rules.rules().get(at as usize)?.label(at as usize));
         let mut labels: Vec<String> = self.basis.rules.iter().filter_map(label).collect();
         labels.dedup();
-        let potential = Short(self.basis.potential());
-        let sign = if self.from_mood < 0.0 { '-' } else { '+' };
-        let capped = if self.uncapped_intensity() > MOST { ", the most there can be" } else { "" };
-        let steps = vec![
-            format!("potential = {} = {potential}", self.basis.in_words()),
-            format!(
-                "intensity = {potential} {sign} {} from the mood - threshold {} = {}{capped}",
-                Short(self.from_mood.abs()),
-                Short(self.threshold),
-                Short(emotion.peak),
-            ),
-        ];
+        let sum = self.basis.in_words();
+        let steps = arithmetic(&sum, self.basis.potential(), self.from_mood, self.threshold);
         Account { rules: labels, steps }
     }
 }
 
-/// A number with at most three decimals.
-#[derive(Clone, Copy)]
-struct Short(f64);
+/// The two steps from a sum to an intensity.
+pub(crate) fn arithmetic(sum: &str, potential: f64, from_mood: f64, threshold: f64) -> Vec<String> {
+    let intensity = potential + from_mood - threshold;
+    let sign = if from_mood < 0.0 { '-' } else { '+' };
+    let capped = if intensity > MOST { ", the most there can be" } else { "" };
+    let [potential, from_mood, threshold, intensity] =
+        [potential, from_mood.abs(), threshold, intensity.min(MOST)].map(Short);
+    vec![
+        format!("potential = {sum} = {potential}"),
+        format!(
+            "intensity = {potential} {sign} {from_mood} from the mood - threshold {threshold} = \
+             {intensity}{capped}"
+        ),
+    ]
+}
+
+/// A number that prints with at most three decimals, as those in an [`Account`] do.
+#[derive(Clone, Copy, Debug)]
+pub struct Short(pub f64);
 
 impl fmt::Display for Short {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,4 +1,4 @@
-//! The one emotional state: emotions, mood and goals.
+//! The one emotional state: emotions, mood, goals and attitudes.
 
 use std::sync::{Arc, LazyLock};
 
@@ -9,9 +9,10 @@ use smallvec::SmallVec;
 use crate::derive::{self, Potential};
 use crate::emotion::{MOST, decayed};
 use crate::goal::rounded;
-use crate::reason::{Basis, Derivation, Reason};
+use crate::reason::{Basis, Derivation, Reason, arithmetic};
 use crate::{
-    Appraisal, AppraisalVariable, Emotion, EmotionSet, Feeling, Goal, Mood, Setting, Temperament,
+    Account, Appraisal, AppraisalVariable, Attitudes, Emotion, EmotionSet, EmotionType, Feeling,
+    Goal, Impulse, Mood, Setting, Temperament,
 };
 
 /// What one agent feels. Time passing costs nothing: decay is worked out when something is read.
@@ -23,6 +24,7 @@ pub struct EmotionalState {
     /// The mood as it was last set, and when.
     mood: (Mood, Time),
     goals: Vec<Goal>,
+    attitudes: Attitudes,
 }
 
 /// What one event did to a state, which is enough to [undo](EmotionalState::undo) it.
@@ -54,8 +56,8 @@ impl Default for EmotionalState {
 impl EmotionalState {
     /// A calm state with no goals. Characters can share one temperament through an `Arc`.
     pub fn new(temperament: impl Into<Arc<Temperament>>) -> EmotionalState {
-        let (emotions, mood, goals) = Default::default();
-        EmotionalState { temperament: temperament.into(), emotions, mood, goals }
+        let (emotions, mood, goals, attitudes) = Default::default();
+        EmotionalState { temperament: temperament.into(), emotions, mood, goals, attitudes }
     }
 
     /// The constants that it follows.
@@ -112,6 +114,65 @@ impl EmotionalState {
         let halvings = libm::log2(emotion.peak / self.temperament.get(Setting::MinimumIntensity));
         emotion.lifetime = halvings * self.temperament.ticks_to_halve(emotion.kind);
         self.emotions.push(emotion);
+    }
+
+    /// Feels an impulse as it would an appraisal, and gives the intensity if any is left after the
+    /// mood and the threshold. Hope or Fear takes the place of the same about the same thing.
+    pub fn feel(&mut self, impulse: Impulse, now: Time) -> Option<f64> {
+        let Impulse { kind, potential, about, subtype, cause, reason } = impulse;
+        if kind.is_anticipation() {
+            self.end(|old| old.kind == kind && old.about == about);
+        }
+        let (mood, from_mood) = self.mood_for(kind, now);
+        let threshold = self.temperament.threshold(kind);
+        let peak = (potential + from_mood - threshold).min(MOST);
+        if !(potential > 0.0 && peak > 0.0) {
+            return None;
+        }
+        self.move_mood(mood, kind, peak, now);
+        if self.emotions.len() == self.emotions.capacity() {
+            self.end(|old| !old.lasts_until(now));
+            self.emotions.reserve_exact(self.emotions.len() / 2);
+        }
+        let mut emotion =
+            Emotion { kind, peak, began: now, lifetime: 0.0, about, cause, reason: Reason::Given };
+        if let Some((source, sum)) = reason {
+            let steps = arithmetic(&sum, potential, from_mood, threshold);
+            emotion = emotion.accounted_for(Account::new(vec![source], steps));
+        }
+        self.add(emotion.of_subtype(subtype));
+        Some(peak)
+    }
+
+    /// The mood, and what it adds to an emotion of this type.
+    #[inline]
+    fn mood_for(&self, kind: EmotionType, now: Time) -> (f64, f64) {
+        let mood = self.mood(now).get();
+        (mood, kind.valence() * mood * self.temperament.get(Setting::MoodOnEmotion))
+    }
+
+    /// Hope and Fear leave the mood alone, since nothing has happened yet.
+    #[inline]
+    fn move_mood(&mut self, from: f64, kind: EmotionType, peak: f64, now: Time) {
+        if !kind.is_anticipation() {
+            let moved = from + kind.valence() * peak * self.temperament.get(Setting::EmotionOnMood);
+            self.mood = (self.settled(moved), now);
+        }
+    }
+
+    /// Ends the emotions that pass a test. The mood stays.
+    pub fn end(&mut self, mut is_over: impl FnMut(&Emotion) -> bool) {
+        self.emotions.retain(|emotion| !is_over(emotion));
+    }
+
+    /// Its lasting likes and dislikes.
+    pub fn attitudes(&self) -> &Attitudes {
+        &self.attitudes
+    }
+
+    /// The same, to change.
+    pub fn attitudes_mut(&mut self) -> &mut Attitudes {
+        &mut self.attitudes
     }
 
     /// Ends every emotion. The mood stays.
@@ -200,17 +261,15 @@ impl Reacting<'_> {
         let twin = own.iter().position(in_slot).map(|at| self.reaction.first_new + at);
         let replaced = twin.map(|at| self.state.emotions.remove(at)).is_some();
 
-        let temperament = &self.state.temperament;
-        let mood = self.state.mood(self.now).get();
-        let from_mood = kind.valence() * mood * temperament.get(Setting::MoodOnEmotion);
-        let derivation = Derivation { basis, from_mood, threshold: temperament.threshold(kind) };
+        let (mood, from_mood) = self.state.mood_for(kind, self.now);
+        let threshold = self.state.temperament.threshold(kind);
+        let derivation = Derivation { basis, from_mood, threshold };
         let peak = derivation.uncapped_intensity().min(MOST);
         if peak <= 0.0 {
             return;
         }
-        if !replaced && !kind.is_anticipation() {
-            let moved = mood + kind.valence() * peak * temperament.get(Setting::EmotionOnMood);
-            self.state.mood = (self.state.settled(moved), self.now);
+        if !replaced {
+            self.state.move_mood(mood, kind, peak, self.now);
         }
         self.make_room();
         let (about, cause, reason) =

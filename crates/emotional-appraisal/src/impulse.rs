@@ -1,0 +1,67 @@
+//! The way in for emotions that no appraisal rule causes: those of goals, plans and memories.
+
+use fatima_wfn::{Event, Name};
+
+use crate::EmotionType;
+
+/// An emotion that a character may feel, depending on its mood and thresholds. Give it to
+/// [`EmotionalState::feel`](crate::EmotionalState::feel).
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Impulse {
+    pub(crate) kind: EmotionType,
+    pub(crate) potential: f64,
+    pub(crate) about: Name,
+    pub(crate) subtype: Name,
+    pub(crate) cause: Option<Event>,
+    /// What proposed it, and how that worked out the potential.
+    pub(crate) reason: Option<(String, String)>,
+}
+
+impl Impulse {
+    /// An emotion's strength before mood and threshold, on the scale from 0 to 10. With a
+    /// potential that is not above 0, nothing is felt.
+    pub fn new(kind: EmotionType, potential: f64) -> Impulse {
+        Impulse { kind, potential, about: Name::NIL, subtype: Name::NIL, cause: None, reason: None }
+    }
+
+    /// Gives it a target or, if it is a prospect, a goal.
+    pub fn about(self, about: Name) -> Impulse {
+        Impulse { about, ..self }
+    }
+
+    /// Makes it a narrower kind of its type, as `Homesick` is of Distress.
+    pub fn of_subtype(self, subtype: Name) -> Impulse {
+        Impulse { subtype, ..self }
+    }
+
+    /// Gives it a cause.
+    pub fn caused_by(self, cause: Event) -> Impulse {
+        Impulse { cause: Some(cause), ..self }
+    }
+
+    /// Says what proposed it, and the sum that gave its potential, such as `importance 6 × 0.5`.
+    pub fn because(self, source: impl Into<String>, sum: impl Into<String>) -> Impulse {
+        Impulse { reason: Some((source.into(), sum.into())), ..self }
+    }
+
+    /// Its type.
+    pub fn kind(&self) -> EmotionType {
+        self.kind
+    }
+
+    /// Its strength before mood and threshold.
+    pub fn potential(&self) -> f64 {
+        self.potential
+    }
+
+    /// Its target or goal, or `-`.
+    pub fn concerns(&self) -> &Name {
+        &self.about
+    }
+
+    /// Its subtype, if it has one.
+    pub fn subtype(&self) -> Option<&Name> {
+        Some(&self.subtype).filter(|subtype| !subtype.is_nil())
+    }
+}
