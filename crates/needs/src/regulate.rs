@@ -1,0 +1,100 @@
+//! From the regulation functions that hold to the course of each level.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::span::NEVER;
+use crate::{Activity, Law, Needs, Regulation, When};
+
+impl Needs {
+    fn holds(&self, regulation: &Regulation) -> bool {
+        match regulation.when {
+            When::Always => true,
+            When::Awake => !self.asleep,
+            When::Asleep => self.asleep,
+            When::Idle => !self.asleep && self.activity == Activity::Idle,
+            When::Busy => self.activity != Activity::Idle,
+        }
+    }
+
+    /// Gives a new course to each level whose laws have changed. The others keep theirs, so saying
+    /// again what an agent is doing changes no bit of its future.
+    pub(crate) fn regulate(&mut self) {
+        let now = self.now.millis();
+        let effort = self.physiology.mets[self.activity as usize] - 1.0;
+        let mut inflow: SmallVec<[f64; 16]> = smallvec![0.0; self.courses.len()];
+        for step in 0..self.courses.len() {
+            let at = self.physiology.downstream()[step];
+            let level = &self.physiology.levels[at];
+            let (mut rate, mut decay, mut outflow) = (inflow[at], 0.0, 0.0);
+            for regulation in level.regulation.iter().filter(|it| self.holds(it)) {
+                match regulation.law {
+                    Law::Rate { per_hour, measure } => {
+                        rate += per_hour * self.body.measure(measure)
+                    }
+                    Law::Exertion { per_hour, measure } => {
+                        rate += per_hour * self.body.measure(measure) * effort;
+                    }
+                    Law::Approach { target, hours } => {
+                        rate += target * self.body.measure(level.measure) / hours;
+                        decay += 1.0 / hours;
+                    }
+                    Law::Flow { per_hour, measure, .. } => {
+                        outflow += per_hour * self.body.measure(measure);
+                    }
+                }
+            }
+            let course = &self.courses[at];
+            if outflow > 0.0 {
+                // An empty level passes on only what it gains.
+                let share = match course.at(now) <= course.min {
+                    true => ((rate - decay * course.min) / outflow).clamp(0.0, 1.0),
+                    false => 1.0,
+                };
+                for &(flow, to) in &self.physiology.level_links(at).flows {
+                    let flow = &level.regulation[flow];
+                    if let (true, Law::Flow { per_hour, measure, .. }) =
+                        (self.holds(flow), &flow.law)
+                    {
+                        inflow[to] += share * per_hour * self.body.measure(*measure);
+                    }
+                }
+            }
+            if (rate - outflow, decay) != (course.rate, course.decay) {
+                self.set_level(at, course.at(now));
+                (self.courses[at].rate, self.courses[at].decay) = (rate - outflow, decay);
+            }
+        }
+        self.foresee_drying();
+    }
+
+    /// Notes when the first level that feeds another will have nothing left to give.
+    pub(crate) fn foresee_drying(&mut self) {
+        let now = self.now.millis();
+        let sources = (self.courses.iter().enumerate())
+            .filter(|(at, _)| !self.physiology.level_links(*at).flows.is_empty())
+            .filter(|(_, course)| course.at(now) > course.min);
+        let times = sources.map(|(_, it)| it.first(now, it.min, |value| value <= it.min));
+        self.dries = times.min().unwrap_or(NEVER);
+    }
+
+    /// Restarts a level's course, and marks the motivations that watch it for another look.
+    pub(crate) fn set_level(&mut self, level: usize, value: f64) {
+        self.courses[level].restart(self.now.millis(), value);
+        for (at, watch) in self.watches.iter_mut().enumerate() {
+            if self.physiology.links(at).level == Some(level) {
+                watch.due = 0;
+            }
+        }
+    }
+
+    /// Adds to a level, and passes what it cannot hold down its chain of overflows.
+    pub(crate) fn add_to_level(&mut self, level: usize, amount: f64) {
+        let (mut next, mut amount) = (Some(level), amount);
+        while let Some(level) = next.filter(|_| amount != 0.0) {
+            let sum = self.courses[level].at(self.now.millis()) + amount;
+            self.set_level(level, sum);
+            amount = (sum - self.courses[level].max).max(0.0);
+            next = self.physiology.level_links(level).overflow;
+        }
+    }
+}
