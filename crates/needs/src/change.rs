@@ -139,6 +139,7 @@ impl Needs {
     /// zone, in the blueprint's order. A change that is refused does nothing.
     pub fn apply(&mut self, change: &Change) -> Result<Vec<Crossing>, NameError> {
         self.physiology.check(change)?;
+        let state = (self.activity, self.asleep, self.body);
         match change {
             Change::Add(level, amount) => {
                 self.add_to_level(self.physiology.require_level(level)?, *amount);
@@ -163,10 +164,13 @@ impl Needs {
                 let frustrated = matches!(change, Change::Frustrate(_));
                 self.watches[self.physiology.require_need(need)?].frustrated = frustrated;
             }
+            Change::Body(body) if *body == self.body => {}
             Change::Body(body) => self.reshape(*body),
         }
         let mut crossings = Vec::new();
-        self.regulate();
+        if state != (self.activity, self.asleep, self.body) || self.dries == 0 {
+            self.regulate();
+        }
         self.assess(&mut crossings);
         Ok(crossings)
     }

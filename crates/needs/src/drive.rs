@@ -81,9 +81,9 @@ impl Needs {
 
     pub(crate) fn find_strongest(&self) -> Option<usize> {
         let standings = self.standings();
-        let acting = (0..standings.len()).filter(|at| standings[*at].urge.acts());
-        let priority = |at: usize| standings[at].priority();
-        acting.reduce(|best, at| if priority(at) > priority(best) { at } else { best })
+        let acting = standings.iter().enumerate().filter(|(_, standing)| standing.urge.acts());
+        let priorities = acting.map(|(at, standing)| (at, standing.priority()));
+        priorities.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|best| best.0)
     }
 
     pub(crate) fn standings(&self) -> SmallVec<[Standing; 8]> {

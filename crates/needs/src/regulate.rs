@@ -77,9 +77,12 @@ impl Needs {
         self.dries = times.min().unwrap_or(NEVER);
     }
 
-    /// Restarts a level's course, and marks the motivations that watch it for another look.
+    /// Restarts a level's course, and marks its flows and the motivations that watch it as due.
     pub(crate) fn set_level(&mut self, level: usize, value: f64) {
         self.courses[level].restart(self.now.millis(), value);
+        if !self.physiology.level_links(level).flows.is_empty() {
+            self.dries = 0;
+        }
         for (at, watch) in self.watches.iter_mut().enumerate() {
             if self.physiology.links(at).level == Some(level) {
                 watch.due = 0;

@@ -95,16 +95,15 @@ impl<'a> Gauge<'a> {
         }
         let (course, side) = (self.course, if is_above { 1.0 } else { -1.0 });
         let (reach, height, bound) = (point.at + side * swing, swing * self.unit, course.bound());
-        let mut stops = None;
-        let mut time = now;
+        let (mut time, mut level) = (now, course.at(now));
         for _ in 0..STEPS {
             if time >= limit || time > END {
                 return NEVER;
             }
-            let level = course.at(time);
             if (self.excess(level, reach) >= 0.0) == is_above {
                 // No hour of the day brings the set point this far, so wait for the level.
                 time = self.passes(reach, is_above, time);
+                level = if time < limit { course.at(time) } else { level };
                 continue;
             }
             let angle = self.angle(time).unwrap_or(0.0);
@@ -122,12 +121,12 @@ impl<'a> Gauge<'a> {
                 false => (root + opening) / bend,
             };
             let mut next = time + to_millis(safe).max(1);
-            if level != bound {
+            let reached = course.at(next);
+            if reached == bound && level != bound {
                 // The parabola knows nothing of the corner where the level meets its bound.
-                let find = || course.first(time, bound, |level| level == bound);
-                next = next.min(*stops.get_or_insert_with(find));
+                next = next.min(course.first(time, bound, |level| level == bound));
             }
-            time = next;
+            (time, level) = (next, reached);
         }
         time
     }
