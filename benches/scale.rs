@@ -2,28 +2,16 @@
 //!
 //! Each row times the same work on a small and a large case, in turns, and gives the ratio.
 
+mod timing;
+
 use std::hint::black_box;
-use std::time::Instant;
 
 use fatima::rpc::{Empathy, RulesBuilder};
 use fatima::scenario::Witnesses;
 use fatima::{AppraisalRule, Character, Crowd, DecisionRule, Event, Line, Loader, Rules, Time};
+use timing::side_by_side;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
-
-/// The seconds that each piece of work takes at its fastest. They take turns, so that whatever else
-/// the machine is doing slows both alike.
-fn side_by_side(rounds: usize, mut work: [&mut dyn FnMut(); 2]) -> [f64; 2] {
-    let mut fastest = [f64::MAX; 2];
-    for _ in 0..rounds {
-        for (fastest, work) in fastest.iter_mut().zip(&mut work) {
-            let began = Instant::now();
-            work();
-            *fastest = fastest.min(began.elapsed().as_secs_f64());
-        }
-    }
-    fastest
-}
 
 fn compare<T>(label: &str, most: f64, mut cases: [T; 2], repeats: usize, work: impl Fn(&mut T)) {
     let [small, large] = &mut cases;

@@ -39,6 +39,12 @@ pub struct Reaction {
 }
 
 impl Reaction {
+    /// How many emotions the event left behind. They are the state's latest.
+    #[inline]
+    pub fn count(&self, state: &EmotionalState) -> usize {
+        state.emotions.len().saturating_sub(self.first_new)
+    }
+
     /// The types of the emotions that the event left behind.
     #[inline]
     pub fn felt(&self) -> EmotionSet {

@@ -87,3 +87,16 @@ fn the_format_reference_lists_the_schema() {
     let text = section("Scenario", &schema) + &parts.collect::<String>() + "\n";
     check("format.md", |page| with_generated(page, &text));
 }
+
+#[test]
+fn the_memory_page_lists_every_setting() {
+    let rows = fatima::memory::Setting::ALL.iter().map(|it| {
+        let (least, most) = it.range().into_inner();
+        let most = if most >= 1e9 { format!("{most:e}") } else { most.to_string() };
+        format!("| `{it}` | {} | {least} to {most} | {} |\n", it.default_value(), it.doc())
+    });
+    let head = "| Setting | Default | Range | Meaning |\n|---|---|---|---|\n";
+    check("emotional-memory.md", |page| {
+        with_generated(page, &(head.to_owned() + &rows.collect::<String>()))
+    });
+}

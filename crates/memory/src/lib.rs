@@ -1,8 +1,78 @@
 #![doc = include_str!("../README.md")]
 
-mod index;
+mod action;
+mod activation;
+mod emotional_memory;
+mod episodes;
+mod events;
+mod fading;
+mod feelings;
+mod graph;
 mod meta;
+mod profile;
+mod prospect;
+mod psychosocial;
+mod query;
 mod record;
+#[cfg(feature = "serde")]
+pub mod saved;
+mod settings;
+mod short_term;
+mod similarity;
+mod states;
+mod trace;
 
+pub use action::Action;
+pub use emotional_memory::EmotionalMemory;
+pub use episodes::{Episode, Outlook};
+pub use feelings::{Affect, Feelings};
+pub use graph::{Edge, Node, SemanticGraph};
 pub use meta::register;
+pub use profile::{Aspect, Profile, Trait};
+pub use prospect::{Outcome, Prospect};
+pub use query::{Query, Recollection, Store};
 pub use record::{Memory, Record, RecordUndo};
+pub use settings::Setting;
+pub use similarity::{Jaccard, Similarity};
+pub use states::States;
+pub use trace::{Situation, Trace};
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use fatima_knowledge_base::nearest;
+use fatima_wfn::{IntoName, Name, NameError, excerpt};
+
+/// `value`, if it lies in `range`; else an error that names it.
+fn checked(what: impl Display, value: f64, range: RangeInclusive<f64>) -> Result<f64, NameError> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let hint = format!("use a number from {} to {}", range.start(), range.end());
+    Err(NameError::new(format!("{what} cannot be {value}"), hint))
+}
+
+/// The name, if it stands for one thing.
+fn definite(what: &str, name: impl IntoName) -> Result<Name, NameError> {
+    let name = name.into_name()?;
+    if name.is_ground() {
+        return Ok(name);
+    }
+    let message = format!("{what} cannot be `{}`", excerpt(&name));
+    Err(NameError::new(message, "write it without variables or `*`"))
+}
+
+/// The one of `all` that prints as `text`, whatever the case.
+fn one_of<T: Copy + Display>(what: &str, text: &str, all: &[T]) -> Result<T, NameError> {
+    all.iter().copied().find(|it| it.to_string().eq_ignore_ascii_case(text.trim())).ok_or_else(
+        || {
+            let hint = match nearest(text, all) {
+                Some(close) => format!("did you mean `{close}`?"),
+                None => {
+                    all.iter().fold("use one of".to_owned(), |hint, it| format!("{hint} `{it}`"))
+                }
+            };
+            NameError::new(format!("there is no {what} called `{}`", excerpt(text)), hint)
+        },
+    )
+}

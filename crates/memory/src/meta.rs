@@ -1,135 +1,138 @@
-//! The meta-beliefs that search the record.
+//! The meta-beliefs that read an emotional memory.
 
-use std::slice::from_ref;
-
+use fatima_emotional_appraisal::{Attitudes, EmotionalState, Mood};
 use fatima_knowledge_base::{Call, Registry, Signature, SolveError};
-use fatima_wfn::{Event, Name, NameError};
-use smallvec::SmallVec;
+use fatima_wfn::{Hasher, Name, NameError};
+use indexmap::IndexSet;
 
-use crate::{Memory, Record};
+use crate::{Action, Aspect, EmotionalMemory, States, Trait};
 
-/// Up to this many memories, a scan beats building an index.
-const SCANNED: usize = 32;
+type Answered = Result<(), SolveError>;
 
-/// Adds `EventId`, `LastEventId` and `EventElapsedTime`, which read a [`Record`] from the
-/// solver's mind.
+/// Adds the meta-beliefs that read a [`Record`](crate::Record) from the solver's mind, and those
+/// that read an [`EmotionalMemory`] and an `EmotionalState`.
 pub fn register(registry: &mut Registry) -> Result<(), NameError> {
-    let search = |name, doc| {
-        let fields = ["kind", "subject", "what", "target"].into_iter();
-        fields.fold(Signature::new(name), Signature::pattern).with_doc(doc)
-    };
-    let doc = "The id of each remembered event that matches; −1, with nothing bound, if none does.";
-    registry.add(search("EventId", doc).answered_by(|call| {
-        let Some(record) = call.part::<Record>() else { return Ok(()) };
-        if search_all(call, record)? { Ok(()) } else { call.answer(-1) }
-    }))?;
-    let doc = "The same, over the events of the latest tick that has any.";
-    registry.add(search("LastEventId", doc).answered_by(|call| {
-        let Some(record) = call.part::<Record>() else { return Ok(()) };
-        if scan(call, record.latest())? { Ok(()) } else { call.answer(-1) }
-    }))?;
-    let elapsed = Signature::new("EventElapsedTime").value("id");
-    registry.add(elapsed.with_doc("The whole ticks since that event.").answered_by(|call| {
-        let id = call.number(0).filter(|id| *id >= 0.0 && id.fract() == 0.0);
-        match id.and_then(|id| call.part::<Record>()?.get(id as u64)) {
-            Some(memory) => call.answer(call.now().since(memory.time).tick()),
-            None => Ok(()),
-        }
+    crate::record::meta::register(registry)?;
+    EmotionalMemory::register(registry)
+}
+
+impl EmotionalMemory {
+    /// Adds only the meta-beliefs that read an emotional memory.
+    pub fn register(registry: &mut Registry) -> Result<(), NameError> {
+        register_own(registry)
+    }
+}
+
+fn register_own(registry: &mut Registry) -> Result<(), NameError> {
+    let expected = Signature::new("ExpectedOutcome").value("action").value("target").with_doc(
+        "How one's own action has turned out in situations like this one, from −1 to 1; 0 if \
+         [emotional memory](emotional-memory.md) holds nothing like it.",
+    );
+    registry.add(expected.answered_by(|call| with_memory(call, expected_outcome)))?;
+    let best = Signature::new("BestRemembered").pattern("target").with_doc(
+        "Of one's own remembered actions, the one with the best expected outcome. Binds `target`.",
+    );
+    registry.add(best.answered_by(|call| with_memory(call, best_remembered)))?;
+    let recalls = ["subject", "action", "target"].into_iter();
+    let recalls = recalls.fold(Signature::new("Recalls"), Signature::pattern).with_doc(
+        "`True` for each matching action that emotional memory still holds; else `False`.",
+    );
+    registry.add(recalls.answered_by(|call| with_memory(call, recalled)))?;
+    for (name, param, aspect, doc) in [
+        ("PraiseFor", "action", Aspect::Praise, "How praiseworthy one finds it, from −1 to 1."),
+        ("ValenceOf", "state", Aspect::Valence, "How good one finds it, from −1 to 1."),
+        (
+            "DominanceOver",
+            "who",
+            Aspect::Dominance,
+            "How far one has the upper hand, from −1 to 1.",
+        ),
+        ("SolidarityWith", "who", Aspect::Solidarity, "How far one sees an ally, from −1 to 1."),
+        ("FamiliarityWith", "who", Aspect::Familiarity, "How well one knows them, from 0 to 1."),
+    ] {
+        let signature = Signature::new(name).pattern(param).with_doc(doc);
+        registry.add(signature.answered_by(move |call| {
+            with_memory(call, |call, memory| valued(call, memory, aspect))
+        }))?;
+    }
+    let doc = "One of the Big Five, such as `Neuroticism`, from −1 to 1.";
+    registry.add(Signature::new("BigFive").pattern("trait").with_doc(doc).answered_by(|call| {
+        with_memory(call, |call, memory| {
+            Trait::ALL.into_iter().try_for_each(|which| {
+                answer(call, &which.to_string().parse()?, memory.profile.personality(which))
+            })
+        })
     }))
 }
 
-fn fits(pattern: &[Name], event: &Event) -> bool {
-    pattern.iter().zip(event.fields()).all(|(wanted, field)| wanted.covers(field))
-}
-
-/// Answers for each memory that matches, and says whether any did.
-fn scan<'m>(
-    call: &mut Call,
-    memories: impl Iterator<Item = &'m Memory>,
-) -> Result<bool, SolveError> {
-    let mut found = false;
-    for memory in memories {
-        found |= call.answer_for(memory.event.fields().iter().enumerate(), memory.id)?;
+/// A character knows only its own memory.
+fn with_memory<'a>(
+    call: &mut Call<'_, 'a>,
+    answer: impl FnOnce(&mut Call<'_, 'a>, &'a EmotionalMemory) -> Answered,
+) -> Answered {
+    match call.part().filter(|_| call.holder() == call.owner()) {
+        Some(memory) => answer(call, memory),
+        None => Ok(()),
     }
-    Ok(found)
 }
 
-/// Answers for the whole record, and says whether anything matched. A condition that does not keep
-/// the id needs one match for each set of bindings, so the search stops as soon as it has those.
-///
-/// Rows come oldest first, or in the order of their names when only a party is bound.
-fn search_all(call: &mut Call, record: &Record) -> Result<bool, SolveError> {
-    let mut pattern: [Name; 4] = std::array::from_fn(|at| call.pattern(at));
-    let first_id = record.iter().next().map_or(0, |oldest| oldest.id);
-    let open: SmallVec<[usize; 4]> = (0..4).filter(|&at| call.is_open(at)).collect();
-    let party = match open[..] {
-        [field @ (1 | 3)] if !call.keeps_value() && pattern[field].is_wildcard() => Some(field),
-        _ => None,
-    };
-    // Of `= -1`, `< 0` and the like, no real id can pass.
-    let passes = |id: Name| call.accepts(&id);
-    let wants_none = passes((-1).into()) && !passes(first_id.into()) && !passes(u64::MAX.into());
-    let mut search = Search { hits: SmallVec::new(), wants_none, one_is_enough: open.is_empty() };
-    if record.iter().len() <= SCANNED {
-        search.through(
-            call,
-            &pattern,
-            record.iter().map(|memory| (&memory.event, from_ref(&memory.id))),
-        )?;
-    } else if let Some((field, parties)) =
-        party.and_then(|at| Some((at, record.index().few_parties(at, &pattern)?)))
-    {
-        search.one_is_enough = true;
-        for party in parties {
-            pattern[field] = party.clone();
-            search.through(call, &pattern, record.index().candidates(&pattern, first_id))?;
-        }
-    } else {
-        search.through(call, &pattern, record.index().candidates(&pattern, first_id))?;
+fn answer(call: &mut Call, about: &Name, value: f64) -> Answered {
+    Name::number(value).map_or(Ok(()), |value| call.answer_for([(0, about)], value).map(drop))
+}
+
+fn valued(call: &mut Call, memory: &EmotionalMemory, aspect: Aspect) -> Answered {
+    let value = |of: &Name| memory.value(aspect, of, &Attitudes::default());
+    match call.arg(0) {
+        Some(of) => answer(call, &of, value(&of)),
+        None => memory.valued(aspect).try_for_each(|of| answer(call, of, value(of))),
     }
-    search
-        .hits
-        .sort_unstable_by_key(|&(id, event)| (party.map(|field| &event.fields()[field]), id));
-    let mut found = false;
-    for (id, event) in search.hits {
-        found |= call.answer_for(event.fields().iter().enumerate(), id)?;
+}
+
+/// The present situation and mood. It also pays for one look through the graph.
+fn circumstances(call: &mut Call, memory: &EmotionalMemory) -> Result<(States, Mood), SolveError> {
+    call.spend(memory.graph.edges().len() as u64)?;
+    let mut states = memory.profile.sense(|belief| call.ask(belief))?;
+    if let Some(latest) = memory.short_term.entries.back() {
+        states = crate::events::after(&latest.action, &states)?;
     }
-    Ok(found)
+    let mood = call.part::<EmotionalState>().map(|emotions| emotions.mood(call.now()));
+    Ok((states, mood.unwrap_or_default()))
 }
 
-struct Search<'r> {
-    hits: SmallVec<[(u64, &'r Event); 8]>,
-    wants_none: bool,
-    one_is_enough: bool,
+fn expected_outcome(call: &mut Call, memory: &EmotionalMemory) -> Answered {
+    let (Some(what), Some(target)) = (call.arg(0), call.arg(1)) else { return Ok(()) };
+    let action = memory.profile.classified(Action::new(call.owner(), &what, target)?)?;
+    let (states, mood) = circumstances(call, memory)?;
+    Name::number(memory.expect(&states, &action, mood).worth()).map_or(Ok(()), |it| call.answer(it))
 }
 
-impl<'r> Search<'r> {
-    fn through(
-        &mut self,
-        call: &mut Call,
-        pattern: &[Name],
-        events: impl Iterator<Item = (&'r Event, &'r [u64])>,
-    ) -> Result<(), SolveError> {
+fn best_remembered(call: &mut Call, memory: &EmotionalMemory) -> Answered {
+    let ((states, mood), wanted, me) =
+        (circumstances(call, memory)?, call.pattern(0), call.owner());
+    let own = memory.graph.actions().map(|(action, _)| action);
+    let own: Vec<_> = own.filter(|it| it.actor() == me && wanted.covers(it.patient())).collect();
+    call.spend((own.len() * memory.graph.edges().len()) as u64 / 8)?;
+    match memory.best_of(&states, own, mood) {
+        Some((best, _)) => call.answer_for([(0, best.patient())], best.what().clone()).map(drop),
+        None => Ok(()),
+    }
+}
+
+fn recalled(call: &mut Call, memory: &EmotionalMemory) -> Answered {
+    let recent = memory.short_term();
+    let traces = recent.iter().chain(memory.episodes().map(|episode| episode.trace()));
+    let actions = traces.flat_map(|trace| &trace.steps).map(|step| &step.0);
+    let pattern = [0, 1, 2].map(|at| call.pattern(at));
+    let mut matches = IndexSet::<_, Hasher>::default();
+    for action in actions.chain(memory.graph.actions().map(|(action, _)| action)) {
         call.spend(1)?;
-        for (event, ids) in events {
-            call.spend(1)?;
-            if ids.is_empty() || !fits(pattern, event) {
-                continue;
-            }
-            if call.keeps_value() {
-                call.spend(ids.len() as u64)?;
-                self.hits.extend(ids.iter().map(|&id| (id, event)));
-                continue;
-            }
-            // The first id that passes, or else any: a match that fails still rules out −1.
-            let tried = if self.wants_none { &[] } else { ids };
-            let passing = tried.iter().position(|&id| call.accepts(&id.into()));
-            call.spend(passing.unwrap_or(tried.len()) as u64)?;
-            self.hits.push((ids[passing.unwrap_or(0)], event));
-            if self.one_is_enough && (passing.is_some() || self.wants_none) {
-                break;
-            }
+        if pattern.iter().zip(action.parts()).all(|(wanted, part)| wanted.covers(part)) {
+            matches.insert(action.parts());
         }
-        Ok(())
     }
+    let mut found = false;
+    for parts in matches {
+        found |= call.answer_for(parts.iter().enumerate(), true)?;
+    }
+    if found { Ok(()) } else { call.answer(false) }
 }

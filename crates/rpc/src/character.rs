@@ -88,7 +88,7 @@ impl Character {
         self.atomically(|me| me.perceive(&event))
     }
 
-    /// Lets whole ticks pass. Any number takes the same time.
+    /// Lets whole ticks pass. The work is bounded, however many they are.
     #[inline]
     pub fn tick(&mut self, ticks: u64) -> Result<(), Error> {
         self.advance(Time::ticks(ticks))
@@ -97,6 +97,9 @@ impl Character {
     /// Lets any time pass, such as a frame's fraction of a tick.
     #[inline]
     pub fn advance(&mut self, span: Time) -> Result<(), Error> {
+        if self.state.faculties.is_some() {
+            return self.atomically(|me| me.advance(span));
+        }
         self.state.now = self.state.now.checked_add(span).ok_or(Error::EndOfTime)?;
         Ok(())
     }
@@ -240,6 +243,10 @@ impl Mind for Character {
         lend!(rules.exchanges, state.exchanges, state.identities, *self);
         if rules.empathy != Empathy::Nobody {
             lend!(state.others);
+        }
+        let faculties = state.faculties.as_deref()?;
+        if let Some(memory) = &faculties.memory {
+            lend!(*memory);
         }
         None
     }

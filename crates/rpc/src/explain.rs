@@ -18,6 +18,8 @@ pub struct Explanation {
     pub rules: Vec<RuleReport>,
     /// Where each emotion came from.
     pub emotions: Vec<EmotionReport>,
+    /// The name of each optional system that it has, and how that stands, in lines of text.
+    pub faculties: Vec<(&'static str, String)>,
 }
 
 /// Where one emotion came from.
@@ -42,14 +44,31 @@ impl Character {
             account: feeling.account(self.rules.appraisal()),
         });
         let rules = self.rules.decisions().explain(&mut self.solver(), layer)?;
-        Ok(Explanation { busy: self.busy(layer)?, rules, emotions: emotions.collect() })
+        Ok(Explanation {
+            busy: self.busy(layer)?,
+            rules,
+            emotions: emotions.collect(),
+            faculties: self.explain_faculties()?,
+        })
+    }
+
+    fn explain_faculties(&self) -> Result<Vec<(&'static str, String)>, Error> {
+        let attitudes = self.state.emotions.attitudes().iter();
+        let attitudes: Vec<_> = attitudes.map(|(thing, by)| format!("{thing} {by:+.2}")).collect();
+        let parts = [
+            ("attitudes", (!attitudes.is_empty()).then(|| attitudes.join(", "))),
+            ("emotional memory", self.emotional_memory().map(ToString::to_string)),
+        ];
+        Ok(parts.into_iter().filter_map(|(name, text)| Some((name, text?))).collect())
     }
 }
 
 impl fmt::Display for EmotionReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let EmotionReport { emotion, intensity, account } = self;
-        write!(f, "{} {intensity:.2}", emotion.kind())?;
+        write!(f, "{}", emotion.kind())?;
+        emotion.subtype().iter().try_for_each(|subtype| write!(f, " ({subtype})"))?;
+        write!(f, " {intensity:.2}")?;
         if let Some(about) =
             emotion.goal().or(Some(emotion.target())).filter(|about| !about.is_nil())
         {
@@ -74,6 +93,10 @@ impl fmt::Display for Explanation {
             writeln!(f, "there are no decision rules")?;
         }
         self.rules.iter().try_for_each(|rule| writeln!(f, "{rule}"))?;
-        self.emotions.iter().try_for_each(|emotion| writeln!(f, "{emotion}"))
+        self.emotions.iter().try_for_each(|emotion| writeln!(f, "{emotion}"))?;
+        self.faculties.iter().try_for_each(|(name, text)| {
+            writeln!(f, "{name}")?;
+            text.lines().try_for_each(|line| writeln!(f, "  {line}"))
+        })
     }
 }

@@ -2,13 +2,13 @@
 
 use fatima_cif_ck::ExchangeUndo;
 use fatima_decision_making::Decision;
-use fatima_emotional_appraisal::Reaction;
+use fatima_emotional_appraisal::{EmotionalState, Reaction};
 use fatima_knowledge_base::{Belief, BeliefUndo, Effects, Rng, Semantics, SolveError, Solver};
 use fatima_memory::RecordUndo;
 use fatima_wfn::{Event, Name, Time, symbol};
 use smallvec::SmallVec;
 
-use crate::{Character, Error, Rules, State};
+use crate::{Character, Error, Faculties, Rules, State};
 
 /// The changes made so far to any number of characters. Drop or clear it to keep them.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,7 @@ pub(crate) enum Change {
     WasDoing(Option<Event>),
     Drew(Rng),
     Waited(Time),
+    Faculties(Box<(Option<Box<Faculties>>, EmotionalState)>),
 }
 
 impl Journal {
@@ -70,6 +71,7 @@ impl Change {
             Change::WasDoing(doing) => state.doing = doing,
             Change::Drew(rng) => state.rng = rng,
             Change::Waited(then) => state.now = then,
+            Change::Faculties(before) => (state.faculties, state.emotions) = *before,
         }
     }
 }
@@ -108,7 +110,8 @@ impl Transaction<'_> {
     #[inline]
     pub fn advance(&mut self, span: Time) -> Result<(), Error> {
         self.note(Change::Waited(self.me.state.now));
-        self.me.advance(span)
+        self.me.state.now = self.me.state.now.checked_add(span).ok_or(Error::EndOfTime)?;
+        if self.me.state.faculties.is_some() { self.catch_up() } else { Ok(()) }
     }
 
     /// One of the options, picked with the character's seeded generator.

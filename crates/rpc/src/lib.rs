@@ -3,6 +3,7 @@
 mod character;
 mod error;
 mod explain;
+mod faculties;
 mod foresight;
 mod group;
 mod identity;
@@ -14,6 +15,7 @@ mod state;
 pub use character::Character;
 pub use error::Error;
 pub use explain::{EmotionReport, Explanation};
+pub use faculties::Faculties;
 pub use fatima_cif_ck::SocialExchange;
 pub use fatima_decision_making::{Decision, DecisionRule};
 pub use fatima_dialogue::Line;

@@ -14,7 +14,9 @@ use crate::{Character, Empathy, Error, Transaction};
 /// What a character made of an event.
 #[derive(Clone, Debug, Default)]
 pub struct Perception {
-    felt: EmotionSet,
+    pub(crate) felt: EmotionSet,
+    /// How many emotions the appraisal rules caused.
+    pub(crate) count: usize,
     fired: SmallVec<[u32; 4]>,
 }
 
@@ -54,11 +56,14 @@ impl Transaction<'_> {
         }
         let undo = self.me.state.record.remember(Event::clone(&event), self.me.state.now);
         self.note(Change::Remembered(undo));
-        if self.me.rules.appraisal().may_match(&event) {
-            self.feel(&event)
-        } else {
-            Ok(Perception::default())
+        let mut perception = match self.me.rules.appraisal().may_match(&event) {
+            true => self.feel(&event)?,
+            false => Perception::default(),
+        };
+        if self.me.state.faculties.is_some() {
+            self.involve_faculties(&event, &mut perception)?;
         }
+        Ok(perception)
     }
 
     /// Perceives the change that an effect makes, put down to `subject`. An observer who cannot
@@ -128,7 +133,8 @@ impl Transaction<'_> {
         perception.fired.extend(own.fired().map(|rule| rule as u32));
         if !own.is_empty() {
             let reaction = self.me.state.emotions.react(&own, now);
-            perception.felt = reaction.felt();
+            (perception.felt, perception.count) =
+                (reaction.felt(), reaction.count(&self.me.state.emotions));
             self.me.state.record.note_emotions(reaction.felt());
             self.note(Change::Felt(reaction));
         }

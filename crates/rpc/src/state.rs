@@ -6,7 +6,7 @@ use fatima_knowledge_base::{Agents, KnowledgeBase, Rng};
 use fatima_memory::Record;
 use fatima_wfn::{Event, Time};
 
-use crate::Identity;
+use crate::{Faculties, Identity};
 
 /// Everything about a character that can change. A part that is not used takes no heap memory.
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ pub struct State {
     pub identities: Vec<Identity>,
     /// Its own `Action-Start`, until the matching `Action-End`.
     pub doing: Option<Event>,
+    /// Its optional systems, if it has any.
+    pub faculties: Option<Box<Faculties>>,
     /// The source of its random choices.
     pub rng: Rng,
     /// Whether it is a copy inside a search, which may not start another.
@@ -51,6 +53,7 @@ impl State {
             exchanges,
             identities,
             doing,
+            faculties: None,
             rng,
             imagined,
         }

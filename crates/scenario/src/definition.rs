@@ -9,6 +9,7 @@ use fatima_emotional_appraisal::{EmotionSet, EmotionalState};
 use fatima_knowledge_base::{
     Belief, Condition, Conditions, Diagnostic, Limits, Place, Registry, Semantics,
 };
+use fatima_memory::Profile;
 use fatima_rpc::{Character, Empathy, Identity, RuleSet, Rules};
 use fatima_wfn::{Event, Name, Time};
 use fatima_world_model::{Effect, EffectRule, Timeout, WorldModel};
@@ -73,7 +74,7 @@ pub struct Role {
     pub now: Time,
     /// Its beliefs.
     pub beliefs: Vec<Belief>,
-    /// Its temperament, mood, emotions and goals.
+    /// Its temperament, mood, emotions, goals and attitudes.
     pub emotions: EmotionalState,
     /// Its active identities.
     pub identities: Vec<Identity>,
@@ -83,6 +84,8 @@ pub struct Role {
     pub memories: Vec<(u64, Event, Time, EmotionSet)>,
     /// How many events it keeps, if there is a limit.
     pub memory_capacity: Option<NonZeroUsize>,
+    /// Its emotional memory, if it has one.
+    pub emotional_memory: Option<Arc<Profile>>,
 }
 
 impl Role {
@@ -103,7 +106,7 @@ impl Role {
             let error = character.believe(belief.clone()).err()?;
             Some(refused("bad-belief", Place::new("beliefs").at(at), error))
         });
-        let faults: Vec<Diagnostic> = faults.collect();
+        let mut faults: Vec<Diagnostic> = faults.collect();
         self.identities.iter().for_each(|identity| character.activate(identity.clone()));
         let state = character.state_mut();
         (state.now, state.emotions) = (self.now, self.emotions.clone());
@@ -114,6 +117,11 @@ impl Role {
         for (id, event, time, emotions) in &self.memories {
             state.record.remember_as(*id, event.clone(), *time);
             state.record.note_emotions(*emotions);
+        }
+        if let Some(Err(error)) =
+            self.emotional_memory.clone().map(|it| character.set_emotional_memory(it))
+        {
+            faults.push(refused("bad-value", Place::new("emotional_memory"), error));
         }
         if faults.is_empty() { Ok(character) } else { Err(faults) }
     }
@@ -193,7 +201,7 @@ impl Definition {
         each.collect()
     }
 
-    /// Every composed name that is evaluated, in a condition, an effect or a line, with its place.
+    /// Every composed name that is evaluated, in a condition, an effect, a line or a sense, with its place.
     pub fn looked_up(&self) -> Vec<(Place, &Name)> {
         let sides = self.conditions().into_iter().flat_map(|(place, condition)| {
             condition.sides().iter().map(move |side| (place.clone(), side.name()))
@@ -203,7 +211,17 @@ impl Definition {
         let quoted = self.lines.iter().enumerate().flat_map(|(at, line)| {
             line.quoted_beliefs().map(move |name| (Place::new("dialogue").at(at).at("text"), name))
         });
-        sides.chain(values).chain(quoted).filter(|(_, name)| name.is_composed()).collect()
+        let sensed = self.roles.iter().enumerate().flat_map(|(at, role)| {
+            let list = Place::new("characters").at(at).at("emotional_memory").at("senses");
+            let senses = role.emotional_memory.iter().flat_map(|profile| profile.senses());
+            senses.enumerate().map(move |(at, name)| (list.at(at), name))
+        });
+        sides
+            .chain(values)
+            .chain(quoted)
+            .chain(sensed)
+            .filter(|(_, name)| name.is_composed())
+            .collect()
     }
 
     /// Compiles it with the standard meta-beliefs, or gives every error.

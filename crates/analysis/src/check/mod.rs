@@ -2,6 +2,7 @@
 
 mod beliefs;
 mod exclusive;
+mod faculties;
 mod findings;
 mod names;
 mod overwritten;
@@ -43,6 +44,8 @@ pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
         revived::check,
         rules::endless_importance,
         rules::unused_sets,
+        faculties::missing,
+        faculties::memory_settings,
     ] {
         check(&survey, &mut findings);
     }

@@ -3,7 +3,7 @@
 use fatima_dialogue::Dialogue;
 use fatima_knowledge_base::{Param, Place, Registry, Signature};
 use fatima_rpc::RuleSet;
-use fatima_scenario::{Definition, Scenario};
+use fatima_scenario::{Definition, Role, Scenario};
 use fatima_wfn::{Name, symbol};
 
 pub(super) struct Survey<'s> {
@@ -51,6 +51,19 @@ impl<'s> Survey<'s> {
             let list = Place::new("rules").at(set).at(key);
             pick(&named.rules).iter().enumerate().map(move |(at, rule)| (list.at(at), rule))
         })
+    }
+
+    /// The roles who may evaluate what stands at a place.
+    pub(super) fn users(&self, place: &Place) -> impl Iterator<Item = &'s Role> {
+        let mut steps = place.as_str().split('/').skip(1);
+        let (list, position) = (steps.next(), steps.next().and_then(|at| at.parse().ok()));
+        let uses = move |at: usize, role: &Role| match (list, position) {
+            (Some("rules"), Some(set)) => role.rule_sets.contains(&set),
+            (Some("characters"), Some(character)) => at == character,
+            _ => true,
+        };
+        let roles = self.definition.roles.iter().enumerate();
+        roles.filter(move |(at, role)| uses(*at, role)).map(|(_, role)| role)
     }
 
     /// The place and arguments of each use of one meta-belief.

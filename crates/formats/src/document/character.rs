@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Text, record};
+use super::{EmotionalMemory, Text, record};
 
 record! {
     /// One character, as it is when the story starts.
@@ -27,6 +27,8 @@ record! {
         optional emotions: Vec<Emotion>,
         /// How readily it feels, and for how long.
         optional temperament: Temperament,
+        /// How much it likes each agent or object, from -1 to 1.
+        optional attitudes: IndexMap<String, f64>,
         /// The groups that it sees itself as part of, one for each category.
         optional identities: Vec<Identity>,
         /// The other agents that it already knows.
@@ -37,6 +39,8 @@ record! {
         optional memories: Vec<Memory>,
         /// How many events it keeps. If this is left out, it keeps all of them.
         optional memory_capacity: Option<u32>,
+        /// A memory that learns what to hope for and fear.
+        optional emotional_memory: Option<EmotionalMemory>,
         /// The game's name for its body. The engine only keeps it.
         optional body: String,
         /// The game's name for its voice. The engine only keeps it.

@@ -5,6 +5,7 @@
 
 mod character;
 mod compile;
+mod memory;
 mod rules;
 mod text;
 mod world;
@@ -13,6 +14,7 @@ pub use character::{
     Belief, Character, DetailedBelief, Emotion, Goal, Identity, Memory, Temperament,
 };
 pub(crate) use compile::compile;
+pub use memory::{ActionKind, EmotionalMemory, Past, PastStep, Personality, Relation};
 pub use rules::{
     AppraisalRule, DecisionRule, Exchange, ImportanceRule, Influence, Quantifier, RuleSet, Variable,
 };

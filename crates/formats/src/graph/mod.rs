@@ -1,8 +1,9 @@
-//! A picture of a dialogue's states and lines, as SVG or as Graphviz's DOT.
+//! Pictures of a dialogue's states and lines, and of a character's semantic graph.
 
 mod dot;
 mod layout;
 mod look;
+mod memory;
 mod rows;
 mod svg;
 mod text;
@@ -11,6 +12,7 @@ use fatima_dialogue::{Dialogue, Line};
 use fatima_wfn::{Name, symbol};
 use indexmap::{IndexMap, IndexSet};
 
+pub use memory::memory_svg;
 pub use text::escape;
 
 /// The states of a dialogue, and the lines that lead from one to another.

@@ -7,8 +7,8 @@ use super::look::{INK, Look};
 use super::text::{self, escape};
 use super::{Graph, Role};
 
-const MARGIN: f64 = 24.0;
-const LEGEND_HEIGHT: f64 = 40.0;
+pub(super) const MARGIN: f64 = 24.0;
+pub(super) const LEGEND_HEIGHT: f64 = 40.0;
 const ARROW: &str = "#8793a3";
 const UNROUTED: &str = "Too tangled to route: hover over an arrow to read its lines.";
 
@@ -38,19 +38,7 @@ impl Display for Svg<'_> {
         let note = if states.is_empty() { "No dialogue." } else { UNROUTED };
         let note = (states.is_empty() || !layout.is_routed).then_some(note);
         let inner = layout.size.0.max(legend_width + text::width(note.unwrap_or(""), 11.0));
-        let (width, height) = (inner + 2.0 * MARGIN, layout.size.1 + LEGEND_HEIGHT + 2.0 * MARGIN);
-        writeln!(
-            f,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-             viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"Helvetica, Arial, sans-serif\" \
-             text-anchor=\"middle\">\n<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>"
-        )?;
-        let mut x = MARGIN;
-        for (words, look) in &legend {
-            shape(f, (x + 13.0, MARGIN), (26.0, 16.0), look)?;
-            legend_text(f, x + 33.0, words)?;
-            x += key_width(words);
-        }
+        let x = open(f, (inner, layout.size.1), &legend)?;
         if let Some(note) = note {
             legend_text(f, x, note)?;
         }
@@ -62,12 +50,9 @@ impl Display for Svg<'_> {
             let mut title = format!("{} → {}", states[from].name, states[to].name);
             lines.iter().for_each(|line| title.extend(["\n", line.utterance()]));
             write!(f, "<g class=\"edge\"><title>{}</title>", escape(&title))?;
-            arrow(f, &route.curve)?;
-            if let Some((x, y)) = route.label {
-                let (left, top) = (x - label_width / 2.0, y - 7.0);
-                write!(f, r#"<rect x="{left:.1}" y="{top:.1}" width="{label_width:.1}" "#)?;
-                write!(f, r##"height="14" fill="#ffffff"/>"##)?;
-                words(f, (x, y + 4.0), 11, "#4b5868", &labels[at])?;
+            arrow(f, &route.curve, 1.2)?;
+            if let Some(centre) = route.label {
+                label(f, centre, label_width, &labels[at])?;
             }
             writeln!(f, "</g>")?;
         }
@@ -104,21 +89,58 @@ impl Svg<'_> {
     }
 }
 
-fn key_width(words: &str) -> f64 {
+/// Starts a picture with room for a drawing of this size under a legend, and gives the `x` at which
+/// the legend ends.
+pub(super) fn open(
+    f: &mut Formatter,
+    size: Point,
+    legend: &[(&str, Look)],
+) -> Result<f64, fmt::Error> {
+    let (width, height) = (size.0 + 2.0 * MARGIN, size.1 + LEGEND_HEIGHT + 2.0 * MARGIN);
+    writeln!(
+        f,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
+             viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"Helvetica, Arial, sans-serif\" \
+             text-anchor=\"middle\">\n<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>"
+    )?;
+    let mut x = MARGIN;
+    for (words, look) in legend {
+        shape(f, (x + 13.0, MARGIN), (26.0, 16.0), look)?;
+        legend_text(f, x + 33.0, words)?;
+        x += key_width(words);
+    }
+    Ok(x)
+}
+
+pub(super) fn key_width(words: &str) -> f64 {
     text::width(words, 11.0) + 48.0
 }
 
-fn legend_text(f: &mut Formatter, x: f64, words: &str) -> fmt::Result {
+pub(super) fn legend_text(f: &mut Formatter, x: f64, words: &str) -> fmt::Result {
     write!(f, r#"<text x="{x:.1}" y="{}" font-size="11" fill="{INK}" "#, MARGIN + 4.0)?;
     writeln!(f, r#"text-anchor="start">{words}</text>"#)
 }
 
-fn words(f: &mut Formatter, (x, y): Point, size: u8, ink: &str, words: &str) -> fmt::Result {
+pub(super) fn words(
+    f: &mut Formatter,
+    (x, y): Point,
+    size: u8,
+    ink: &str,
+    words: &str,
+) -> fmt::Result {
     let words = escape(words);
     write!(f, r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{ink}">{words}</text>"#)
 }
 
-fn shape(f: &mut Formatter, centre: Point, size: Point, look: &Look) -> fmt::Result {
+/// Words on an arrow, over a patch that hides it.
+pub(super) fn label(f: &mut Formatter, (x, y): Point, width: f64, text: &str) -> fmt::Result {
+    let (left, top) = (x - width / 2.0, y - 7.0);
+    write!(f, r#"<rect x="{left:.1}" y="{top:.1}" width="{width:.1}" "#)?;
+    write!(f, r##"height="14" fill="#ffffff"/>"##)?;
+    words(f, (x, y + 4.0), 11, "#4b5868", text)
+}
+
+pub(super) fn shape(f: &mut Formatter, centre: Point, size: Point, look: &Look) -> fmt::Result {
     let Look { fill, outline, weight, .. } = look;
     let dashes = if look.is_dashed { r#" stroke-dasharray="4 3""# } else { "" };
     for inset in [0.0, 3.0].into_iter().take(if look.is_doubled { 2 } else { 1 }) {
@@ -133,9 +155,9 @@ fn shape(f: &mut Formatter, centre: Point, size: Point, look: &Look) -> fmt::Res
     Ok(())
 }
 
-fn arrow(f: &mut Formatter, curve: &[Point]) -> fmt::Result {
+pub(super) fn arrow(f: &mut Formatter, curve: &[Point], weight: f64) -> fmt::Result {
     let [.., before, (x, y)] = *curve else { return Ok(()) };
-    write!(f, r#"<path fill="none" stroke="{ARROW}" stroke-width="1.2" d=""#)?;
+    write!(f, r#"<path fill="none" stroke="{ARROW}" stroke-width="{weight:.1}" d=""#)?;
     for (nth, (x, y)) in curve.iter().enumerate() {
         write!(f, "{}{x:.1},{y:.1}", ["M", "C", " "][nth.min(2)])?;
     }

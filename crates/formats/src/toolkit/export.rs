@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fatima_knowledge_base::{Diagnostic, Place};
+use fatima_knowledge_base::{Diagnostic, Place, Registry};
 use fatima_wfn::{Event, EventKind, Name, excerpt};
 use serde_json::{Map, Value, json};
 
@@ -11,6 +11,16 @@ use super::character::{SETTINGS, settings};
 use super::rules::VARIABLES;
 use crate::document::{self as doc, Document, Quantifier, Semantics};
 use crate::{Loaded, Problems};
+
+/// The meta-beliefs that the C# toolkit has too.
+#[rustfmt::skip]
+const TOOLKITS: &[&str] = &[
+    "ToM", "Ask", "Exists", "CountSubs", "Count", "Tell", "Math", "SquareDistance", "RoundMethod",
+    "RoundtoTensMethod", "Random", "HasLiteral", "IsAgent", "Tick", "Mood", "EmotionIntensity",
+    "StrongestEmotion", "StrongestWellBeingEmotion", "StrongestAttributionEmotion",
+    "StrongestCompoundEmotion", "StrongestEmotionForEvent", "GoalLikelihood", "IdentitySalient",
+    "EventId", "LastEventId", "EventElapsedTime", "ValidDialogue", "SI", "Volition",
+];
 
 /// A scenario in the C# toolkit's current format.
 #[derive(Debug)]
@@ -123,8 +133,10 @@ impl<'e> Export<'e> {
         );
         let mut seen = HashSet::new();
         for (place, name) in self.loaded.scenario.definition().looked_up() {
-            if let Some(missing) =
-                name.subnames().find_map(only_ours).filter(|missing| seen.insert(missing.clone()))
+            if let Some(missing) = name
+                .subnames()
+                .find_map(|part| only_ours(part, self.loaded.scenario.registry()))
+                .filter(|missing| seen.insert(missing.clone()))
             {
                 self.lose(
                     true,
@@ -168,6 +180,8 @@ impl<'e> Export<'e> {
         for (is_used, key, what) in [
             (character.offstage, "offstage", "characters offstage"),
             (!character.identities.is_empty(), "identities", "identities in its files"),
+            (!character.attitudes.is_empty(), "attitudes", "attitudes"),
+            (character.emotional_memory.is_some(), "emotional_memory", "emotional memory"),
             (character.memory_capacity.is_some(), "memory_capacity", "limit on memories"),
             (!temperament.thresholds.is_empty(), "temperament", "thresholds for emotions"),
             (!temperament.decay_rates.is_empty(), "temperament", "decay rates for each emotion"),
@@ -312,21 +326,14 @@ impl<'e> Export<'e> {
 }
 
 /// What the name uses, if the toolkit lacks it.
-fn only_ours(name: &Name) -> Option<String> {
+fn only_ours(name: &Name, registry: &Registry) -> Option<String> {
     let is = |name: &Name, known: &[&str]| {
         name.as_symbol()
             .is_some_and(|text| known.iter().any(|known| known.eq_ignore_ascii_case(text)))
     };
     match name.parts() {
-        [head, _, _, _, _] if is(head, &["SE"]) => Some("meta-belief `SE`".to_owned()),
-        [head, _] if is(head, &["IdentitySalience"]) => {
-            Some("meta-belief `IdentitySalience`".to_owned())
-        }
-        [head, _] if is(head, &["SharedSalience"]) => {
-            Some("meta-belief `SharedSalience`".to_owned())
-        }
-        [head, _, _, _, _, _] if is(head, &["BestAction"]) => {
-            Some("meta-belief `BestAction`".to_owned())
+        [head, ..] if registry.signature_of(name).is_some() && !is(head, TOOLKITS) => {
+            Some(format!("meta-belief `{head}`"))
         }
         [head, _, op, _] if is(head, &["Math"]) && is(op, &["Min", "Max", "Mod", "Pow"]) => {
             Some(format!("`Math` operation `{op}`"))

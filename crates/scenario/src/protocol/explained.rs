@@ -9,6 +9,7 @@ pub(super) fn explained(explanation: &Explanation) -> Value {
         "busy": explanation.busy.as_ref().map(|busy| busy.action.to_string()),
         "rules": explanation.rules.iter().map(rule).collect::<Value>(),
         "emotions": explanation.emotions.iter().map(emotion).collect::<Value>(),
+        "faculties": explanation.faculties.iter().map(|(name, text)| (*name, text.as_str())).collect::<Value>(),
         "text": explanation.to_string(),
     })
 }

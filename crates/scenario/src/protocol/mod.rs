@@ -1,6 +1,7 @@
 //! The one dispatcher behind the command line and every other front end.
 
 mod explained;
+mod faculties;
 mod reply;
 mod request;
 
@@ -59,6 +60,10 @@ impl Scenario {
             Op::Decide { who, layer } => self.decisions(who, layer.as_deref())?,
             Op::State { who } => Body::state(self.character(&who.0)?),
             Op::Memories { who } => Body::memories(self.character(&who.0)?),
+            Op::Consolidate { who } => {
+                self.character_mut(&who.0)?.consolidate();
+                Body::Done {}
+            }
             Op::Identity { who, category, name, salience } => {
                 let character = self.character_mut(&who.0)?;
                 match name {

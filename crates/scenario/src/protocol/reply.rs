@@ -96,12 +96,16 @@ pub(super) struct State {
     emotions: Vec<Felt>,
     goals: Vec<Wanted>,
     beliefs: Vec<Believed>,
+    #[serde(flatten)]
+    faculties: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct Felt {
     #[serde(rename = "type")]
     kind: Printed<EmotionType>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subtype: Option<Text>,
     intensity: f64,
     target: Text,
     cause: Text,
@@ -135,6 +139,7 @@ impl Body {
         let state = character.state();
         let emotions = character.emotions().map(|feeling| Felt {
             kind: Printed(feeling.kind()),
+            subtype: feeling.subtype().map(Printed::from),
             intensity: feeling.intensity(),
             target: feeling.target().into(),
             cause: feeling.cause().map(|cause| cause.name().into()).unwrap_or_default(),
@@ -157,6 +162,7 @@ impl Body {
             emotions,
             goals,
             beliefs,
+            faculties: super::faculties::faculties(character),
         }))
     }
 

@@ -62,6 +62,9 @@ pub(super) enum Op {
     Memories {
         who: Text,
     },
+    Consolidate {
+        who: Text,
+    },
     Identity {
         who: Text,
         category: Text,

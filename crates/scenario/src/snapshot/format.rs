@@ -5,6 +5,7 @@
 
 use fatima_emotional_appraisal::EmotionType;
 use fatima_knowledge_base::Perspective;
+use fatima_memory::saved::SavedMemory;
 use fatima_wfn::{Event, Name, Time};
 use serde::{Deserialize, Serialize};
 
@@ -82,6 +83,9 @@ stored! {
         knows: Vec<Agent>,
         exchanges: Vec<Exchange>,
         doing: Option<Printed<Event>>,
+        attitudes: Option<Vec<(Text, f64)>>,
+        /// The stored form of each optional system has a version of its own.
+        emotional_memory: Option<SavedMemory>,
     }
     Belief { name: Text; value: Text, certainty: Option<f64>, perspective: Option<Printed<Perspective>> }
     Temperament {
@@ -92,6 +96,7 @@ stored! {
     Emotion {
         kind: Printed<EmotionType>, peak: f64, began: Moment;
         about: Text, cause: Option<Printed<Event>>, rules: Vec<String>, arithmetic: Vec<String>,
+        subtype: Text,
     }
     Goal { name: Text, likelihood: f64; significance: Option<f64> }
     Identity { name: Text, category: Text, salience: f64; }

@@ -1,5 +1,6 @@
 //! Saving a scenario, loading it again, and swapping its rules while it runs.
 
+mod faculties;
 mod format;
 mod restore;
 mod save;

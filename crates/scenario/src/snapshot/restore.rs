@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use fatima_emotional_appraisal::{
-    Account, Emotion, EmotionType, EmotionalState, Goal, Mood, Temperament,
+    Account, Attitudes, Emotion, EmotionType, EmotionalState, Goal, Mood, Temperament,
 };
 use fatima_knowledge_base::{Belief, Perspective, Rng};
 use fatima_rpc::{Character, Identity};
@@ -102,18 +102,15 @@ impl Restoring {
         } else {
             scenario.role(saved.like.as_deref().unwrap_or(handle)).ok()
         };
-        let namesake = guests
-            .position(handle)
-            .ok()
-            .filter(|_| saved.guest)
-            .map(|at| guests.characters[at].rules());
+        let namesake =
+            guests.position(handle).ok().filter(|_| saved.guest).map(|at| &guests.characters[at]);
         let mut character = match (role, namesake) {
             (Some(role), _) if saved.guest => Character::new(handle, &scenario.fixed.rules[role])?,
             (Some(role), _) if saved.like.is_some() => scenario.understudy(role, handle)?,
             (Some(role), _) => {
                 scenario.understudy(role, &scenario.definition().roles[role].name)?
             }
-            (None, Some(rules)) => Character::new(handle, rules)?,
+            (None, Some(namesake)) => Character::new(handle, namesake.rules())?,
             (None, None) => {
                 let why = if saved.guest {
                     "was built by the game, and has not joined"
@@ -124,9 +121,16 @@ impl Restoring {
                 return Ok(());
             }
         };
+        if saved.guest {
+            // A save holds no profiles, so these come from the same place as the rules.
+            let like = role.map(|role| scenario.understudy(role, handle)).transpose()?;
+            let source = namesake.or(like.as_ref());
+            character.state_mut().faculties = source.and_then(|it| it.state().faculties.clone());
+        }
         self.beliefs(saved, &mut character)?;
         self.feelings(saved, &mut character)?;
         self.history(saved, &mut character)?;
+        self.notes.extend(super::faculties::restore(saved, &mut character)?);
         let member = Member { present: !saved.away, role, guest: saved.guest };
         Ok(self.scenario.cast.add(handle.clone(), member, character)?)
     }
@@ -163,6 +167,11 @@ impl Restoring {
             state.emotions.set_temperament(temperament(saved)?);
         }
         saved.feelings.as_ref().map_or(Ok(()), |saved| feelings(saved, &mut state.emotions))?;
+        if let Some(saved) = &saved.attitudes {
+            let attitudes = state.emotions.attitudes_mut();
+            *attitudes = Attitudes::default();
+            saved.iter().try_for_each(|(thing, by)| attitudes.set(thing.0.clone(), *by))?;
+        }
         for goal in &saved.goals {
             let authored = state.emotions.goals().iter().find(|known| *known.name() == goal.name.0);
             match goal.significance.or(authored.map(Goal::significance)) {
@@ -288,7 +297,7 @@ fn feelings(saved: &stored::Feelings, state: &mut EmotionalState) -> Result<(), 
             emotion =
                 emotion.accounted_for(Account::new(saved.rules.clone(), saved.arithmetic.clone()));
         }
-        state.add(emotion);
+        state.add(emotion.of_subtype(saved.subtype.0.clone()));
     }
     Ok(())
 }

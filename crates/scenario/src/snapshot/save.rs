@@ -114,6 +114,17 @@ fn member(scenario: &Scenario, at: usize) -> stored::Member {
         knows: knows.collect(),
         exchanges: exchanges.collect(),
         doing: state.doing.clone().map(Printed),
+        attitudes: changed(start, character, |me| {
+            me.state()
+                .emotions
+                .attitudes()
+                .iter()
+                .map(|(thing, by)| (thing.into(), by))
+                .collect::<Vec<_>>()
+        })
+        .filter(|all| start.is_some() || !all.is_empty()),
+        emotional_memory: changed(start, character, |me| Some(me.emotional_memory()?.save()))
+            .flatten(),
     }
 }
 
@@ -196,6 +207,7 @@ fn feelings(state: &EmotionalState, owner: &Character) -> stored::Feelings {
             cause: feeling.cause().map(Printed::from),
             rules,
             arithmetic,
+            subtype: feeling.subtype().map(Printed::from).unwrap_or_default(),
         }
     });
     let (mood, set) = state.last_mood();

@@ -68,6 +68,9 @@ impl Compiler {
                 NonZeroUsize::new(capacity as usize).ok_or_else(refused),
             )
         });
+        let memory = character.emotional_memory.as_ref();
+        role.emotional_memory =
+            memory.map(|it| self.profile(&at.at("emotional_memory"), it).into());
         role.name = name?;
         Some(role)
     }
@@ -110,6 +113,9 @@ impl Compiler {
         if let Some(mood) = self.accept(at, "mood", Mood::new(character.mood)) {
             role.emotions.set_mood(mood, role.now);
         }
+        self.numbers(at, "attitudes", &character.attitudes, |thing, liking| {
+            role.emotions.attitudes_mut().set(thing.parse()?, liking)
+        });
         self.each(at, "goals", &character.goals, |compiler, at, goal| {
             let built = Goal::new(
                 compiler.name(at, "name", &goal.name)?,

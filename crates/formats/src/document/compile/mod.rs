@@ -4,6 +4,7 @@
 //! it are still read and nothing is reported twice.
 
 mod character;
+mod memory;
 mod rules;
 
 use fatima_dialogue::Line;
@@ -12,6 +13,7 @@ use fatima_rpc::Empathy;
 use fatima_scenario::Definition;
 use fatima_wfn::{Name, NameError, Time};
 use fatima_world_model::{Effect, EffectRule, Timeout};
+use indexmap::IndexMap;
 
 use super::{self as doc, Document, Text};
 
@@ -103,6 +105,19 @@ impl Compiler {
             .enumerate()
             .filter_map(|(position, item)| compile(self, &list.at(position), item))
             .collect()
+    }
+
+    /// Gives each entry of the map under `key` to `set`, and reports a refusal at that entry.
+    fn numbers(
+        &mut self,
+        at: &Place,
+        key: &str,
+        entries: &IndexMap<String, f64>,
+        mut set: impl FnMut(&str, f64) -> Result<(), NameError>,
+    ) {
+        for (name, &value) in entries {
+            self.accept(&at.at(key), name, set(name, value));
+        }
     }
 
     fn span(&mut self, at: &Place, ticks: f64) -> Option<Time> {

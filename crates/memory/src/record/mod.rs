@@ -1,5 +1,8 @@
 //! The list of remembered events.
 
+mod index;
+pub(crate) mod meta;
+
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
@@ -7,7 +10,7 @@ use std::sync::OnceLock;
 use fatima_emotional_appraisal::EmotionSet;
 use fatima_wfn::{Event, Time};
 
-use crate::index::EventIndex;
+use self::index::EventIndex;
 
 /// One remembered event.
 #[derive(Clone, Debug, PartialEq)]
@@ -114,7 +117,7 @@ impl Record {
         self.memories.range(self.memories.len() - count..)
     }
 
-    pub(crate) fn index(&self) -> &EventIndex {
+    fn index(&self) -> &EventIndex {
         self.index.get_or_init(|| {
             let mut index = Box::<EventIndex>::default();
             self.iter().for_each(|memory| index.insert(&memory.event, memory.id));

@@ -1,0 +1,272 @@
+//! The three stores together, and the flow of an event through them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use fatima_emotional_appraisal::{Attitudes, EmotionalState};
+use fatima_wfn::{IntoName, Name, NameError, Time};
+
+use crate::activation::Uses;
+use crate::episodes::Episodes;
+use crate::fading::Fading;
+use crate::prospect::Awaited;
+use crate::psychosocial::Drifts;
+use crate::short_term::ShortTerm;
+use crate::similarity::bounded;
+use crate::{
+    Action, Edge, Feelings, Node, Profile, SemanticGraph, Setting, Situation, States, Trace,
+    definite,
+};
+
+/// In one call, this many upkeeps run one by one; the last of them covers whatever time is left.
+const MOST_UPKEEPS: u64 = 16;
+
+/// One character's short-term memory, semantic graph, episodes and learned values.
+///
+/// A clone is cheap: each store is copied only when one of the two changes it.
+#[derive(Clone, Debug)]
+pub struct EmotionalMemory {
+    pub(crate) profile: Arc<Profile>,
+    pub(crate) owner: Name,
+    pub(crate) seed: u64,
+    pub(crate) now: Time,
+    pub(crate) short_term: Arc<ShortTerm>,
+    pub(crate) graph: Arc<SemanticGraph>,
+    pub(crate) episodes: Arc<Episodes>,
+    pub(crate) drifts: Arc<Drifts>,
+    pub(crate) awaited: Option<Box<Awaited>>,
+}
+
+/// Setting it up, and looking at it.
+impl EmotionalMemory {
+    /// A memory at tick 0, with seed 0, that holds only its profile's [past](Profile::add_past).
+    pub fn new(owner: impl IntoName, profile: impl Into<Arc<Profile>>) -> Result<Self, NameError> {
+        EmotionalMemory::starting_at(owner, profile, Time::ZERO)
+    }
+
+    /// As [`new`](Self::new), at another time.
+    pub fn starting_at(
+        owner: impl IntoName,
+        profile: impl Into<Arc<Profile>>,
+        now: Time,
+    ) -> Result<Self, NameError> {
+        let (owner, profile) = (definite("a memory's owner", owner)?, profile.into());
+        let (seed, short_term, graph, episodes, drifts, awaited) = Default::default();
+        let mut memory = EmotionalMemory {
+            profile,
+            owner,
+            seed,
+            now,
+            short_term,
+            graph,
+            episodes,
+            drifts,
+            awaited,
+        };
+        memory.implant_past().map(|()| memory)
+    }
+
+    /// Seeds its mutations.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Puts a trace in the graph as if it had happened so many times, with no episode and no
+    /// learning. This is how a character is given a belief, true or false.
+    pub fn implant(&mut self, trace: &Trace, times: u64) {
+        if times > 0 {
+            self.generalise(trace, |_| times);
+        }
+    }
+
+    /// Merges the nodes and edges that are at least this alike. No count is lost.
+    pub fn combine(&mut self, similarity: f64) {
+        self.graph = Arc::new(self.graph.combined(&self.profile, bounded(similarity)));
+    }
+
+    /// Its settings and starting values.
+    pub fn profile(&self) -> &Arc<Profile> {
+        &self.profile
+    }
+
+    /// Its clock.
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    /// The semantic graph.
+    pub fn graph(&self) -> &SemanticGraph {
+        &self.graph
+    }
+
+    /// The latest situation.
+    pub fn present(&self) -> &Situation {
+        self.short_term.present()
+    }
+
+    /// What short-term memory holds, oldest first. An entry that has faded away splits a trace.
+    pub fn short_term(&self) -> Vec<Trace> {
+        let runs = self.short_term.runs(&self.profile, self.now, |_, _| true);
+        runs.into_iter().map(|(_, trace)| trace).collect()
+    }
+
+    /// The latest action, while no time has passed since: what comes now is part of its outcome.
+    pub fn unfolding(&self) -> Option<&Action> {
+        self.short_term.entries.back().filter(|entry| entry.is_open).map(|entry| &entry.action)
+    }
+}
+
+/// Living.
+impl EmotionalMemory {
+    /// The whole flow for one event: [`appraise`](Self::appraise), [`witness`](Self::witness) and
+    /// [`anticipate`](Self::anticipate).
+    pub fn experience(&mut self, action: Action, outcome: States, emotions: &mut EmotionalState) {
+        let feelings = self.appraise(Some(&action), &outcome, emotions);
+        self.witness(action, Situation::new(outcome, feelings), emotions);
+        self.anticipate(emotions);
+    }
+
+    /// Remembers an action and its outcome, which may confirm what was hoped for or feared.
+    pub fn witness(&mut self, action: Action, outcome: Situation, emotions: &mut EmotionalState) {
+        self.close(emotions);
+        let most = self.profile.count(Setting::ShortTermCapacity);
+        Arc::make_mut(&mut self.short_term).push(action, outcome, self.now, most);
+        self.compare(true, emotions);
+    }
+
+    /// Corrects the latest situation, and adds to what was felt in it.
+    pub fn amend(&mut self, states: States, feelings: &Feelings, emotions: &mut EmotionalState) {
+        let present = Arc::make_mut(&mut self.short_term).present_mut();
+        present.states = states;
+        present.feelings.join(feelings);
+        self.compare(false, emotions);
+    }
+
+    /// Moves the clock forward to `now`. Memories fade, and a prospect may be given up.
+    pub fn advance_to(&mut self, now: Time, emotions: &mut EmotionalState) {
+        if now <= self.now {
+            return;
+        }
+        self.close(emotions);
+        let patience = Time::from_f64(self.profile.get(Setting::Patience));
+        let deadline = self.awaited.as_ref().and_then(|it| it.since.checked_add(patience?));
+        if let Some(deadline) = deadline.filter(|deadline| *deadline <= now) {
+            self.pass(deadline);
+            self.settle(emotions);
+            self.consolidate_if_salient(emotions.attitudes_mut());
+        }
+        self.pass(now);
+    }
+
+    /// Moves all of short-term memory that is not there yet into the graph and into an episode, and
+    /// learns from it.
+    pub fn consolidate(&mut self, emotions: &mut EmotionalState) {
+        self.close(emotions);
+        self.consolidate_from(0, emotions.attitudes_mut());
+    }
+
+    fn pass(&mut self, now: Time) {
+        let period = self.profile.get(Setting::UpkeepPeriod) as u64;
+        let (mut done, due) = (self.now.tick() / period, now.tick() / period);
+        let last_single = done.saturating_add(MOST_UPKEEPS - 1);
+        while done < due {
+            let next = if done < last_single { done + 1 } else { due };
+            let (at, ticks) = (Time::ticks(next * period), (next - done) * period);
+            let mut fading = Fading::new(&self.profile, self.seed, at, ticks);
+            Arc::make_mut(&mut self.short_term).upkeep(&mut fading);
+            Arc::make_mut(&mut self.graph).upkeep(&mut fading);
+            Arc::make_mut(&mut self.episodes).upkeep(&mut fading);
+            done = next;
+        }
+        self.now = self.now.max(now);
+    }
+
+    /// The latest outcome is now complete, so it can be judged.
+    fn close(&mut self, emotions: &mut EmotionalState) {
+        if self.unfolding().is_none() {
+            return;
+        }
+        if self.awaited.as_ref().is_some_and(|awaited| awaited.steps_left == 0) {
+            self.settle(emotions);
+        }
+        let is_repeated = self.repetitions() >= self.profile.get(Setting::RepetitionCount);
+        if let Some(latest) = Arc::make_mut(&mut self.short_term).entries.back_mut() {
+            latest.is_open = false;
+            if is_repeated {
+                latest.strengthen(&self.profile);
+            }
+        }
+        self.consolidate_if_salient(emotions.attitudes_mut());
+    }
+
+    /// How many times the latest action is remembered to have had an outcome like this one.
+    fn repetitions(&self) -> f64 {
+        let mut entries = self.short_term.entries.iter().rev();
+        let Some(latest) = entries.next() else { return 0.0 };
+        let (profile, floor) = (&*self.profile, self.profile.get(Setting::RecallSimilarity));
+        let is_alike =
+            |it: &Situation| profile.like_states(&it.states, &latest.outcome.states) >= floor;
+        let recent = entries.filter(|it| !it.is_consolidated && is_alike(&it.outcome));
+        let recent = recent.filter(|it| profile.like_actions(&it.action, &latest.action) >= floor);
+        let known = self.graph.recalled_by(&latest.action, profile).map(|(_, edge)| edge);
+        let known = known.filter(|edge| is_alike(&self.graph.node(edge.to).situation));
+        recent.count() as f64 + known.map(|edge| edge.count as f64).sum::<f64>()
+    }
+
+    /// Repetition counts toward saliency, so a mild outcome gets through if it keeps recurring.
+    fn consolidate_if_salient(&mut self, attitudes: &mut Attitudes) {
+        let (entries, least) =
+            (&self.short_term.entries, self.profile.get(Setting::ConsolidationSaliency));
+        let Some(latest) = entries.back() else { return };
+        if (latest.outcome.feelings.saliency() * latest.weight as f64).min(1.0) >= least {
+            let start = entries.len().saturating_sub(self.profile.count(Setting::Horizon) + 1);
+            self.consolidate_from(start, attitudes);
+        }
+    }
+
+    fn consolidate_from(&mut self, start: usize, attitudes: &mut Attitudes) {
+        let short_term = self.short_term.clone();
+        let runs =
+            short_term.runs(&self.profile, self.now, |at, it| at >= start && !it.is_consolidated);
+        for (first, trace) in &runs {
+            self.generalise(trace, |step| short_term.entries[first + step].weight);
+            Arc::make_mut(&mut self.episodes).push(trace.clone(), &self.profile, self.now);
+        }
+        self.learn(&runs.iter().map(|(_, trace)| trace).collect::<Vec<_>>(), attitudes);
+        let entries = Arc::make_mut(&mut self.short_term).entries.iter_mut();
+        entries.skip(start).for_each(|entry| entry.is_consolidated = true);
+    }
+
+    /// Adds a trace to the graph. Its first situation is only where it began, and counts as no visit.
+    fn generalise(&mut self, trace: &Trace, times: impl Fn(usize) -> u64) {
+        let (profile, graph) = (&*self.profile, Arc::make_mut(&mut self.graph));
+        let floor = profile.get(Setting::MergeSimilarity);
+        let node = |it: &Situation, times| Node::new(it.clone(), Uses::new(self.now, times));
+        let mut from = match graph.find(&trace.first.states, profile, floor) {
+            Some(known) => known,
+            None => graph.absorb(node(&trace.first, 1), profile, floor),
+        };
+        for (step, (action, outcome)) in trace.steps.iter().enumerate() {
+            let to = graph.absorb(node(outcome, times(step)), profile, floor);
+            graph.link(Edge { from, to, action, count: times(step) }, profile, floor);
+            from = to;
+        }
+        graph.fit(profile, self.now);
+    }
+}
+
+/// How much it holds, and what it is waiting for.
+impl fmt::Display for EmotionalMemory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let recent: usize = self.short_term().iter().map(|trace| trace.steps.len()).sum();
+        let (nodes, edges) = (self.graph.nodes().len(), self.graph.edges().len());
+        let episodes = self.episodes().len();
+        write!(
+            f,
+            "holds {recent} recent action(s), {nodes} node(s), {edges} edge(s) and {episodes} episode(s)"
+        )?;
+        self.awaited()
+            .iter()
+            .try_for_each(|(prospect, cause)| write!(f, "\nafter {cause}, {prospect}"))
+    }
+}

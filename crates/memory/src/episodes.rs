@@ -1,0 +1,176 @@
+//! Episodic memory: particular traces, which fade and are pieced together again from the graph.
+
+use std::sync::Arc;
+
+use fatima_emotional_appraisal::Attitudes;
+use fatima_wfn::{NameError, Time};
+
+use crate::activation::Uses;
+use crate::fading::Fading;
+use crate::{Action, EmotionalMemory, Feelings, Node, Profile, Setting, Situation, Trace};
+
+/// Something that happened once, as it is now stored.
+#[derive(Clone, Debug)]
+pub struct Episode {
+    pub(crate) id: u64,
+    pub(crate) trace: Trace,
+    pub(crate) uses: Uses,
+}
+
+/// The light in which an episode is recalled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outlook {
+    /// Only what has faded is filled in.
+    #[default]
+    Faithful,
+    /// A bad outcome also gives way to the best that the same action is known to have had.
+    Rosy,
+}
+
+impl Episode {
+    /// Its number. They count from 1, and are never reused.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// What is left of it.
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
+    /// When it was stored.
+    pub fn time(&self) -> Time {
+        self.uses.times[0]
+    }
+
+    fn activation(&self, profile: &Profile, now: Time) -> f64 {
+        self.uses.activation(self.trace.saliency(), profile, now)
+    }
+}
+
+/// Oldest first. Each is behind a pointer, so that a copy of the list is cheap.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Episodes {
+    pub(crate) all: Vec<Arc<Episode>>,
+    pub(crate) last_id: u64,
+}
+
+impl Episodes {
+    pub(crate) fn push(&mut self, trace: Trace, profile: &Profile, now: Time) {
+        self.last_id = self.last_id.saturating_add(1);
+        self.all.push(Arc::new(Episode { id: self.last_id, trace, uses: Uses::new(now, 1) }));
+        self.fit(profile, now);
+    }
+
+    pub(crate) fn fit(&mut self, profile: &Profile, now: Time) {
+        let excess = self.all.len().saturating_sub(profile.count(Setting::EpisodeCapacity));
+        if excess > 0 {
+            let mut ranked: Vec<_> =
+                self.all.drain(..).map(|it| (it.activation(profile, now), it)).collect();
+            ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+            self.all.extend(ranked.into_iter().skip(excess).map(|(_, episode)| episode));
+            self.all.sort_by_key(|episode| episode.id);
+        }
+    }
+
+    pub(crate) fn upkeep(&mut self, fading: &mut Fading) {
+        let least = fading.profile.get(Setting::BlankActivation);
+        self.all.retain(|episode| episode.activation(fading.profile, fading.now) >= least);
+        for episode in &mut self.all {
+            let Trace { first, steps } = &mut Arc::make_mut(episode).trace;
+            fading.wear(first);
+            for (action, outcome) in steps {
+                action.certainty *= fading.kept(outcome.feelings.saliency());
+                fading.wear(outcome);
+            }
+        }
+    }
+
+    fn position(&self, id: u64) -> Result<usize, NameError> {
+        self.all.iter().position(|episode| episode.id == id).ok_or_else(|| {
+            NameError::new(format!("there is no episode {id}"), "it may have been forgotten")
+        })
+    }
+}
+
+impl EmotionalMemory {
+    /// The episodes, oldest first.
+    pub fn episodes(&self) -> impl ExactSizeIterator<Item = &Episode> {
+        self.episodes.all.iter().map(Arc::as_ref)
+    }
+
+    /// Recalls an episode, which makes it last longer. Its faded parts come from the most similar
+    /// route through the graph, and are marked as guesses.
+    pub fn reconstruct(&mut self, id: u64, outlook: Outlook) -> Result<Trace, NameError> {
+        let at = self.episodes.position(id)?;
+        let episode = Arc::make_mut(&mut Arc::make_mut(&mut self.episodes).all[at]);
+        episode.uses.join(&Uses::new(self.now, 1));
+        let mut trace = episode.trace.clone();
+
+        let (profile, graph) = (&*self.profile, &*self.graph);
+        let route = self.route(&trace);
+        let is_faded = |sureness: f64| sureness < profile.get(Setting::ReconstructionConfidence);
+        let stand_in = |node: usize| Situation { is_guess: true, ..graph.recollect(node, profile) };
+        if let Some(node) = route[0].filter(|_| is_faded(trace.first.confidence)) {
+            trace.first = stand_in(node);
+        }
+        for ((action, outcome), ends) in trace.steps.iter_mut().zip(route.windows(2)) {
+            let leaving = || ends[0].into_iter().flat_map(|from| graph.leaving(from));
+            let usual = leaving().filter(|edge| Some(edge.to) == ends[1]).max_by_key(|it| it.count);
+            if let Some(edge) = usual.filter(|_| is_faded(action.certainty)) {
+                *action = edge.action.clone();
+            }
+            if let Some(node) = ends[1].filter(|_| is_faded(outcome.confidence)) {
+                *outcome = stand_in(node);
+            }
+            if outlook == Outlook::Rosy && outcome.feelings.worth() < 0.0 {
+                let worth = |node: &usize| graph.node(*node).situation.feelings.worth();
+                let known = graph.recalled_by(action, profile).map(|(_, edge)| edge.to);
+                let best = known.max_by(|a, b| worth(a).total_cmp(&worth(b)));
+                if let Some(node) = best.filter(|node| worth(node) > outcome.feelings.worth()) {
+                    *outcome = stand_in(node);
+                }
+            }
+        }
+        Ok(trace)
+    }
+
+    /// Judges an episode again by today's attitudes, praise and valences, and rolls the new
+    /// feelings into the graph.
+    pub fn reappraise(&mut self, id: u64, attitudes: &Attitudes) -> Result<(), NameError> {
+        let judge = self.clone();
+        self.reappraise_with(id, |before, action, outcome| {
+            let impulses = judge.judge(&before.states, Some(action), &outcome.states, attitudes);
+            impulses.iter().map(|impulse| (impulse.kind(), impulse.potential())).collect()
+        })
+    }
+
+    /// As [`reappraise`](Self::reappraise), with your own judgement of each action between the
+    /// situations before and after it. To re-experience an episode, give back the same feelings.
+    pub fn reappraise_with(
+        &mut self,
+        id: u64,
+        mut judge: impl FnMut(&Situation, &Action, &Situation) -> Feelings,
+    ) -> Result<(), NameError> {
+        let episode = self.episodes.all[self.episodes.position(id)?].clone();
+        let (trace, route) = (&episode.trace, self.route(&episode.trace));
+        for ((before, (action, outcome)), node) in
+            trace.situations().zip(&trace.steps).zip(&route[1..])
+        {
+            let feelings = judge(before, action, outcome);
+            let visit =
+                Node::new(Situation { feelings, ..outcome.clone() }, Uses::new(self.now, 1));
+            if let Some(node) = *node {
+                Arc::make_mut(&mut self.graph).roll(node, &visit, &self.profile);
+            }
+        }
+        Ok(())
+    }
+
+    /// The node that each situation of a trace is most like.
+    fn route(&self, trace: &Trace) -> Vec<Option<usize>> {
+        let floor = self.profile.get(Setting::RecallSimilarity);
+        trace.situations().map(|it| self.graph.find(&it.states, &self.profile, floor)).collect()
+    }
+}

@@ -1,0 +1,97 @@
+//! How the graph shrinks: by forgetting, by merging, and to stay within its capacity.
+
+use fatima_wfn::Time;
+
+use super::{Edge, Node, SemanticGraph};
+use crate::fading::Fading;
+use crate::{Profile, Setting, States};
+
+const EDGES_PER_NODE: usize = 4;
+
+impl Node {
+    fn activation(&self, profile: &Profile, now: Time) -> f64 {
+        let activation = self.uses.activation(self.situation.feelings.saliency(), profile, now);
+        if self.is_saturated { f64::INFINITY } else { activation }
+    }
+}
+
+/// Which of `count` things to keep, if `most` is exceeded: the strongest nine tenths of it, so that
+/// the cost of copying the graph is spread over many additions.
+fn survivors(count: usize, most: usize, strength: impl Fn(usize) -> f64) -> Vec<bool> {
+    let mut kept = vec![true; count];
+    if count > most {
+        let mut weakest: Vec<(f64, usize)> = (0..count).map(|at| (strength(at), at)).collect();
+        weakest.sort_by(|a, b| a.0.total_cmp(&b.0));
+        weakest[..count - (most - most / 10)].iter().for_each(|&(_, at)| kept[at] = false);
+    }
+    kept
+}
+
+impl SemanticGraph {
+    /// A copy with the nodes and edges that pass, and a new index.
+    fn filtered(
+        &self,
+        keeps_node: impl Fn(usize) -> bool,
+        keeps_edge: impl Fn(usize) -> bool,
+    ) -> SemanticGraph {
+        let mut copy = SemanticGraph::default();
+        let nodes = self.nodes().enumerate();
+        let moved: Vec<_> =
+            nodes.map(|(at, it)| keeps_node(at).then(|| copy.push(it.clone()))).collect();
+        for (_, edge) in self.edges().enumerate().filter(|(at, _)| keeps_edge(*at)) {
+            if let (Some(from), Some(to)) = (moved[edge.from], moved[edge.to]) {
+                copy.push_edge(Edge { from, to, ..edge });
+            }
+        }
+        copy
+    }
+
+    /// Drops the least active nodes and the rarest edges, if there are too many.
+    pub(crate) fn fit(&mut self, profile: &Profile, now: Time) {
+        let (most, graph) = (profile.count(Setting::GraphCapacity), &self.graph);
+        if graph.node_count() > most {
+            let kept =
+                survivors(graph.node_count(), most, |at| self.node(at).activation(profile, now));
+            *self = self.filtered(|at| kept[at], |_| true);
+        }
+        if self.graph.edge_count() > most * EDGES_PER_NODE {
+            let kept = survivors(self.graph.edge_count(), most * EDGES_PER_NODE, |at| {
+                let Edge { action, count, to, .. } = self.edge(at);
+                count as f64 * action.certainty + self.node(to).situation.feelings.saliency()
+            });
+            *self = self.filtered(|_| true, |at| kept[at]);
+        }
+    }
+
+    pub(crate) fn upkeep(&mut self, fading: &mut Fading) {
+        let (profile, mut is_stale, mut kept) = (fading.profile, false, Vec::new());
+        for node in self.graph.node_weights_mut() {
+            if node.is_saturated {
+                node.situation.confidence *= fading.kept(node.situation.feelings.saliency());
+            } else {
+                is_stale |= fading.wear(&mut node.situation);
+            }
+            let activation = node.activation(profile, fading.now);
+            if activation < profile.get(Setting::BlankActivation) && !node.is_blank {
+                (node.situation.states, node.is_blank, is_stale) = (States::default(), true, true);
+            }
+            kept.push(activation >= profile.get(Setting::ForgetActivation));
+        }
+        let certainty = fading.kept(0.0);
+        self.graph.edge_weights_mut().for_each(|link| link.action.certainty *= certainty);
+        if is_stale || kept.contains(&false) {
+            *self = self.filtered(|at| kept[at], |_| true);
+        }
+    }
+
+    /// A copy in which nodes, and then edges, that are at least `floor` alike are one.
+    pub(crate) fn combined(&self, profile: &Profile, floor: f64) -> SemanticGraph {
+        let mut copy = SemanticGraph::default();
+        let moved: Vec<_> =
+            self.nodes().map(|node| copy.absorb(node.clone(), profile, floor)).collect();
+        for edge in self.edges() {
+            copy.link(Edge { from: moved[edge.from], to: moved[edge.to], ..edge }, profile, floor);
+        }
+        copy
+    }
+}

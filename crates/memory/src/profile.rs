@@ -1,0 +1,192 @@
+//! What an author says of a memory's owner. It never changes, and characters can share it.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use fatima_wfn::{Hasher, IntoName, Name, NameError, excerpt};
+use indexmap::IndexMap;
+
+use crate::events::Intake;
+use crate::similarity::bounded;
+use crate::{Action, Jaccard, Setting, Similarity, States, checked, definite};
+
+/// One of the Big Five, each from −1 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Trait {
+    /// Speeds learning.
+    Openness,
+    /// Amplifies what is felt about praise and blame.
+    Conscientiousness,
+    /// Amplifies positive emotions.
+    Extraversion,
+    /// Speeds the growth of solidarity.
+    Agreeableness,
+    /// Amplifies negative emotions.
+    Neuroticism,
+}
+
+/// What the psychosocial layer holds a value for. Each runs from −1 to 1, but familiarity from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Aspect {
+    /// The attitude to an object or an agent. The emotional state holds it.
+    Liking,
+    /// How praiseworthy an action is.
+    Praise,
+    /// How good a state is.
+    Valence,
+    /// What an adjective adds to an action's praise.
+    Adjective,
+    /// How far the character has the upper hand over an agent.
+    Dominance,
+    /// How far it sees an agent as being on its side.
+    Solidarity,
+    /// How well it knows an agent.
+    Familiarity,
+}
+
+macro_rules! named {
+    ($type:ident $what:literal $count:literal: $($variant:ident)*) => {
+        impl $type {
+            /// Every one.
+            pub const ALL: [$type; $count] = [$($type::$variant),*];
+        }
+
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Debug::fmt(self, f)
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = NameError;
+
+            fn from_str(text: &str) -> Result<$type, NameError> {
+                crate::one_of($what, text, &$type::ALL)
+            }
+        }
+    };
+}
+named!(Trait "trait" 5: Openness Conscientiousness Extraversion Agreeableness Neuroticism);
+named!(Aspect "aspect" 7: Liking Praise Valence Adjective Dominance Solidarity Familiarity);
+
+impl Aspect {
+    pub(crate) fn least(self) -> f64 {
+        if self == Aspect::Familiarity { 0.0 } else { -1.0 }
+    }
+}
+
+/// The settings, personality and starting values of an emotional memory.
+#[derive(Clone, Debug)]
+pub struct Profile {
+    settings: Vec<f64>,
+    traits: [f64; 5],
+    pub(crate) values: IndexMap<(Aspect, Name), f64, Hasher>,
+    /// A pattern of actions, its tags and its adjectives.
+    kinds: Vec<(Name, Vec<Name>, Vec<Name>)>,
+    pub(crate) intake: Intake,
+    similarity: Option<Arc<dyn Similarity>>,
+}
+
+impl Default for Profile {
+    fn default() -> Profile {
+        let settings = Setting::ALL.iter().map(|setting| setting.default_value()).collect();
+        let (traits, values, kinds, intake, similarity) = Default::default();
+        Profile { settings, traits, values, kinds, intake, similarity }
+    }
+}
+
+impl Profile {
+    /// The value of a setting.
+    pub fn get(&self, setting: Setting) -> f64 {
+        self.settings[setting as usize]
+    }
+
+    pub(crate) fn count(&self, setting: Setting) -> usize {
+        self.get(setting) as usize
+    }
+
+    /// Changes a setting, if the value is in its range.
+    pub fn set(&mut self, setting: Setting, value: f64) -> Result<&mut Self, NameError> {
+        self.settings[setting as usize] = setting.check(value)?;
+        Ok(self)
+    }
+
+    /// The value of a trait. Default: 0.
+    pub fn personality(&self, which: Trait) -> f64 {
+        self.traits[which as usize]
+    }
+
+    /// Changes a trait, from −1 to 1.
+    pub fn set_personality(&mut self, which: Trait, value: f64) -> Result<&mut Self, NameError> {
+        self.traits[which as usize] = checked(which, value, -1.0..=1.0)?;
+        Ok(self)
+    }
+
+    /// The factor by which a trait amplifies what it acts on.
+    pub(crate) fn gain(&self, which: Trait) -> f64 {
+        1.0 + self.get(Setting::TraitInfluence) * self.personality(which)
+    }
+
+    /// Sets where a value starts. Liking is refused: set it among the emotional state's attitudes.
+    pub fn set_value(
+        &mut self,
+        aspect: Aspect,
+        of: impl IntoName,
+        value: f64,
+    ) -> Result<&mut Self, NameError> {
+        let of = definite("what is valued", of)?;
+        if aspect == Aspect::Liking {
+            return Err(NameError::new("liking is an attitude", "set it in the emotional state"));
+        }
+        checked(format_args!("{aspect} of `{}`", excerpt(&of)), value, aspect.least()..=1.0)?;
+        self.values.insert((aspect, of), value);
+        Ok(self)
+    }
+
+    /// Gives tags and adjectives to every action that a pattern such as `Eat(*)` covers.
+    pub fn classify(
+        &mut self,
+        pattern: impl IntoName,
+        tags: impl IntoIterator<Item = impl IntoName>,
+        adjectives: impl IntoIterator<Item = impl IntoName>,
+    ) -> Result<&mut Self, NameError> {
+        let words = Action::new("A", "B", "C")?.tagged(tags)?.described_as(adjectives)?;
+        self.kinds.push((pattern.into_name()?, words.tags().to_vec(), words.adjectives().to_vec()));
+        Ok(self)
+    }
+
+    /// The action, with the tags and adjectives of the patterns that cover it.
+    pub fn classified(&self, action: Action) -> Result<Action, NameError> {
+        let what = action.what().clone();
+        let mut covering = self.kinds.iter().filter(|kind| kind.0.covers(&what));
+        covering.try_fold(action, |it, (_, tags, words)| it.tagged(tags)?.described_as(words))
+    }
+
+    /// Replaces the measure of likeness.
+    pub fn set_similarity(&mut self, similarity: impl Similarity + 'static) -> &mut Self {
+        self.similarity = Some(Arc::new(similarity));
+        self
+    }
+
+    pub(crate) fn has_default_similarity(&self) -> bool {
+        self.similarity.is_none()
+    }
+
+    pub(crate) fn like_states(&self, a: &States, b: &States) -> f64 {
+        self.similarity
+            .as_ref()
+            .map_or_else(|| Jaccard.states(a, b), |own| bounded(own.states(a, b)))
+    }
+
+    pub(crate) fn like_actions(&self, a: &Action, b: &Action) -> f64 {
+        let own = self.similarity.as_ref();
+        own.map_or_else(|| Jaccard.actions(a, b), |own| bounded(own.actions(a, b)))
+    }
+
+    /// How much a mood, from −1 to 1, favours a memory of this worth.
+    pub(crate) fn congruence(&self, mood: f64, worth: f64) -> f64 {
+        1.0 + self.get(Setting::MoodCongruence) * mood * worth
+    }
+}

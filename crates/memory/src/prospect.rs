@@ -1,0 +1,334 @@
+//! Hope and fear from what similar pasts led to, and what becomes of them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use fatima_emotional_appraisal::{EmotionType, EmotionalState, Impulse, Mood, Short};
+use fatima_wfn::{Name, Time};
+
+use crate::feelings::FULL;
+use crate::psychosocial::caused_by;
+use crate::{Action, Edge, EmotionalMemory, Setting, States, Trait};
+
+/// How many of the likeliest futures are followed at each step.
+const BEAM: usize = 64;
+/// How many times more a past counts if its situation was the same as the present one.
+const CONTEXT: f64 = 4.0;
+/// How many similar situations are searched for actions to choose from.
+const PRECEDENTS: usize = 10;
+
+/// What an action is expected to lead to.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Prospect {
+    /// The good that may come.
+    pub hoped: Option<Outcome>,
+    /// The bad that may come.
+    pub feared: Option<Outcome>,
+}
+
+/// One side of a prospect.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The remembered action that weighs most.
+    pub action: Action,
+    /// How likely something of the kind is, from 0 to 1.
+    pub probability: f64,
+    /// How good or bad it would be, from 0 to 1.
+    pub magnitude: f64,
+    /// The hope or fear: 10 × probability × magnitude, amplified by personality.
+    pub intensity: f64,
+}
+
+impl Prospect {
+    /// The intensity of the hope.
+    pub fn hope(&self) -> f64 {
+        self.hoped.as_ref().map_or(0.0, |hoped| hoped.intensity)
+    }
+
+    /// The intensity of the fear.
+    pub fn fear(&self) -> f64 {
+        self.feared.as_ref().map_or(0.0, |feared| feared.intensity)
+    }
+
+    /// Hope less fear, from −1 to 1.
+    pub fn worth(&self) -> f64 {
+        ((self.hope() - self.fear()) / FULL).clamp(-1.0, 1.0)
+    }
+
+    fn sides(&self) -> impl Iterator<Item = (EmotionType, &Outcome)> {
+        let sides = [(EmotionType::Hope, &self.hoped), (EmotionType::Fear, &self.feared)];
+        sides.into_iter().filter_map(|(kind, side)| Some((kind, side.as_ref()?)))
+    }
+}
+
+/// `fears Crickets Bite → Bob (probability 0.75, magnitude 0.8)`
+impl fmt::Display for Prospect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sides = self.sides().map(|(kind, Outcome { action, probability, magnitude, .. })| {
+            let verb = if kind == EmotionType::Hope { "hopes for" } else { "fears" };
+            format!(
+                "{verb} {action} (probability {}, magnitude {})",
+                Short(*probability),
+                Short(*magnitude)
+            )
+        });
+        let sides: Vec<String> = sides.collect();
+        f.write_str(&if sides.is_empty() {
+            "expects nothing".to_owned()
+        } else {
+            sides.join(" and ")
+        })
+    }
+}
+
+/// A prospect that is being felt.
+#[derive(Clone, Debug)]
+pub(crate) struct Awaited {
+    pub(crate) prospect: Prospect,
+    pub(crate) cause: Action,
+    pub(crate) since: Time,
+    /// How many more actions may bring it about.
+    pub(crate) steps_left: u32,
+    /// The best and the worst that has come since, each from 0 to 1. `None` before any action.
+    pub(crate) seen: Option<[f64; 2]>,
+}
+
+/// One way in which things may go.
+#[derive(Clone, Copy)]
+struct Future<'g> {
+    node: usize,
+    probability: f64,
+    /// The best and the worst on the way, and the actions that brought them.
+    peaks: [(f64, Option<&'g Action>); 2],
+}
+
+impl EmotionalMemory {
+    /// What doing or seeing an action in a situation would lead to, over the horizon.
+    pub fn expect(&self, states: &States, action: &Action, mood: Mood) -> Prospect {
+        self.look_ahead(states, action, mood, true)
+    }
+
+    /// Of the actions that the owner took in similar situations, the one that turned out best.
+    pub fn best_action(&self, states: &States, mood: Mood) -> Option<(Action, Prospect)> {
+        let floor = self.profile.get(Setting::RecallSimilarity);
+        let similar =
+            self.graph.nearest(states, &self.profile, (PRECEDENTS, floor), (|_| 1.0, 1.0));
+        let taken = similar.iter().flat_map(|&(_, node)| self.graph.leaving(node));
+        let mut options: Vec<&Action> = Vec::new();
+        for Edge { action, .. } in taken.filter(|edge| *edge.action.actor() == self.owner) {
+            if options.len() < BEAM && options.iter().all(|known| known.parts() != action.parts()) {
+                options.push(action);
+            }
+        }
+        self.best_of(states, options, mood).map(|(action, prospect)| (action.clone(), prospect))
+    }
+
+    /// Of these actions, the one whose remembered outcomes are best; of equals, the first. One that
+    /// is not remembered counts as neutral.
+    pub fn best_of<'a>(
+        &self,
+        states: &States,
+        options: impl IntoIterator<Item = &'a Action>,
+        mood: Mood,
+    ) -> Option<(&'a Action, Prospect)> {
+        let each = options.into_iter().map(|action| (action, self.expect(states, action, mood)));
+        each.min_by(|a, b| b.1.worth().total_cmp(&a.1.worth()))
+    }
+
+    fn look_ahead(
+        &self,
+        states: &States,
+        action: &Action,
+        mood: Mood,
+        counts_first: bool,
+    ) -> Prospect {
+        let (profile, graph) = (&*self.profile, &*self.graph);
+        let worth = |node: usize| graph.node(node).situation.feelings.worth();
+        let weigh =
+            |edge: &Edge| edge.count as f64 * profile.congruence(mood.get() / FULL, worth(edge.to));
+
+        let (mut first, mut likeness) = (Vec::new(), 0.0_f64);
+        for (like, edge) in graph.recalled_by(action, profile) {
+            let context = profile.like_states(states, &graph.node(edge.from).situation.states);
+            // The very same action outweighs many that are merely similar.
+            first.push((
+                libm::pow(like, 4.0) * (1.0 + (CONTEXT - 1.0) * context) * weigh(&edge),
+                edge,
+            ));
+            likeness = likeness.max(like);
+        }
+        let start =
+            Future { node: 0, probability: likeness * action.certainty(), peaks: [(0.0, None); 2] };
+        let mut futures =
+            start.branches(first, |node| if counts_first { worth(node) } else { 0.0 });
+        for _ in 0..profile.count(Setting::Horizon) {
+            futures.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+            futures.truncate(BEAM);
+            let next = futures.iter().flat_map(|future| {
+                let edges: Vec<_> =
+                    graph.leaving(future.node).map(|edge| (weigh(&edge), edge)).collect();
+                if edges.is_empty() { vec![*future] } else { future.branches(edges, worth) }
+            });
+            futures = next.collect();
+        }
+        let [hoped, feared] =
+            [(0, Trait::Extraversion), (1, Trait::Neuroticism)].map(|(side, by)| {
+                let some = || futures.iter().filter(|future| future.peaks[side].1.is_some());
+                let share = |future: &Future| future.probability * future.peaks[side].0;
+                let action =
+                    some().max_by(|a, b| share(a).total_cmp(&share(b)))?.peaks[side].1?.clone();
+                let expected: f64 = some().map(share).sum();
+                let probability = some().map(|future| future.probability).sum::<f64>().min(1.0);
+                let intensity = FULL * expected * profile.gain(by);
+                let magnitude = (expected / probability).min(1.0);
+                (expected > 0.0).then_some(Outcome { action, probability, magnitude, intensity })
+            });
+        Prospect { hoped, feared }
+    }
+
+    /// Hopes for and fears what followed the latest action in the past. The character awaits one
+    /// prospect at a time, so one that is weaker than the awaited one is not felt.
+    pub fn anticipate(&mut self, emotions: &mut EmotionalState) {
+        let Some(latest) = self.short_term.entries.back() else { return };
+        let before = &self.short_term.before(self.short_term.entries.len() - 1).states;
+        let prospect = self.look_ahead(before, &latest.action, emotions.mood(self.now), false);
+        self.await_(prospect, latest.action.clone(), 0, emotions);
+    }
+
+    /// As [`anticipate`](Self::anticipate), for an action that has only begun.
+    pub fn foresee(&mut self, action: Action, emotions: &mut EmotionalState) {
+        let prospect =
+            self.expect(&self.short_term.present().states, &action, emotions.mood(self.now));
+        self.await_(prospect, action, 1, emotions);
+    }
+
+    /// What it is hoping for and fearing, and the action that set that off.
+    pub fn awaited(&self) -> Option<(&Prospect, &Action)> {
+        self.awaited.as_ref().map(|awaited| (&awaited.prospect, &awaited.cause))
+    }
+
+    fn await_(
+        &mut self,
+        mut prospect: Prospect,
+        cause: Action,
+        extra: u32,
+        emotions: &mut EmotionalState,
+    ) {
+        let least = self.profile.get(Setting::MinimumProspect);
+        prospect.hoped.take_if(|hoped| hoped.intensity < least);
+        prospect.feared.take_if(|feared| feared.intensity < least);
+        let strength = |prospect: &Prospect| prospect.hope() + prospect.fear();
+        match &self.awaited {
+            _ if strength(&prospect) == 0.0 => return,
+            Some(old) if strength(&prospect) >= strength(&old.prospect) => old.end(emotions),
+            Some(old) if old.steps_left > 0 => return,
+            _ => self.settle(emotions),
+        }
+        for (kind, outcome) in prospect.sides() {
+            let Outcome { action, probability, magnitude, intensity } = outcome;
+            let sum = format!(
+                "{FULL} × probability {} × magnitude {} × personality {}",
+                Short(*probability),
+                Short(*magnitude),
+                Short(intensity / (FULL * probability * magnitude)),
+            );
+            let impulse =
+                Impulse::new(kind, *intensity).because(format!("the memory of {action}"), sum);
+            self.feel(impulse.about(topic(outcome)), &cause, emotions);
+        }
+        let steps_left = self.profile.count(Setting::Horizon) as u32 + extra;
+        self.awaited =
+            Some(Box::new(Awaited { prospect, cause, since: self.now, steps_left, seen: None }));
+    }
+
+    fn feel(&mut self, impulse: Impulse, cause: &Action, emotions: &mut EmotionalState) {
+        let present = Arc::make_mut(&mut self.short_term).present_mut();
+        present.feelings.add_prospect(impulse.kind(), impulse.potential());
+        emotions.feel(caused_by(impulse, Some(cause)), self.now);
+    }
+
+    /// Weighs the present situation against the awaited prospect, and settles it if something at
+    /// least half as good or bad as was expected has come.
+    pub(crate) fn compare(&mut self, is_new_step: bool, emotions: &mut EmotionalState) {
+        let Some(awaited) = self.awaited.as_deref_mut() else { return };
+        if is_new_step {
+            awaited.steps_left = awaited.steps_left.saturating_sub(1);
+            awaited.seen.get_or_insert_default();
+        }
+        let Some([best, worst]) = &mut awaited.seen else { return };
+        let worth = self.short_term.present().feelings.worth();
+        (*best, *worst) = (best.max(worth), worst.max(-worth));
+        let came = |side: &Option<Outcome>, seen: f64| {
+            side.as_ref().is_some_and(|it| seen >= it.magnitude / 2.0)
+        };
+        if came(&awaited.prospect.hoped, *best) || came(&awaited.prospect.feared, *worst) {
+            self.settle(emotions);
+        }
+    }
+
+    /// The share of each prospect that came true is confirmed, and the rest is disconfirmed.
+    pub(crate) fn settle(&mut self, emotions: &mut EmotionalState) {
+        use EmotionType::{Disappointment, FearsConfirmed, Hope, Relief, Satisfaction};
+        let Some(awaited) = self.awaited.take() else { return };
+        awaited.end(emotions);
+        let [best, worst] = awaited.seen.unwrap_or_default();
+        for (kind, outcome) in awaited.prospect.sides() {
+            let (seen, kinds) = match kind {
+                Hope => (best, [Satisfaction, Disappointment]),
+                _ => (worst, [FearsConfirmed, Relief]),
+            };
+            let confirmed = (seen / outcome.magnitude).min(1.0);
+            let shares = [(confirmed, "came"), (1.0 - confirmed, "did not come")];
+            for (ending, (share, verb)) in kinds.into_iter().zip(shares) {
+                let potential = outcome.intensity * share;
+                if potential >= self.profile.get(Setting::MinimumProspect) {
+                    let sum = format!(
+                        "{kind} {} × the share {} that {verb}",
+                        Short(outcome.intensity),
+                        Short(share)
+                    );
+                    let source = format!("the memory of {}", outcome.action);
+                    let impulse = Impulse::new(ending, potential).about(topic(outcome));
+                    self.feel(impulse.because(source, sum), &awaited.cause, emotions);
+                }
+            }
+        }
+    }
+}
+
+/// What the emotions of a prospect are about.
+fn topic(outcome: &Outcome) -> Name {
+    outcome.action.what().clone()
+}
+
+impl Awaited {
+    fn end(&self, emotions: &mut EmotionalState) {
+        for (kind, outcome) in self.prospect.sides() {
+            emotions.end(|old| old.kind() == kind && old.goal() == Some(&topic(outcome)));
+        }
+    }
+}
+
+impl<'g> Future<'g> {
+    /// Shares its probability among weighted edges.
+    fn branches(
+        &self,
+        edges: Vec<(f64, Edge<'g>)>,
+        worth: impl Fn(usize) -> f64,
+    ) -> Vec<Future<'g>> {
+        let total: f64 = edges.iter().map(|(weight, _)| weight).sum();
+        let branches =
+            edges.into_iter().filter(|(weight, _)| *weight > 0.0).map(|(weight, edge)| {
+                let mut peaks = self.peaks;
+                for (peak, size) in peaks.iter_mut().zip([worth(edge.to), -worth(edge.to)]) {
+                    if size > peak.0 {
+                        *peak = (size, Some(edge.action));
+                    }
+                }
+                Future { node: edge.to, probability: self.probability * weight / total, peaks }
+            });
+        branches.collect()
+    }
+}

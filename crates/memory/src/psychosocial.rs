@@ -1,0 +1,188 @@
+//! The psychosocial layer: how actions and states are judged, and what consolidation teaches it.
+
+use std::sync::Arc;
+
+use fatima_emotional_appraisal::{Attitudes, EmotionType, EmotionalState, Impulse, Short};
+use fatima_wfn::{Hasher, Name, symbol};
+use indexmap::{IndexMap, IndexSet};
+
+use crate::feelings::FULL;
+use crate::{Action, Aspect, EmotionalMemory, Feelings, Setting, States, Trace, Trait};
+
+/// How far learning has moved each value from where it began.
+pub(crate) type Drifts = IndexMap<(Aspect, Name), f64, Hasher>;
+
+/// How many drifts are kept. With more, the smallest tenth is forgotten.
+pub(crate) const MOST_DRIFTS: usize = 10_000;
+
+impl EmotionalMemory {
+    /// A value as it now stands. An action or a state with no value of its own has that of its
+    /// head, so `Steal(Pie)` starts as blameworthy as `Steal`.
+    pub fn value(&self, aspect: Aspect, of: &Name, attitudes: &Attitudes) -> f64 {
+        if aspect == Aspect::Liking {
+            return attitudes.get(of);
+        }
+        let (key, authored) = ((aspect, of.clone()), &self.profile.values);
+        let start = authored.get(&key).or_else(|| authored.get(&(aspect, of.head().clone())));
+        (start.unwrap_or(&0.0) + self.drifts.get(&key).unwrap_or(&0.0)).clamp(aspect.least(), 1.0)
+    }
+
+    /// Everything that has an authored or a learned value under an aspect other than liking.
+    pub fn valued(&self, aspect: Aspect) -> impl Iterator<Item = &Name> {
+        let learned = self.drifts.keys().filter(|key| !self.profile.values.contains_key(*key));
+        let all = self.profile.values.keys().chain(learned);
+        all.filter(move |key| key.0 == aspect && aspect != Aspect::Liking).map(|key| &key.1)
+    }
+
+    /// Feels what the layer makes of an action and of the states that have newly arisen: joy or
+    /// distress from their valences and the attitudes to their objects, and an emotion from the
+    /// action's praise. Give the result to [`witness`](Self::witness).
+    pub fn appraise(
+        &self,
+        action: Option<&Action>,
+        outcome: &States,
+        emotions: &mut EmotionalState,
+    ) -> Feelings {
+        let before = &self.short_term.present().states;
+        let mut feelings = Feelings::default();
+        for impulse in self.judge(before, action, outcome, emotions.attitudes()) {
+            feelings.add(impulse.kind(), impulse.potential());
+            emotions.feel(caused_by(impulse, action), self.now);
+        }
+        feelings
+    }
+
+    pub(crate) fn judge(
+        &self,
+        before: &States,
+        action: Option<&Action>,
+        after: &States,
+        attitudes: &Attitudes,
+    ) -> Vec<Impulse> {
+        let value = |aspect, of| self.value(aspect, of, attitudes);
+        // Means, not sums: learning moves every term toward the result, and a sum would run away.
+        let (mut sum, mut total) = (0.0, 0.0_f64);
+        for (state, rise) in arisen(before, after) {
+            let terms = self.objects(state).map(|object| attitudes.get(object));
+            let (terms, count) = (terms.sum::<f64>(), self.objects(state).count() as f64);
+            sum += rise * (value(Aspect::Valence, state) + terms) / (1.0 + count);
+            total += rise;
+        }
+        let certainty = action.map_or(1.0, Action::certainty);
+        let (kinds, desirability) =
+            ([EmotionType::Joy, EmotionType::Distress], sum / total.max(1.0));
+        let mut impulses =
+            Vec::from_iter(self.impulse(kinds, "desirability", desirability * certainty));
+        if let Some(action) = action {
+            let manner: f64 =
+                action.adjectives().iter().map(|it| value(Aspect::Adjective, it)).sum();
+            let praise = (value(Aspect::Praise, action.what()) + manner) * certainty;
+            let (kinds, about) = match *action.actor() == self.owner {
+                true => ([EmotionType::Gratification, EmotionType::Remorse], Name::SELF),
+                false => ([EmotionType::Admiration, EmotionType::Reproach], action.actor().clone()),
+            };
+            let weight = self.profile.get(Setting::PraiseWeight);
+            let praise = praise * weight * self.profile.gain(Trait::Conscientiousness);
+            impulses
+                .extend(self.impulse(kinds, "weighted praise", praise).map(|it| it.about(about)));
+        }
+        impulses
+    }
+
+    fn impulse(&self, [good, bad]: [EmotionType; 2], what: &str, value: f64) -> Option<Impulse> {
+        let (kind, gain) = match value > 0.0 {
+            true => (good, self.profile.gain(Trait::Extraversion)),
+            false => (bad, self.profile.gain(Trait::Neuroticism)),
+        };
+        let value = value.clamp(-1.0, 1.0);
+        let sum = format!("{FULL} × |{what} {}| × personality {}", Short(value), Short(gain));
+        let impulse = Impulse::new(kind, FULL * value.abs() * gain);
+        (value != 0.0).then(|| impulse.because("memory's attitudes, praise and valences", sum))
+    }
+
+    /// The symbols among a name's arguments, other than the owner. Those of `Speak` are a dialogue's
+    /// states and tags, which nobody likes or dislikes.
+    fn objects<'n>(&self, name: &'n Name) -> impl Iterator<Item = &'n Name> {
+        name.args().iter().filter(|arg| self.is_other(arg) && *name.head() != symbol!("Speak"))
+    }
+
+    fn is_other(&self, name: &Name) -> bool {
+        let is_thing = name.as_symbol().is_some() && name.as_bool().is_none();
+        is_thing && !name.is_nil() && !name.is_self() && *name != self.owner
+    }
+
+    /// Moves everything that took part in these traces toward their mean impression. Things that
+    /// are liked and things that are feared thus draw together when they occur together.
+    pub(crate) fn learn(&mut self, traces: &[&Trace], attitudes: &mut Attitudes) {
+        let weight = self.profile.get(Setting::SurpriseWeight);
+        let (mut involved, mut agents) =
+            (IndexSet::<_, Hasher>::default(), IndexMap::<_, _, Hasher>::default());
+        let (mut sum, mut count) = (0.0, 0.0);
+        for (before, (action, outcome)) in
+            traces.iter().flat_map(|it| it.situations().zip(&it.steps))
+        {
+            let felt = outcome.feelings.balance() + outcome.feelings.resolution(weight);
+            (sum, count) = (sum + felt, count + 1.0);
+            involved.insert((Aspect::Praise, action.what()));
+            let parties =
+                [action.actor(), action.patient()].into_iter().filter(|it| self.is_other(it));
+            involved
+                .extend(parties.chain(self.objects(action.what())).map(|it| (Aspect::Liking, it)));
+            for (state, _) in arisen(&before.states, &outcome.states) {
+                involved.insert((Aspect::Valence, state));
+                involved.extend(self.objects(state).map(|object| (Aspect::Liking, object)));
+            }
+            // Whoever acts on the other has the upper hand.
+            let (other, lead) = match *action.actor() == self.owner {
+                true => (action.patient(), 1.0),
+                false => (action.actor(), -f64::from(*action.patient() == self.owner)),
+            };
+            let is_agent = lead <= 0.0 || self.value(Aspect::Familiarity, other, attitudes) > 0.0;
+            if self.is_other(other) && is_agent {
+                let [leads, feelings, times]: &mut [f64; 3] = agents.entry(other).or_default();
+                (*leads, *feelings, *times) = (*leads + lead, *feelings + felt, *times + 1.0);
+            }
+        }
+        let rate = self.profile.get(Setting::LearningRate) * self.profile.gain(Trait::Openness);
+        for (aspect, of) in involved {
+            self.nudge((aspect, of.clone()), sum / count, rate, attitudes);
+        }
+        let warming = rate * self.profile.gain(Trait::Agreeableness);
+        for (agent, [leads, feelings, times]) in agents {
+            self.nudge((Aspect::Familiarity, agent.clone()), 1.0, rate, attitudes);
+            self.nudge((Aspect::Dominance, agent.clone()), leads / times, rate, attitudes);
+            self.nudge((Aspect::Solidarity, agent.clone()), feelings / times, warming, attitudes);
+        }
+        if self.drifts.len() > MOST_DRIFTS {
+            let drifts = Arc::make_mut(&mut self.drifts);
+            drifts.sort_by(|_, a, _, b| b.abs().total_cmp(&a.abs()));
+            drifts.truncate(MOST_DRIFTS - MOST_DRIFTS / 10);
+        }
+    }
+
+    fn nudge(&mut self, key: (Aspect, Name), toward: f64, rate: f64, attitudes: &mut Attitudes) {
+        let step = rate.min(1.0) * (toward.clamp(-1.0, 1.0) - self.value(key.0, &key.1, attitudes));
+        let (drift, limit) =
+            (*self.drifts.get(&key).unwrap_or(&0.0), self.profile.get(Setting::DriftLimit));
+        let moved = (drift + step).clamp(-limit, limit);
+        if key.0 == Aspect::Liking {
+            attitudes.shift(&key.1, if limit < 2.0 { moved - drift } else { step });
+        }
+        if moved != drift {
+            Arc::make_mut(&mut self.drifts).insert(key, moved);
+        }
+    }
+}
+
+/// The states that are stronger than they were, and by how much.
+fn arisen<'s>(before: &States, after: &'s States) -> impl Iterator<Item = (&'s Name, f64)> {
+    let rises = after.lasting().map(|(state, intensity)| (state, intensity - before.get(state)));
+    rises.filter(|(_, rise)| *rise > 0.0)
+}
+
+pub(crate) fn caused_by(impulse: Impulse, action: Option<&Action>) -> Impulse {
+    match action.and_then(Action::event) {
+        Some(event) => impulse.caused_by(event),
+        None => impulse,
+    }
+}
