@@ -248,7 +248,7 @@ fn the_index_finds_what_a_scan_does() {
     for vocabulary in [6, 40, 400] {
         let mut random = || {
             let names: std::collections::BTreeSet<_> =
-                (0..rng.below(9)).map(|_| rng.below(vocabulary)).collect();
+                (0..rng.below(18)).map(|_| rng.below(vocabulary)).collect();
             let states = names.iter().map(|it| (format!("S{it}"), (1 + rng.below(4)) as f64 / 4.0));
             (States::new(states).unwrap(), rng.below(21) as f64 - 10.0, rng.below(3) as f64 * 0.2)
         };

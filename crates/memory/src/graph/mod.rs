@@ -159,7 +159,13 @@ impl SemanticGraph {
         };
         let mut best = Best::new(most);
         if profile.has_default_similarity() {
-            self.by_state.search(cue, (floor, most_favour), &mut best, score);
+            self.by_state.search(
+                cue,
+                (floor, most_favour),
+                &mut best,
+                |at| favour(self.node(at)),
+                score,
+            );
         } else {
             (0..self.graph.node_count()).for_each(|at| best.offer(score(at), at));
         }
