@@ -1,0 +1,184 @@
+//! Hap's execution loop: prune the tree, then work on its leaves in order of priority.
+
+mod advance;
+mod end;
+mod prune;
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::fmt;
+
+use fatima_knowledge_base::{SolveError, Solver};
+use fatima_wfn::{Name, NameError, Time};
+use indexmap::IndexSet;
+
+use crate::Happening;
+use crate::library::{Compiled, Sensors};
+use crate::state::{Key, State, Status};
+
+/// Why a cycle stopped early. The tree is still sound, and has dropped any goal that ran away.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CycleError {
+    /// What went wrong, and in which plan, goal or demon.
+    pub error: SolveError,
+    /// What had happened by then. Act on it if you go on with this tree.
+    pub happenings: Vec<Happening>,
+}
+
+impl fmt::Display for CycleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
+impl std::error::Error for CycleError {}
+
+impl From<CycleError> for SolveError {
+    fn from(stopped: CycleError) -> SolveError {
+        stopped.error
+    }
+}
+
+/// A node's claim to a step of the budget.
+#[derive(Clone, Copy, PartialEq)]
+struct Turn {
+    priority: f64,
+    /// The serial of the node with which this line of work began the cycle. Among equal
+    /// priorities one line is followed to its end, so that a small budget still reaches actions.
+    line: u64,
+    /// How many goals the line has spawned, one from another.
+    spawns: u32,
+    serial: u64,
+    key: Key,
+}
+
+impl Eq for Turn {}
+
+impl Ord for Turn {
+    fn cmp(&self, other: &Turn) -> Ordering {
+        let by_age = (other.line, other.serial).cmp(&(self.line, self.serial));
+        self.priority.total_cmp(&other.priority).then(by_age)
+    }
+}
+
+impl PartialOrd for Turn {
+    fn partial_cmp(&self, other: &Turn) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// A cycle in progress.
+struct Run<'r, 's> {
+    library: &'r Compiled,
+    state: &'r mut State,
+    solver: &'r mut Solver<'s>,
+    now: Time,
+    /// The sensors that the host was asked to poll for this cycle.
+    polled: Sensors,
+    budget: u32,
+    agenda: BinaryHeap<Turn>,
+    /// The latest turn taken.
+    turn: Option<Turn>,
+    /// Whether a mental act has written a belief since the tree was last pruned.
+    is_stale: bool,
+    /// An error that came where stopping would have left the tree unsound, or stuck.
+    deferred: Option<SolveError>,
+    out: Vec<Happening>,
+}
+
+pub(crate) fn run(
+    library: &Compiled,
+    state: &mut State,
+    solver: &mut Solver<'_>,
+    now: Time,
+) -> Result<Vec<Happening>, CycleError> {
+    let (polled, budget) = (state.sensors(library), library.source.budget());
+    let (agenda, turn, is_stale, deferred, out) = Default::default();
+    let mut run =
+        Run { library, state, solver, now, polled, budget, agenda, turn, is_stale, deferred, out };
+    let stopped = run.work().err();
+    run.state.settle(library, &mut run.out);
+    match run.deferred.or(stopped) {
+        Some(error) => Err(CycleError { error, happenings: run.out }),
+        None => Ok(run.out),
+    }
+}
+
+impl Run<'_, '_> {
+    fn work(&mut self) -> Result<(), SolveError> {
+        // Reports come first, or an action that ends its plan by using up the plan's context, as
+        // eating does the food, would fail it.
+        self.take_in_reports();
+        self.prune(true)?;
+        for at in 0..self.library.demons.len() {
+            self.wake(at)?;
+        }
+        loop {
+            while self.budget > 0
+                && let Some(turn) = self.agenda.pop()
+            {
+                self.take(turn)?;
+            }
+            if !std::mem::take(&mut self.is_stale) {
+                return Ok(());
+            }
+            self.prune(false)?;
+        }
+    }
+
+    fn take_in_reports(&mut self) {
+        let ended = self.state.each_act().filter_map(|(key, act)| match act.status {
+            Status::Ended(outcome) => Some((key, self.state.nodes[key].serial, outcome)),
+            _ => None,
+        });
+        for (key, serial, outcome) in ended.collect::<Vec<_>>() {
+            if self.state.has(key, serial) {
+                self.finish(key, outcome, Name::NIL);
+            }
+        }
+    }
+
+    fn wake(&mut self, at: usize) -> Result<(), SolveError> {
+        let (demon, source) = (&self.library.demons[at], &self.library.source.demons()[at]);
+        let mut aroused = IndexSet::default();
+        for row in self.solver.solve(&demon.query, &[])?.iter() {
+            let goal = row.fill(&demon.outputs[0]).map_err(|error| in_demon(error, source))?;
+            let priority = row.number(&demon.outputs[1]);
+            let is_complete = priority.is_some() || source.priority().is_none();
+            let Some(goal) = goal.filter(|goal| goal.is_ground() && is_complete) else { continue };
+            if source.repeats() || !self.state.aroused[at].contains(&goal) {
+                match self.state.adopt(self.library, goal.clone(), priority) {
+                    Ok(key) => key.into_iter().for_each(|key| self.schedule(key)),
+                    // The goals that are there must still run, or the tree would stay full.
+                    Err(error) => {
+                        self.deferred.get_or_insert(in_demon(error, source));
+                        break;
+                    }
+                }
+            }
+            aroused.insert(goal);
+        }
+        self.state.aroused[at] = aroused;
+        Ok(())
+    }
+
+    /// Puts a node on the agenda. Being there twice does no harm.
+    fn schedule(&mut self, key: Key) {
+        let (serial, priority) = (self.state.nodes[key].serial, self.state.nodes[key].priority);
+        let (line, spawns) = self.turn.map_or((serial, 0), |turn| (turn.line, turn.spawns));
+        self.agenda.push(Turn { priority, line, spawns, serial, key });
+    }
+
+    /// Drops the top-level goal that a node serves, since it would fail the same way for ever.
+    #[cold]
+    fn runaway(&mut self, key: Key, error: NameError) -> SolveError {
+        let plan = self.state.nodes[key].origin.map(|at| &self.library.source.plans()[at.plan]);
+        self.state.drop_root(self.library, key, &mut self.out);
+        plan.iter().fold(error.into(), |error, plan| error.in_rule(&plan.label()))
+    }
+}
+
+fn in_demon(error: NameError, demon: &crate::Demon) -> SolveError {
+    SolveError::from(error).in_rule(&demon.label())
+}

@@ -1,0 +1,133 @@
+//! The active plan tree, as its host sees it.
+
+use fatima_knowledge_base::Solver;
+use fatima_wfn::{IntoName, Name, NameError, Time, excerpt};
+
+use crate::state::{Key, Stage, State, Status};
+use crate::{
+    Action, ActionId, CycleError, Happening, Library, Outcome, RANKS, Sensor, checked, cycle,
+    goal_name,
+};
+
+/// One agent's goals, the plans chosen for them, and the steps under way.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub(crate) library: Library,
+    pub(crate) state: State,
+}
+
+impl Tree {
+    /// How deep goals may nest, and how many may spawn one another within one cycle.
+    pub const MAX_DEPTH: u32 = 100;
+    /// How many goals and steps a tree may hold.
+    pub const MAX_NODES: usize = 20_000;
+
+    /// A tree with the library's initial goals, for the agent whom `SELF` stands for.
+    pub fn new(library: &Library, owner: &Name) -> Result<Tree, NameError> {
+        let mut tree = Tree { library: library.clone(), state: State::new(&library.0, owner) };
+        for rule in library.source().goals().iter().filter(|rule| rule.is_initial()) {
+            tree.adopt(rule.goal(), None)?;
+        }
+        Ok(tree)
+    }
+
+    /// Its library.
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// Takes in the host's reports, prunes what success tests and context conditions have settled,
+    /// wakes demons, spends the budget on the highest priorities, and starts what actions can run.
+    ///
+    /// Mental acts and drawn lots are among the solver's effects, for you to keep.
+    pub fn cycle(
+        &mut self,
+        solver: &mut Solver<'_>,
+        now: Time,
+    ) -> Result<Vec<Happening>, CycleError> {
+        cycle::run(&self.library.0, &mut self.state, solver, now)
+    }
+
+    /// Adds a top-level goal for the next cycle to work on, and says whether it is new. If it is
+    /// there already, it only takes the priority, if you give one.
+    pub fn adopt(&mut self, goal: impl IntoName, priority: Option<f64>) -> Result<bool, NameError> {
+        let goal = self.one_goal(goal)?;
+        let priority = priority.map(|given| checked("a priority", given, RANKS)).transpose()?;
+        if let Some((&key, priority)) = self.state.roots.get(&goal).zip(priority) {
+            self.state.reprioritise(&self.library.0, key, priority);
+        }
+        Ok(self.state.adopt(&self.library.0, goal, priority)?.is_some())
+    }
+
+    /// Gives up a top-level goal, if it is there, and says what that ended. Actions that were
+    /// waiting for its actions go on in the next cycle.
+    pub fn drop_goal(&mut self, goal: impl IntoName) -> Result<Vec<Happening>, NameError> {
+        let mut out = Vec::new();
+        if let Some(&key) = self.state.roots.get(&self.one_goal(goal)?) {
+            self.state.drop_root(&self.library.0, key, &mut out);
+        }
+        Ok(out)
+    }
+
+    pub(crate) fn one_goal(&self, goal: impl IntoName) -> Result<Name, NameError> {
+        let goal = goal_name(goal)?;
+        if !goal.is_ground() {
+            let message = format!("`{}` is a pattern, not one goal", excerpt(&goal));
+            return Err(NameError::new(message, "give each variable and `*` a value"));
+        }
+        goal.with_self(&self.state.owner)
+    }
+
+    /// Notes that an action has ended, for the next cycle to take in. It is `false`, and nothing
+    /// changes, unless the action is running or suspended.
+    pub fn report(&mut self, id: ActionId, outcome: Outcome) -> bool {
+        let key = self.state.position_of(id.0).map(|at| self.state.acts[at].1);
+        self.end(key, outcome)
+    }
+
+    /// The same, for the oldest running action with this name and target, or else the oldest
+    /// suspended one.
+    pub fn report_action(&mut self, action: &Name, target: &Name, outcome: Outcome) -> bool {
+        let alike = self.state.each_act().filter(|(_, act)| {
+            act.is_under_way() && act.action == *action && act.target == *target
+        });
+        let key = alike.min_by_key(|(_, act)| act.status != Status::Running).map(|found| found.0);
+        self.end(key, outcome)
+    }
+
+    fn end(&mut self, key: Option<Key>, outcome: Outcome) -> bool {
+        let is_under_way =
+            |&key: &Key| self.state.nodes[key].act().is_some_and(|a| a.is_under_way());
+        let Some(key) = key.filter(is_under_way) else { return false };
+        self.state.set_status(key, Status::Ended(outcome));
+        true
+    }
+
+    /// The actions that are running, oldest first.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        let running = self.state.each_act().filter(|(_, act)| act.status == Status::Running);
+        running.map(|(key, act)| self.state.action(key, act))
+    }
+
+    /// Every goal and subgoal, each before those inside it. A persistent goal that lies dormant,
+    /// because it is achieved or no plan applies, is left out.
+    pub fn goals(&self) -> impl Iterator<Item = &Name> {
+        let goals = self.state.walk().filter_map(|(_, node)| node.pursuit());
+        goals.filter(|goal| goal.stage != Stage::Dormant).map(|goal| &goal.name)
+    }
+
+    /// The sensors to poll before the next cycle. A step that needs any other waits one cycle.
+    pub fn sensors(&self) -> impl Iterator<Item = &Sensor> {
+        let needed = self.state.sensors(&self.library.0);
+        let all = self.library.source().sensors().iter().enumerate();
+        all.filter(move |(at, _)| needed >> at & 1 == 1).map(|(_, sensor)| sensor)
+    }
+
+    /// Each feature that a running plan sets, with its intensity and the plan's name.
+    pub fn features(&self) -> impl Iterator<Item = (&Name, f64, &str)> {
+        self.state.walk().filter_map(|(_, node)| node.running()).flat_map(|running| {
+            let plan = &self.library.source().plans()[running.plan];
+            plan.features().iter().map(|(feature, intensity)| (feature, *intensity, plan.name()))
+        })
+    }
+}
