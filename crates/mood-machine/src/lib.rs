@@ -1,1 +1,34 @@
-//! Moods as finite states that colour actions and senses.
+#![doc = include_str!("../README.md")]
+
+mod automaton;
+mod body;
+mod lint;
+mod machine;
+mod meta;
+mod mood;
+mod personality;
+#[cfg(feature = "serde")]
+pub mod saved;
+
+pub use automaton::{Automaton, Transition};
+pub use body::{Analog, Effector, Senses, Subscriber};
+pub use machine::{Change, Machine, MoodRules};
+pub use meta::register;
+pub use mood::{Axis, Mood, Parameters};
+pub use personality::Personality;
+
+use fatima_wfn::{IntoName, Name, NameError, excerpt};
+
+/// A name that can be given to an axis, an emotion or a state.
+fn label(what: &str, name: impl IntoName) -> Result<Name, NameError> {
+    let name = name.into_name()?;
+    if name.is_ground() && !name.is_nil() && !name.has_self() {
+        return Ok(name);
+    }
+    let message = format!("`{}` cannot be the name of {what}", excerpt(&name));
+    Err(NameError::new(message, "use a plain word"))
+}
+
+fn emotions(names: impl IntoIterator<Item = impl IntoName>) -> Result<Vec<Name>, NameError> {
+    names.into_iter().map(|name| label("an emotion", name)).collect()
+}

@@ -1,0 +1,103 @@
+//! The automata that recognise sensations in a stream of stimuli.
+
+use fatima_wfn::{IntoName, Name, NameError, symbol, unify};
+
+use crate::{emotions, label};
+
+/// "In this state, a stimulus that matches this pattern leads to that state."
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Transition {
+    /// The state that it leaves.
+    pub from: Name,
+    /// The pattern. `*` and variables match anything, and `SELF` matches the machine's owner.
+    pub stimulus: Name,
+    /// The state that it enters.
+    pub to: Name,
+}
+
+/// A recogniser. It begins in `Start`, takes the first transition that matches each stimulus, and
+/// stays where it is if none does.
+///
+/// A state that has the name of an emotion is the sensation of that emotion. On reaching a
+/// sensation the automaton accepts: the mood takes on its emotions, and it begins again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Automaton {
+    name: String,
+    mood: Vec<Name>,
+    transitions: Vec<Transition>,
+    sensations: Vec<(Name, Vec<Name>)>,
+}
+
+impl Automaton {
+    /// The state in which every automaton begins.
+    pub const START: Name = symbol!("Start");
+
+    /// An automaton for every mood, with no transitions.
+    pub fn new(name: impl Into<String>) -> Automaton {
+        let (mood, transitions, sensations) = Default::default();
+        Automaton { name: name.into(), mood, transitions, sensations }
+    }
+
+    /// Keeps it for the moods that have all these emotions. Of the automata that fit a mood, the
+    /// one that names the most emotions runs, and of equals the first.
+    pub fn in_mood(
+        self,
+        mood: impl IntoIterator<Item = impl IntoName>,
+    ) -> Result<Automaton, NameError> {
+        Ok(Automaton { mood: emotions(mood)?, ..self })
+    }
+
+    /// Adds a transition.
+    pub fn on(
+        mut self,
+        from: impl IntoName,
+        stimulus: impl IntoName,
+        to: impl IntoName,
+    ) -> Result<Automaton, NameError> {
+        let (from, to) = (label("a state", from)?, label("a state", to)?);
+        self.transitions.push(Transition { from, stimulus: stimulus.into_name()?, to });
+        Ok(self)
+    }
+
+    /// Makes a state the sensation of some emotions, at most one from each axis.
+    pub fn sensation(
+        mut self,
+        state: impl IntoName,
+        of: impl IntoIterator<Item = impl IntoName>,
+    ) -> Result<Automaton, NameError> {
+        let state = label("a state", state)?;
+        self.sensations.retain(|old| old.0 != state);
+        self.sensations.push((state, emotions(of)?));
+        Ok(self)
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The emotions that a mood must have for it to run.
+    pub fn mood(&self) -> &[Name] {
+        &self.mood
+    }
+
+    /// Its transitions.
+    pub fn transitions(&self) -> &[Transition] {
+        &self.transitions
+    }
+
+    /// The states that were made sensations, with their emotions.
+    pub fn sensations(&self) -> &[(Name, Vec<Name>)] {
+        &self.sensations
+    }
+
+    pub(crate) fn next(&self, state: &Name, stimulus: &Name, owner: &Name) -> Option<&Name> {
+        let matches = |pattern: &Name| match pattern.has_self() || pattern.has_variable() {
+            true => pattern.with_self(owner).is_ok_and(|own| unify(&own, stimulus).is_ok()),
+            false => pattern.covers(stimulus),
+        };
+        let mut leaving = self.transitions.iter().filter(|transition| transition.from == *state);
+        leaving.find(|transition| matches(&transition.stimulus)).map(|transition| &transition.to)
+    }
+}
