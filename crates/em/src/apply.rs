@@ -1,0 +1,119 @@
+//! Writing into the emotional state: the emotions that depend on what is already felt, the
+//! compounds, and the drift of attitudes.
+
+use fatima_emotional_appraisal::EmotionType::{self, *};
+use fatima_emotional_appraisal::{Emotion, EmotionalState, Impulse, Short};
+use fatima_wfn::{Event, Name, Time};
+
+use crate::appraise::Stirring;
+use crate::state::Half;
+use crate::{Constant, Em, EmState, MOST, Stirrings};
+
+impl Em {
+    /// Feels what an occasion called for, and gives the emotions that are new. One that is only
+    /// kept up is not new, and moves neither the mood nor an attitude again.
+    pub fn apply(
+        &self,
+        stirrings: Stirrings,
+        own: &mut EmState,
+        feelings: &mut EmotionalState,
+        now: Time,
+    ) -> Vec<Emotion> {
+        let mut heart = Heart { em: self, feelings, now, felt: Vec::new() };
+        for stirring in stirrings.0 {
+            match stirring {
+                Stirring::Feel(impulse) => heart.feel(impulse),
+                Stirring::Sustain(impulse, cause) => heart.sustain(impulse, cause),
+                Stirring::Notice(thing, cause) => heart.notice(thing, cause),
+                Stirring::Settle(goal, ends, source) => heart.settle(&goal, ends, &source),
+                Stirring::Half(half, cause) => {
+                    let window = self.source().get(Constant::CompoundWindow);
+                    if let Some((outcome, judgement)) = own.pair(half, now, window) {
+                        let impulse = compound(&outcome, &judgement);
+                        heart.feel(cause.into_iter().fold(impulse, Impulse::caused_by));
+                    }
+                }
+            }
+        }
+        heart.felt
+    }
+
+    /// Moves the attitude to a new emotion's target. [`Em::apply`] does so for its own emotions;
+    /// this is for those from elsewhere, such as appraisal rules.
+    pub fn drift(&self, emotion: &Emotion, feelings: &mut EmotionalState) {
+        if !emotion.target().is_self() {
+            let by = self.0.tree.drift_of(emotion) * emotion.peak() / MOST;
+            feelings.attitudes_mut().shift(emotion.target(), by);
+        }
+    }
+}
+
+fn compound(outcome: &Half, judgement: &Half) -> Impulse {
+    let (kind, felt, judged) = match (outcome.who.is_self(), outcome.value > 0.0) {
+        (true, true) => (Gratification, "joy", "pride"),
+        (true, false) => (Remorse, "distress", "shame"),
+        (false, true) => (Gratitude, "joy", "admiration"),
+        (false, false) => (Anger, "distress", "reproach"),
+    };
+    let (a, b) = (outcome.value.abs(), judgement.value.abs());
+    let sum = format!("({felt} {} + {judged} {}) / 2", Short(a), Short(b));
+    let source = format!("{}, and {}", outcome.source, judgement.source);
+    Impulse::new(kind, (a + b) / 2.0).about(outcome.who.clone()).because(source, sum)
+}
+
+struct Heart<'h> {
+    em: &'h Em,
+    feelings: &'h mut EmotionalState,
+    now: Time,
+    felt: Vec<Emotion>,
+}
+
+impl Heart<'_> {
+    fn feel(&mut self, impulse: Impulse) {
+        let newest = self.feelings.feel(impulse, self.now).and_then(|_| {
+            self.feelings.emotions(self.now).next_back().map(|newest| newest.emotion().clone())
+        });
+        if let Some(emotion) = newest {
+            self.em.drift(&emotion, self.feelings);
+            self.felt.push(emotion);
+        }
+    }
+
+    fn sustain(&mut self, impulse: Impulse, cause: Event) {
+        let kind = impulse.kind();
+        let is_same = |old: &Emotion| old.kind() == kind && old.cause() == Some(&cause);
+        let is_felt = self.feelings.emotions(self.now).any(|old| is_same(&old));
+        self.feelings.end(is_same);
+        if !is_felt {
+            return self.feel(impulse.caused_by(cause));
+        }
+        // Otherwise a friend who stayed for a few ticks would drive the mood to its limit.
+        let (mood, set) = self.feelings.last_mood();
+        self.feelings.feel(impulse.caused_by(cause), self.now);
+        self.feelings.set_mood(mood, set);
+    }
+
+    fn notice(&mut self, thing: Name, cause: Event) {
+        let liking = self.feelings.attitudes().get(&thing);
+        if liking != 0.0 {
+            let impulse = Impulse::new(if liking > 0.0 { Love } else { Hate }, MOST * liking.abs());
+            let sum = format!("{MOST} × |attitude {}|", Short(liking));
+            self.sustain(impulse.because(format!("noticing {thing}"), sum).about(thing), cause);
+        }
+    }
+
+    fn settle(&mut self, goal: &Name, ends: Option<[(EmotionType, Name); 2]>, source: &str) {
+        let is = |old: &Emotion, kind| old.kind() == kind && old.goal() == Some(goal);
+        let prospects = [(Hope, "hope"), (Fear, "fear")].map(|(kind, word)| {
+            let felt = self.feelings.emotions(self.now).rfind(|old| is(old, kind));
+            felt.map(|felt| (felt.intensity(), word))
+        });
+        self.feelings.end(|old| is(old, Hope) || is(old, Fear));
+        for ((kind, subtype), prospect) in ends.into_iter().flatten().zip(prospects) {
+            if let Some((intensity, word)) = prospect {
+                let impulse = Impulse::new(kind, intensity).about(goal.clone()).of_subtype(subtype);
+                self.feel(impulse.because(source, format!("the {word} that was left")));
+            }
+        }
+    }
+}

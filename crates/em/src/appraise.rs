@@ -1,0 +1,318 @@
+//! Emotion generation: from an occasion to what it calls for, with nothing felt yet.
+
+use fatima_emotional_appraisal::EmotionType::{self, *};
+use fatima_emotional_appraisal::{Impulse, Short};
+use fatima_knowledge_base::{Row, SolveError, Solver, Template};
+use fatima_wfn::{Event, Name, NameError, symbol};
+
+use crate::em::Compiled;
+use crate::state::Half;
+use crate::tree::FRUSTRATION;
+use crate::{Constant, Em, GoalEvent, GoalNews, MOST, Trigger, matches};
+
+/// Something that may give rise to emotions.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Occasion<'o> {
+    /// An event was perceived.
+    Event(&'o Event),
+    /// There is news of a goal.
+    Goal(&'o GoalNews),
+    /// An agent or an object was noticed.
+    Noticed(&'o Name),
+    /// A moment to take in what is present, and to run the rules that need no trigger.
+    Reflection,
+}
+
+/// What one occasion calls for. Give it to [`Em::apply`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Stirrings(pub(crate) Vec<Stirring>);
+
+impl Stirrings {
+    /// How many one occasion may give.
+    pub const MAX: usize = 1024;
+
+    /// Whether there is nothing to feel.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Stirring {
+    Feel(Impulse),
+    /// An emotion that replaces the last of its type with this cause.
+    Sustain(Impulse, Event),
+    /// A thing, and the cause that love or hate for it has.
+    Notice(Name, Event),
+    /// Half of a compound, and its cause.
+    Half(Half, Option<Event>),
+    /// The end of hope and fear for a goal: the type and subtype that each turns into, and why.
+    Settle(Name, Option<[(EmotionType, Name); 2]>, String),
+}
+
+impl Em {
+    /// Works out what an occasion calls for. It changes nothing, since the solver may be borrowing
+    /// the emotional state.
+    pub fn appraise(
+        &self,
+        solver: &mut Solver<'_>,
+        occasion: Occasion<'_>,
+    ) -> Result<Stirrings, SolveError> {
+        let mut work = Work { em: &self.0, me: solver.me(), occasion, found: Vec::new() };
+        match occasion {
+            Occasion::Goal(news) => work.goal(news)?,
+            Occasion::Noticed(thing) => work.notice(thing.with_self(work.me)?)?,
+            Occasion::Reflection => work.presences(solver)?,
+            Occasion::Event(_) => {}
+        }
+        work.standards(solver)?;
+        work.rules(solver)?;
+        for generate in &self.0.generators {
+            for impulse in generate(solver, occasion)? {
+                work.push(Stirring::Feel(impulse))?;
+            }
+        }
+        Ok(Stirrings(work.found))
+    }
+}
+
+struct Work<'w> {
+    em: &'w Compiled,
+    me: &'w Name,
+    occasion: Occasion<'w>,
+    found: Vec<Stirring>,
+}
+
+fn ground(row: Row<'_>, template: &Template) -> Result<Option<Name>, NameError> {
+    Ok(row.fill(template)?.filter(Name::is_ground))
+}
+
+impl Work<'_> {
+    fn push(&mut self, stirring: Stirring) -> Result<(), SolveError> {
+        if self.found.len() >= Stirrings::MAX {
+            let most = Stirrings::MAX;
+            let message =
+                format!("one occasion gives more than {most} emotions; narrow the conditions");
+            return Err(SolveError::custom(message));
+        }
+        self.found.push(stirring);
+        Ok(())
+    }
+
+    /// The emotional state calls its owner `SELF`.
+    fn party(&self, who: Name) -> Name {
+        if who == *self.me { Name::SELF } else { who }
+    }
+
+    fn cause(&self) -> Option<Event> {
+        if let Occasion::Event(event) = self.occasion { Some(event.clone()) } else { None }
+    }
+
+    fn feel(&mut self, impulse: Impulse) -> Result<(), SolveError> {
+        self.push(Stirring::Feel(self.cause().into_iter().fold(impulse, Impulse::caused_by)))
+    }
+
+    fn half(
+        &mut self,
+        who: Name,
+        is_judgement: bool,
+        value: f64,
+        source: &str,
+    ) -> Result<(), SolveError> {
+        if who.is_nil() || value == 0.0 {
+            return Ok(());
+        }
+        let half = Half { who: self.party(who), is_judgement, value, source: source.to_owned() };
+        self.push(Stirring::Half(half, self.cause()))
+    }
+
+    /// The subtype that a goal gives in place of the emotion at a node, or the node's own.
+    fn subtype_for(&self, base: usize, goal: &Name) -> Name {
+        let tree = &self.em.tree;
+        let mut subtypes = self.em.source.subtypes().iter();
+        let narrower = subtypes.find(|subtype| {
+            let is_for_goal = subtype.goals().iter().any(|pattern| matches(pattern, goal, self.me));
+            // The nearest built-in node, so that kinds of frustration are not taken for distress.
+            let under = |at| tree.lineage(at).find(|&above| above <= FRUSTRATION);
+            is_for_goal && tree.0.get_index_of(subtype.name()).and_then(under) == Some(base)
+        });
+        narrower.map_or_else(|| tree.subtype(base), |subtype| subtype.name().clone())
+    }
+
+    fn goal(&mut self, news: &GoalNews) -> Result<(), SolveError> {
+        let (goal, before) = (news.goal.with_self(self.me)?, news.likelihood);
+        if news.success == 0.0 && news.failure == 0.0 {
+            return Ok(());
+        }
+        let source = news.to_string();
+        let (after, ends) = match news.event {
+            // Even chances are what a goal has when nothing is known of it.
+            GoalEvent::Adopted if before == 0.5 => return Ok(()),
+            GoalEvent::Adopted => (before, None),
+            GoalEvent::Likelihood(after) => (after, None),
+            GoalEvent::Succeeded => (1.0, Some([Satisfaction, Relief])),
+            GoalEvent::Failed => (0.0, Some([Disappointment, FearsConfirmed])),
+            GoalEvent::Dropped => return self.push(Stirring::Settle(goal, None, source)),
+            GoalEvent::Setback => {
+                let share = self.em.source.get(Constant::Frustration);
+                let sum = format!("importance {} × {}", Short(news.failure), Short(share));
+                let impulse = Impulse::new(Distress, news.failure * share).because(&source, sum);
+                self.feel(impulse.of_subtype(self.subtype_for(FRUSTRATION, &goal)))?;
+                return self.half(news.responsible.clone(), false, -news.failure * share, &source);
+            }
+        };
+        let (kind, importance, way) = if after > before {
+            (Joy, news.success, "rise")
+        } else {
+            (Distress, news.failure, "fall")
+        };
+        let potential = importance * (after - before).abs();
+        let [importance, from, to] = [importance, before, after].map(Short);
+        let sum = format!("importance {importance} × the {way} in likelihood from {from} to {to}");
+        let impulse = Impulse::new(kind, potential).because(&source, sum);
+        self.feel(impulse.of_subtype(self.subtype_for(kind as usize, &goal)))?;
+        self.half(news.responsible.clone(), false, kind.valence() * potential, &source)?;
+        if let Some(ends) = ends {
+            let ends = ends.map(|kind| (kind, self.subtype_for(kind as usize, &goal)));
+            return self.push(Stirring::Settle(goal, Some(ends), source));
+        }
+        for (kind, importance, chance) in
+            [(Hope, news.success, after), (Fear, news.failure, 1.0 - after)]
+        {
+            // 1 − 0.7 is as reasonable a chance as 0.3. A potential of 0 ends the earlier emotion.
+            let is_reasonable = chance + 1e-9 >= self.em.source.get(Constant::ReasonableChance);
+            let sum = format!("importance {} × chance {}", Short(importance), Short(chance));
+            let impulse = Impulse::new(kind, if is_reasonable { importance * chance } else { 0.0 });
+            let impulse = impulse.about(goal.clone()).because(&source, sum);
+            self.feel(impulse.of_subtype(self.subtype_for(kind as usize, &goal)))?;
+        }
+        Ok(())
+    }
+
+    fn notice(&mut self, thing: Name) -> Result<(), SolveError> {
+        let is_it = |old: &Stirring| matches!(old, Stirring::Notice(it, _) if *it == thing);
+        if !thing.is_ground() || thing.is_nil() || thing == *self.me || self.found.iter().any(is_it)
+        {
+            return Ok(());
+        }
+        let cause = Event::action(self.me, symbol!("Notice"), &thing)?;
+        self.push(Stirring::Notice(thing, cause))
+    }
+
+    fn presences(&mut self, solver: &mut Solver<'_>) -> Result<(), SolveError> {
+        for rule in &self.em.presences {
+            for row in solver.solve(&rule.query, &[])?.iter() {
+                let noticed = self.notice(ground(row, &rule.outputs[0])?.unwrap_or_default());
+                noticed.map_err(|error| error.in_rule(rule.query.label()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What a trigger's patterns must match, if this is its kind of occasion. The last is the doer.
+    fn inputs(&self, trigger: &Trigger) -> Result<Option<[Name; 2]>, NameError> {
+        Ok(match (trigger, self.occasion) {
+            (Trigger::Event(pattern), Occasion::Event(event))
+                if pattern.has_self() || pattern.covers(event.name()) =>
+            {
+                Some([event.name().clone(), event.subject().clone()])
+            }
+            (
+                Trigger::Success(..),
+                Occasion::Goal(news @ GoalNews { event: GoalEvent::Succeeded, .. }),
+            )
+            | (
+                Trigger::Failure(..),
+                Occasion::Goal(news @ GoalNews { event: GoalEvent::Failed, .. }),
+            )
+            | (
+                Trigger::Setback(..),
+                Occasion::Goal(news @ GoalNews { event: GoalEvent::Setback, .. }),
+            ) => Some([news.goal.with_self(self.me)?, news.responsible.with_self(self.me)?]),
+            (Trigger::Reflection, Occasion::Reflection) => Some(Default::default()),
+            _ => None,
+        })
+    }
+
+    fn standards(&mut self, solver: &mut Solver<'_>) -> Result<(), SolveError> {
+        for (source, rule) in self.em.source.standards().iter().zip(&self.em.standards) {
+            let Some(inputs) = self.inputs(source.trigger())? else { continue };
+            // However many ways there are to break a standard, one deed is judged by it once.
+            let mut judged: Vec<Name> = Vec::new();
+            for row in solver.solve(&rule.query, &inputs)?.iter() {
+                let found = row.number(&rule.outputs[0]).zip(ground(row, &rule.outputs[1])?);
+                let Some((praise, who)) = found else { continue };
+                let who = if source.agent().is_nil() { inputs[1].clone() } else { who };
+                if !who.is_nil() && praise != 0.0 && !judged.contains(&who) {
+                    judged.push(who.clone());
+                    let label = rule.query.label();
+                    self.judge(who, praise.clamp(-MOST, MOST), label)
+                        .map_err(|e| e.in_rule(label))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn judge(&mut self, who: Name, praise: f64, source: &str) -> Result<(), SolveError> {
+        let party = self.party(who.clone());
+        let kind = match (party.is_self(), praise > 0.0) {
+            (true, true) => Pride,
+            (true, false) => Shame,
+            (false, true) => Admiration,
+            (false, false) => Reproach,
+        };
+        let sum = format!("|praise {}|", Short(praise));
+        self.feel(Impulse::new(kind, praise.abs()).about(party).because(source, sum))?;
+        self.half(who, true, praise, source)
+    }
+
+    fn rules(&mut self, solver: &mut Solver<'_>) -> Result<(), SolveError> {
+        for (source, rule) in self.em.source.rules().iter().zip(&self.em.rules) {
+            let Some(inputs) = self.inputs(source.trigger())? else { continue };
+            let Ok((node, kind)) = self.em.tree.emotion(source.emotion()) else { continue };
+            for row in solver.solve(&rule.query, &inputs)?.iter() {
+                let parties = ground(row, &rule.outputs[1])?.zip(ground(row, &rule.outputs[2])?);
+                let Some((level, (about, who))) = row.number(&rule.outputs[0]).zip(parties) else {
+                    continue;
+                };
+                let (level, label) = (level.clamp(0.0, MOST), rule.query.label());
+                let impulse = Impulse::new(kind, level).about(self.party(about));
+                let impulse = impulse.of_subtype(self.em.tree.subtype(node));
+                let impulse = impulse.because(label, "the rule's intensity");
+                self.generate(impulse, node, who, label).map_err(|error| error.in_rule(label))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn generate(
+        &mut self,
+        impulse: Impulse,
+        node: usize,
+        who: Name,
+        source: &str,
+    ) -> Result<(), SolveError> {
+        let (kind, level) = (impulse.kind(), impulse.potential());
+        if !matches!(self.occasion, Occasion::Reflection) {
+            self.feel(impulse)?;
+            let who = if matches!(kind, Joy | Distress) { who } else { Name::NIL };
+            return self.half(who, false, kind.valence() * level, source);
+        }
+        let dwelling = Name::compose(symbol!("Dwell-On"), [self.em.tree.name(node)])?;
+        let cause = Event::action(self.me, dwelling, impulse.concerns().with_self(self.me)?)?;
+        // Of the rules and rows that keep up the same emotion, the strongest counts.
+        let twin = self.found.iter_mut().find_map(|old| match old {
+            Stirring::Sustain(old, its_cause) if *its_cause == cause => Some(old),
+            _ => None,
+        });
+        match twin {
+            Some(old) if old.potential() < level => *old = impulse,
+            Some(_) => {}
+            None => self.push(Stirring::Sustain(impulse, cause))?,
+        }
+        Ok(())
+    }
+}

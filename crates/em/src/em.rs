@@ -1,0 +1,160 @@
+//! A sensibility compiled once, and shared by every agent that has it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use fatima_emotional_appraisal::{EmotionalState, Impulse};
+use fatima_knowledge_base::{Conditions, Query, Registry, SolveError, Solver, Template};
+use fatima_wfn::{IntoName, Name, NameError, Time};
+
+use crate::tree::Tree;
+use crate::{Branch, FeatureSource, Occasion, Sensibility};
+
+type Generator =
+    Arc<dyn Fn(&mut Solver<'_>, Occasion<'_>) -> Result<Vec<Impulse>, SolveError> + Send + Sync>;
+
+/// A compiled [`Sensibility`]. Clones share it.
+#[derive(Clone)]
+pub struct Em(pub(crate) Arc<Compiled>);
+
+#[derive(Clone)]
+pub(crate) struct Compiled {
+    pub(crate) source: Sensibility,
+    pub(crate) tree: Tree,
+    /// Each gives the praise, and whom it is for.
+    pub(crate) standards: Vec<Rule<2>>,
+    /// Each gives the intensity, the target, and who is responsible.
+    pub(crate) rules: Vec<Rule<3>>,
+    pub(crate) presences: Vec<Rule<1>>,
+    /// Each gives the feature, and its level if it has one.
+    pub(crate) features: Vec<Rule<2>>,
+    pub(crate) generators: Vec<Generator>,
+}
+
+/// Conditions, and the names that their rows fill in.
+#[derive(Clone)]
+pub(crate) struct Rule<const N: usize> {
+    pub(crate) query: Query,
+    pub(crate) outputs: [Template; N],
+}
+
+impl<const N: usize> Rule<N> {
+    fn new(
+        registry: &Registry,
+        label: &str,
+        inputs: &[Name],
+        body: &Conditions,
+        outputs: [&Name; N],
+    ) -> Self {
+        let query = Query::new(registry, label, inputs, body);
+        Rule { outputs: outputs.map(|name| query.template(name)), query }
+    }
+}
+
+impl Em {
+    /// Compiles a sensibility against the meta-beliefs in `registry`. It refuses what
+    /// [`Sensibility::lint`] calls an error.
+    pub fn new(registry: &Registry, source: Sensibility) -> Result<Em, NameError> {
+        let (tree, faults) = Tree::new(&source);
+        if let Some(fault) = faults.into_iter().next() {
+            return Err(NameError::new(fault.message, fault.hint));
+        }
+        let standards = source.standards().iter().enumerate().map(|(at, one)| {
+            let outputs = [one.praise(), one.agent()];
+            Rule::new(
+                registry,
+                &one.label(at),
+                &one.trigger().patterns(),
+                one.conditions(),
+                outputs,
+            )
+        });
+        let rules = source.rules().iter().enumerate().map(|(at, one)| {
+            let outputs = [one.intensity(), one.target(), one.responsible()];
+            Rule::new(
+                registry,
+                &one.label(at),
+                &one.trigger().patterns(),
+                one.conditions(),
+                outputs,
+            )
+        });
+        let presences = source.presences().iter().enumerate();
+        let presences = presences.map(|(at, one)| {
+            Rule::new(registry, &one.label(at), &[], one.conditions(), [one.thing()])
+        });
+        let features = source.features().iter().enumerate().map(|(at, one)| {
+            let (FeatureSource::Level(level) | FeatureSource::Emotion { emotion: level, .. }) =
+                one.source();
+            Rule::new(registry, &one.label(at), &[], one.conditions(), [one.feature(), level])
+        });
+        let (standards, rules) = (standards.collect(), rules.collect());
+        let (presences, features, generators) =
+            (presences.collect(), features.collect(), Vec::new());
+        Ok(Em(Arc::new(Compiled {
+            source,
+            tree,
+            standards,
+            rules,
+            presences,
+            features,
+            generators,
+        })))
+    }
+
+    /// Combines the intensities at one node with a function of your own. It is given at least one,
+    /// and its result is kept from 0 to 10.
+    pub fn with_combiner(
+        mut self,
+        emotion: impl IntoName,
+        combine: impl Fn(&[f64]) -> f64 + Send + Sync + 'static,
+    ) -> Result<Em, NameError> {
+        let at = self.0.tree.find(&emotion.into_name()?)?;
+        Arc::make_mut(&mut self.0).tree.0[at].combiner = Some(Arc::new(combine));
+        Ok(self)
+    }
+
+    /// Adds a generation rule written in Rust, which is asked on every occasion.
+    pub fn with_generator(
+        mut self,
+        generate: impl Fn(&mut Solver<'_>, Occasion<'_>) -> Result<Vec<Impulse>, SolveError>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Em {
+        Arc::make_mut(&mut self.0).generators.push(Arc::new(generate));
+        self
+    }
+
+    /// The sensibility as it was written.
+    pub fn source(&self) -> &Sensibility {
+        &self.0.source
+    }
+
+    /// The name of every node of the emotion tree.
+    pub fn emotions(&self) -> impl Iterator<Item = &Name> {
+        self.0.tree.0.keys()
+    }
+
+    /// The combined intensity of a type, a subtype, `Positive` or `Negative`.
+    pub fn intensity(
+        &self,
+        emotion: impl IntoName,
+        feelings: &EmotionalState,
+        now: Time,
+    ) -> Result<f64, NameError> {
+        let tree = &self.0.tree;
+        Ok(tree.intensity(tree.find(&emotion.into_name()?)?, &tree.leaves(feelings, now, |_| true)))
+    }
+
+    /// The nodes under which something is felt, each before those below it.
+    pub fn branches(&self, feelings: &EmotionalState, now: Time) -> Vec<Branch> {
+        self.0.tree.branches(&self.0.tree.leaves(feelings, now, |_| true))
+    }
+}
+
+impl fmt::Debug for Em {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Em").field(&self.0.source).finish()
+    }
+}

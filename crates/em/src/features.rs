@@ -1,0 +1,178 @@
+//! Behavioural features, worked out from emotions and plans whenever they are asked for.
+
+use std::fmt;
+
+use fatima_emotional_appraisal::{EmotionalState, Short};
+use fatima_knowledge_base::{Query, Rows, SolveError, Solver};
+use fatima_wfn::{Hasher, Name, Time};
+use indexmap::IndexMap;
+
+use crate::{Em, EmState, FeatureSource, MOST, matches};
+
+/// A general way of acting that is on.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Feature {
+    /// Its name.
+    pub name: Name,
+    /// The intensity of its strongest reason, above 0 and at most 10.
+    pub intensity: f64,
+    /// Each reason, in words.
+    pub reasons: Vec<String>,
+}
+
+/// `Aggressive 6: Anger is 6, at least 3`
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}: {}", self.name, Short(self.intensity), self.reasons.join("; "))
+    }
+}
+
+/// Whatever an agent has that features come from.
+pub(crate) struct Bearing<'b> {
+    pub(crate) em: Option<&'b Em>,
+    pub(crate) own: Option<&'b EmState>,
+    pub(crate) feelings: Option<&'b EmotionalState>,
+    pub(crate) me: &'b Name,
+    pub(crate) now: Time,
+}
+
+/// Runs conditions, in a solver or inside a meta-belief.
+pub(crate) type Solve<'s> = &'s mut dyn FnMut(&Query) -> Result<Rows, SolveError>;
+
+impl Bearing<'_> {
+    /// Visits each reason for each feature that `pattern` covers. The words are made only if used.
+    fn each_reason(
+        &self,
+        pattern: &Name,
+        solve: Solve,
+        mut visit: impl FnMut(Name, f64, fmt::Arguments),
+    ) -> Result<(), SolveError> {
+        for (feature, level, plan) in self.own.iter().flat_map(|own| &own.planned) {
+            let feature = feature.with_self(self.me)?;
+            if pattern.covers(&feature) {
+                visit(feature, *level, format_args!("the plan \"{plan}\" sets it"));
+            }
+        }
+        let Some(Em(em)) = self.em else { return Ok(()) };
+        let mut leaves = None;
+        for (source, rule) in em.source.features().iter().zip(&em.features) {
+            if !pattern.head().covers(source.feature().head()) {
+                continue;
+            }
+            let mut felt = 0.0;
+            if let FeatureSource::Emotion { emotion, threshold } = source.source() {
+                let node = em.tree.0.get_index_of(emotion);
+                let Some((node, feelings)) = node.zip(self.feelings) else { continue };
+                let leaves =
+                    leaves.get_or_insert_with(|| em.tree.leaves(feelings, self.now, |_| true));
+                felt = em.tree.intensity(node, leaves);
+                if felt <= 0.0 || felt < *threshold {
+                    continue;
+                }
+            }
+            for row in solve(&rule.query)?.iter() {
+                let Some(feature) = row.fill(&rule.outputs[0])?.filter(|one| pattern.covers(one))
+                else {
+                    continue;
+                };
+                match (source.source(), row.number(&rule.outputs[1])) {
+                    (FeatureSource::Emotion { emotion, threshold }, _) => {
+                        let why = Short(felt);
+                        visit(
+                            feature,
+                            felt,
+                            format_args!("{emotion} is {why}, at least {threshold}"),
+                        );
+                    }
+                    (FeatureSource::Level(_), Some(level)) if level > 0.0 => {
+                        visit(
+                            feature,
+                            level.min(MOST),
+                            format_args!("{} holds", rule.query.label()),
+                        );
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The features that `pattern` covers and that are on.
+    pub(crate) fn levels(
+        &self,
+        pattern: &Name,
+        solve: Solve,
+    ) -> Result<IndexMap<Name, f64, Hasher>, SolveError> {
+        let mut levels = IndexMap::default();
+        self.each_reason(pattern, solve, |feature, level, _| {
+            let most: &mut f64 = levels.entry(feature).or_default();
+            *most = most.max(level);
+        })?;
+        Ok(levels)
+    }
+
+    pub(crate) fn style(&self, action: &Name, solve: Solve) -> Result<Option<Name>, SolveError> {
+        let (styles, mut best) = (self.em.iter().flat_map(|em| em.source().styles()), (0.0, None));
+        for style in styles.filter(|style| matches(style.action(), action, self.me)) {
+            let levels = self.levels(&style.feature().with_self(self.me)?, solve)?;
+            if let Some(&level) = levels.values().find(|&&level| level > best.0) {
+                best = (level, Some(style.style().clone()));
+            }
+        }
+        Ok(best.1)
+    }
+}
+
+impl Em {
+    fn bearing<'b>(
+        &'b self,
+        me: &'b Name,
+        own: &'b EmState,
+        feelings: &'b EmotionalState,
+        now: Time,
+    ) -> Bearing<'b> {
+        Bearing { em: Some(self), own: Some(own), feelings: Some(feelings), me, now }
+    }
+
+    /// The features that are on, strongest first, and why.
+    pub fn features(
+        &self,
+        solver: &mut Solver<'_>,
+        own: &EmState,
+        feelings: &EmotionalState,
+        now: Time,
+    ) -> Result<Vec<Feature>, SolveError> {
+        let mut found: IndexMap<Name, Feature, Hasher> = IndexMap::default();
+        let bearing = self.bearing(solver.me(), own, feelings, now);
+        bearing.each_reason(
+            &Name::WILDCARD,
+            &mut |query| solver.solve(query, &[]),
+            |name, level, why| {
+                let fresh = Feature { name: name.clone(), intensity: 0.0, reasons: Vec::new() };
+                let (feature, why) = (found.entry(name).or_insert(fresh), why.to_string());
+                feature.intensity = feature.intensity.max(level);
+                if !feature.reasons.contains(&why) {
+                    feature.reasons.push(why);
+                }
+            },
+        )?;
+        let mut features: Vec<Feature> = found.into_values().collect();
+        features.sort_by(|a, b| b.intensity.total_cmp(&a.intensity));
+        Ok(features)
+    }
+
+    /// The style in which to do an action, if a feature that is on gives it one.
+    pub fn style(
+        &self,
+        solver: &mut Solver<'_>,
+        own: &EmState,
+        feelings: &EmotionalState,
+        now: Time,
+        action: &Name,
+    ) -> Result<Option<Name>, SolveError> {
+        self.bearing(solver.me(), own, feelings, now)
+            .style(action, &mut |query| solver.solve(query, &[]))
+    }
+}
