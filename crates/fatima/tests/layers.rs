@@ -21,7 +21,18 @@ const ASSETS: &[&str] = &[
     "world-model",
 ];
 /// Each may use the logic crates, the assets, and those before it here.
-const ABOVE: &[&str] = &["rpc", "scenario", "formats", "analysis", "fatima", "cli"];
+const ABOVE: &[&str] = &[
+    "rpc",
+    "scenario",
+    "formats",
+    "analysis",
+    "fatima",
+    "server",
+    "authoring-tool",
+    "cli",
+    "ffi",
+    "python",
+];
 
 fn may_use(user: &str, used: &str) -> bool {
     let rank = |name| LOGIC.iter().chain(ASSETS).chain(ABOVE).position(|known| *known == name);
