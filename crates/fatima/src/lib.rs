@@ -36,5 +36,5 @@ pub use {
 
 /// The Rust in the manual is compiled and run with the doc tests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/meta-beliefs.md"))]
+#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/meta-beliefs.md"), include_str!("../../../docs/needs.md"))]
 struct Manual;

@@ -11,8 +11,9 @@ type Answered = Result<(), SolveError>;
 /// and `NeedActivity`. They read [`Needs`] from the solver's mind. They have no answer without it,
 /// nor in a mind that the character ascribes to somebody else.
 pub fn register(registry: &mut Registry) -> Result<(), NameError> {
-    let level = Signature::new("NeedLevel").choice("level").with_doc(
-        "The value of one of the character's internal levels, such as `Energy`, in its own unit.",
+    let level = Signature::new("NeedLevel").choice("level").writable().with_doc(
+        "The value of one of the character's internal levels, such as `Energy`, in its own unit. \
+         An effect can set it.",
     );
     registry.add(level.answered_by(levels))?;
 

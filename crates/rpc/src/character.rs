@@ -248,6 +248,9 @@ impl Mind for Character {
         if let Some(memory) = &faculties.memory {
             lend!(*memory);
         }
+        if let Some(body) = &faculties.body {
+            lend!(body.needs);
+        }
         None
     }
 }

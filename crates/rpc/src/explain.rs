@@ -58,6 +58,7 @@ impl Character {
         let parts = [
             ("attitudes", (!attitudes.is_empty()).then(|| attitudes.join(", "))),
             ("emotional memory", self.emotional_memory().map(ToString::to_string)),
+            ("needs", self.needs().map(|needs| needs.report().to_string())),
         ];
         Ok(parts.into_iter().filter_map(|(name, text)| Some((name, text?))).collect())
     }

@@ -4,11 +4,16 @@ use std::sync::Arc;
 
 use fatima_emotional_appraisal::{EmotionType, EmotionalState};
 use fatima_memory::{EmotionalMemory, Profile};
-use fatima_wfn::Event;
+use fatima_wfn::{Event, NameError, Time, excerpt};
 use smallvec::SmallVec;
 
 use crate::journal::Change;
-use crate::{Character, Error, Perception, State, Transaction};
+use crate::{Character, Embodiment, Error, Perception, State, Transaction};
+
+/// How many events that arise within a character may each be the cause of the next.
+const MOST_DEPTH: u32 = 16;
+/// How many of them there may be in one call.
+const MOST_STIRRINGS: usize = 100_000;
 
 /// The state of each optional system. A character with none of them pays one empty pointer.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +21,8 @@ use crate::{Character, Error, Perception, State, Transaction};
 pub struct Faculties {
     /// What it has learned to hope for and fear.
     pub memory: Option<EmotionalMemory>,
+    /// Its needs.
+    pub body: Option<Embodiment>,
 }
 
 /// The type and intensity of each emotion that an event has caused.
@@ -32,6 +39,14 @@ impl Character {
     /// Its emotional memory, if it has one.
     pub fn emotional_memory(&self) -> Option<&EmotionalMemory> {
         self.state.faculties.as_ref()?.memory.as_ref()
+    }
+
+    /// Sets its clock forward as if it had only now come to be: its body does not age.
+    pub fn skip_to(&mut self, now: Time) {
+        self.state.now = self.state.now.max(now);
+        if let Some(body) = self.state.faculties.as_mut().and_then(|it| it.body.as_mut()) {
+            body.resume(self.state.now);
+        }
     }
 
     /// Moves its short-term memory into long-term memory now, and learns from it. Without an
@@ -56,7 +71,7 @@ impl State {
 impl Transaction<'_> {
     /// These systems change in too many ways to undo each, so the journal keeps a copy of them and
     /// of the emotions. Their large parts are shared until they change.
-    fn back_up_faculties(&mut self) {
+    pub(crate) fn back_up_faculties(&mut self) {
         let State { faculties, emotions, .. } = &self.me.state;
         self.note(Change::Faculties(Box::new((faculties.clone(), emotions.clone()))));
     }
@@ -80,6 +95,25 @@ impl Transaction<'_> {
             .filter(|it| it.began() == self.me.state.now && it.cause() == Some(event));
         caused.for_each(|feeling| perception.felt.insert(feeling.kind()));
         self.me.state.record.note_emotions(perception.felt);
+
+        let before = self.journal.stirrings.len();
+        self.satisfy(event)?;
+        perception.echoes = self.journal.stirrings.len() - before;
+        Ok(())
+    }
+
+    /// Perceives an event that arose within the character, and that nobody else sees.
+    pub(crate) fn stir(&mut self, event: Event) -> Result<(), Error> {
+        let at = self.journal.stirrings.len();
+        if self.depth >= MOST_DEPTH || at >= MOST_STIRRINGS {
+            let message = format!("`{}` keeps causing further events", excerpt(&event));
+            return Err(NameError::new(message, "look for reactions that undo each other").into());
+        }
+        self.journal.stirrings.push((event.clone(), Perception::default()));
+        self.depth += 1;
+        let perception = self.register(&event);
+        self.depth -= 1;
+        self.journal.stirrings[at].1 = perception?;
         Ok(())
     }
 
@@ -94,10 +128,11 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Brings the systems up to the character's clock.
+    /// Brings the systems and the character's clock to a time.
     #[cold]
-    pub(crate) fn catch_up(&mut self) -> Result<(), Error> {
+    pub(crate) fn catch_up(&mut self, end: Time) -> Result<(), Error> {
         self.back_up_faculties();
+        self.live_until(end)?;
         self.me.state.memory_now();
         Ok(())
     }

@@ -8,11 +8,14 @@ use fatima_memory::RecordUndo;
 use fatima_wfn::{Event, Name, Time, symbol};
 use smallvec::SmallVec;
 
-use crate::{Character, Error, Faculties, Rules, State};
+use crate::{Character, Error, Faculties, Perception, Rules, State};
 
 /// The changes made so far to any number of characters. Drop or clear it to keep them.
 #[derive(Clone, Debug, Default)]
-pub struct Journal(SmallVec<[(usize, Change); 4]>);
+pub struct Journal {
+    changes: SmallVec<[(usize, Change); 4]>,
+    pub(crate) stirrings: Vec<(Event, Perception)>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
@@ -37,19 +40,28 @@ impl Journal {
         character: &'t mut Character,
         position: usize,
     ) -> Transaction<'t> {
-        Transaction { me: character, journal: self, position, steps: 0 }
+        Transaction { me: character, journal: self, position, steps: 0, depth: 0 }
+    }
+
+    /// Takes the events that have arisen within characters, such as a need's crossing of a zone,
+    /// with what each made of them.
+    #[inline]
+    pub fn take_stirrings(&mut self) -> Option<Vec<(Event, Perception)>> {
+        (!self.stirrings.is_empty()).then(|| std::mem::take(&mut self.stirrings))
     }
 
     /// Keeps the changes.
     #[inline]
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.changes.clear();
+        self.stirrings.clear();
     }
 
     /// Takes back every change, latest first.
     #[cold]
     pub fn roll_back(&mut self, characters: &mut [Character]) {
-        for (position, change) in self.0.drain(..).rev() {
+        self.stirrings.clear();
+        for (position, change) in self.changes.drain(..).rev() {
             if let Some(character) = characters.get_mut(position) {
                 change.undo(&mut character.state);
             }
@@ -80,10 +92,12 @@ impl Change {
 #[derive(Debug)]
 pub struct Transaction<'t> {
     pub(crate) me: &'t mut Character,
-    journal: &'t mut Journal,
+    pub(crate) journal: &'t mut Journal,
     position: usize,
     /// The solver's steps so far, which a search counts against its own request.
     pub(crate) steps: u64,
+    /// How many events that arose within the character are being perceived, one inside another.
+    pub(crate) depth: u32,
 }
 
 impl Transaction<'_> {
@@ -110,8 +124,12 @@ impl Transaction<'_> {
     #[inline]
     pub fn advance(&mut self, span: Time) -> Result<(), Error> {
         self.note(Change::Waited(self.me.state.now));
-        self.me.state.now = self.me.state.now.checked_add(span).ok_or(Error::EndOfTime)?;
-        if self.me.state.faculties.is_some() { self.catch_up() } else { Ok(()) }
+        let end = self.me.state.now.checked_add(span).ok_or(Error::EndOfTime)?;
+        if self.me.state.faculties.is_some() {
+            return self.catch_up(end);
+        }
+        self.me.state.now = end;
+        Ok(())
     }
 
     /// One of the options, picked with the character's seeded generator.
@@ -124,7 +142,7 @@ impl Transaction<'_> {
 
     #[inline]
     pub(crate) fn note(&mut self, change: Change) {
-        self.journal.0.push((self.position, change));
+        self.journal.changes.push((self.position, change));
     }
 
     #[inline]

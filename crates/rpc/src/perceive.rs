@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use fatima_emotional_appraisal::{Appraisal, EmotionSet};
-use fatima_knowledge_base::Belief;
+use fatima_knowledge_base::{Belief, Signature};
 use fatima_wfn::{Event, EventKind, Name};
 use fatima_world_model::Effect;
 use smallvec::SmallVec;
@@ -17,6 +17,8 @@ pub struct Perception {
     pub(crate) felt: EmotionSet,
     /// How many emotions the appraisal rules caused.
     pub(crate) count: usize,
+    /// How many events of its own the character perceived in turn.
+    pub(crate) echoes: usize,
     fired: SmallVec<[u32; 4]>,
 }
 
@@ -24,6 +26,12 @@ impl Perception {
     /// The types of the emotions that the event caused.
     pub fn felt(&self) -> EmotionSet {
         self.felt
+    }
+
+    /// How many events arose within the character as a result. They follow it in the record.
+    #[inline]
+    pub fn echoes(&self) -> usize {
+        self.echoes
     }
 
     /// The positions of the appraisal rules that fired.
@@ -54,14 +62,20 @@ impl Transaction<'_> {
             EventKind::PropertyChange => self.change_property(&event, written)?,
             kind => self.note_action(&event, kind),
         }
-        let undo = self.me.state.record.remember(Event::clone(&event), self.me.state.now);
+        self.register(&event)
+    }
+
+    /// Remembers an event, and feels about it.
+    #[inline]
+    pub(crate) fn register(&mut self, event: &Event) -> Result<Perception, Error> {
+        let undo = self.me.state.record.remember(event.clone(), self.me.state.now);
         self.note(Change::Remembered(undo));
-        let mut perception = match self.me.rules.appraisal().may_match(&event) {
-            true => self.feel(&event)?,
+        let mut perception = match self.me.rules.appraisal().may_match(event) {
+            true => self.feel(event)?,
             false => Perception::default(),
         };
         if self.me.state.faculties.is_some() {
-            self.involve_faculties(&event, &mut perception)?;
+            self.involve_faculties(event, &mut perception)?;
         }
         Ok(perception)
     }
@@ -85,12 +99,16 @@ impl Transaction<'_> {
     #[inline]
     fn change_property(&mut self, event: &Event, written: &Event) -> Result<(), Error> {
         // `SELF` is stored as it was written, unless it goes into the mind of somebody else.
-        let as_written = written.target().is_self()
-            && self.me.rules.registry().signature_of(event.what()).is_none();
-        self.believe(Belief::new(
-            event.what(),
-            if as_written { written.target() } else { event.target() },
-        )?)
+        let meta = |me: &Character| {
+            me.rules.registry().signature_of(event.what()).map(Signature::is_writable)
+        };
+        let as_written = written.target().is_self() && meta(self.me).is_none();
+        let value = if as_written { written.target() } else { event.target() };
+        match self.believe(Belief::new(event.what(), value)?) {
+            // Asked only after a refusal, which keeps it off the common path.
+            Err(_) if meta(self.me) == Some(true) => Ok(()),
+            stored => stored,
+        }
     }
 
     #[inline]

@@ -113,6 +113,7 @@ impl Rules {
                 fatima_emotional_appraisal::register,
                 crate::identity::register,
                 fatima_memory::register,
+                fatima_needs::register,
                 fatima_dialogue::register,
                 fatima_social_importance::register,
                 fatima_cif_ck::register,

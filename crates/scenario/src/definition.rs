@@ -10,7 +10,7 @@ use fatima_knowledge_base::{
     Belief, Condition, Conditions, Diagnostic, Limits, Place, Registry, Semantics,
 };
 use fatima_memory::Profile;
-use fatima_rpc::{Character, Empathy, Identity, RuleSet, Rules};
+use fatima_rpc::{Character, Empathy, Identity, NeedsProfile, RuleSet, Rules};
 use fatima_wfn::{Event, Name, Time};
 use fatima_world_model::{Effect, EffectRule, Timeout, WorldModel};
 
@@ -86,6 +86,8 @@ pub struct Role {
     pub memory_capacity: Option<NonZeroUsize>,
     /// Its emotional memory, if it has one.
     pub emotional_memory: Option<Arc<Profile>>,
+    /// Its needs, if it has any.
+    pub needs: Option<Arc<NeedsProfile>>,
 }
 
 impl Role {
@@ -123,6 +125,7 @@ impl Role {
         {
             faults.push(refused("bad-value", Place::new("emotional_memory"), error));
         }
+        self.needs.iter().for_each(|needs| character.set_needs(needs.clone()));
         if faults.is_empty() { Ok(character) } else { Err(faults) }
     }
 }
@@ -135,7 +138,12 @@ impl Definition {
         let timeouts = self.timeouts.iter().map(|timeout| timeout.lint(registry));
         let (sets, world) =
             (Diagnostic::for_each("rules", sets), Diagnostic::for_each("world", world));
-        [sets, world, Diagnostic::for_each("timeouts", timeouts)].concat()
+        let roles = self.roles.iter().map(|role| {
+            let found = role.needs.iter().flat_map(|needs| needs.lint(registry));
+            found.map(|it| it.within(&Place::new("needs"))).collect()
+        });
+        let roles = Diagnostic::for_each("characters", roles);
+        [roles, sets, world, Diagnostic::for_each("timeouts", timeouts)].concat()
     }
 
     /// Every condition of every rule, with its place.

@@ -16,6 +16,14 @@ pub enum Happening {
     Announced(Event),
     /// An effect or a timeout changed a property, for one observer or for several.
     Changed(Event),
+    /// Something arose within a character, such as a need's move to another zone. Nobody else
+    /// perceived it.
+    Stirred {
+        /// The character's handle.
+        who: Name,
+        /// What it perceived.
+        event: Event,
+    },
     /// A character was about to decide. Only while the scenario is
     /// [explaining](crate::Scenario::set_explaining).
     Considered {
@@ -59,6 +67,7 @@ impl Happening {
         match self {
             Happening::Acted(Deed { event, .. })
             | Happening::Announced(event)
+            | Happening::Stirred { event, .. }
             | Happening::Changed(event) => Some(event),
             Happening::Appraised { .. } | Happening::Considered { .. } => None,
         }

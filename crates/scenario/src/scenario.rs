@@ -264,9 +264,8 @@ impl Scenario {
         member: Member,
         mut character: Character,
     ) -> Result<(), Error> {
-        let state = character.state_mut();
-        (state.rng, state.now) =
-            (Rng::derived(self.progress.seed, &handle), state.now.max(self.progress.now));
+        character.state_mut().rng = Rng::derived(self.progress.seed, &handle);
+        character.skip_to(self.progress.now);
         Ok(self.cast.add(handle, member, character)?)
     }
 

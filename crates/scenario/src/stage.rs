@@ -2,7 +2,7 @@
 
 use fatima_knowledge_base::Semantics;
 use fatima_rpc::{Journal, Perception, Transaction};
-use fatima_wfn::{Event, Name};
+use fatima_wfn::{Event, Name, Time};
 use fatima_world_model::Effect;
 
 use crate::cast::Cast;
@@ -37,6 +37,24 @@ impl Stage<'_> {
         }
     }
 
+    /// Logs what has arisen within a character since this was last called.
+    #[inline]
+    pub(crate) fn note_stirrings(&mut self, at: usize) {
+        for (event, perception) in self.journal.take_stirrings().into_iter().flatten() {
+            let who = self.cast.handle(at).clone();
+            self.note(|| Happening::Stirred { who, event });
+            self.note_appraisal(at, perception);
+        }
+    }
+
+    /// Lets time pass for one character.
+    #[inline]
+    pub(crate) fn age(&mut self, at: usize, span: Time) -> Result<(), Error> {
+        self.with(at, |me| me.advance(span))?;
+        self.note_stirrings(at);
+        Ok(())
+    }
+
     #[inline]
     fn note_appraisal(&mut self, at: usize, perception: Perception) {
         if let Some(log) = self.log.as_mut().filter(|_| perception.fired().next().is_some()) {
@@ -59,6 +77,7 @@ impl Stage<'_> {
     pub(crate) fn show_one(&mut self, at: usize, event: &Event) -> Result<(), Error> {
         let perception = self.with(at, |me| me.perceive(event))?;
         self.note_appraisal(at, perception);
+        self.note_stirrings(at);
         Ok(())
     }
 
@@ -90,7 +109,7 @@ impl Stage<'_> {
         if effect.writes_meta_belief(&self.fixed.registry) {
             return Ok(());
         }
-        if effect.delay > fatima_wfn::Time::ZERO {
+        if effect.delay > Time::ZERO {
             return self.schedule(actor, effect);
         }
         let is_actors_doing = self.fixed.definition.semantics == Semantics::Paper;
@@ -102,8 +121,9 @@ impl Stage<'_> {
             }
             let subject = if is_actors_doing { actor } else { name }.clone();
             if let Some(perception) = self.with(at, |me| me.notice(&subject, effect))? {
-                self.note_change(at, &mut reported);
+                self.note_change(at, perception.echoes(), &mut reported);
                 self.note_appraisal(at, perception);
+                self.note_stirrings(at);
             }
         }
         Ok(())
@@ -111,9 +131,9 @@ impl Stage<'_> {
 
     /// Logs the change as the observer remembers it, unless the observer before saw the same.
     #[inline]
-    fn note_change(&mut self, at: usize, reported: &mut Option<Event>) {
+    fn note_change(&mut self, at: usize, echoes: usize, reported: &mut Option<Event>) {
         if let Some(log) = &mut self.log
-            && let Some(seen) = self.cast.characters[at].state().record.iter().next_back()
+            && let Some(seen) = self.cast.characters[at].state().record.iter().nth_back(echoes)
             && reported.as_ref().is_none_or(|last| last.fields()[2..] != seen.event.fields()[2..])
         {
             log.push(Happening::Changed(reported.insert(seen.event.clone()).clone()));

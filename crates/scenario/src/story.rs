@@ -195,8 +195,8 @@ impl Story {
         })
     }
 
-    /// Enough rounds for every delayed effect to happen, and for a timeout that picks somebody at
-    /// random to be all but sure of reaching each of the cast.
+    /// Enough rounds for every delayed effect to happen, for a day's needs to make themselves felt,
+    /// and for a timeout that picks somebody at random to be all but sure of reaching each of the cast.
     fn patience(&self) -> u64 {
         let Scenario { progress, cast, .. } = &self.scenario;
         let delayed =
@@ -205,6 +205,8 @@ impl Story {
             self.scenario.world().timeouts().iter().map(|timeout| timeout.after().tick());
         let passes =
             timeouts.max().map_or(0, |wait| wait.max(1).saturating_mul(8 * cast.len() as u64));
-        delayed.max(passes).saturating_add(PATIENCE).min(MOST_PATIENCE)
+        let bodies = cast.characters.iter().filter_map(|character| character.body());
+        let day = bodies.map(|body| body.profile.day().tick()).max().unwrap_or(0);
+        delayed.max(passes).max(day).saturating_add(PATIENCE).min(MOST_PATIENCE)
     }
 }

@@ -65,7 +65,7 @@ impl Stage<'_> {
             let timeouts = timeouts.filter(|_| stops < MOST_STOPS);
             let stop = timeouts.chain(delayed).fold(end, Time::min);
             let step = stop.since(self.progress.now);
-            (0..self.cast.len()).try_for_each(|at| self.with(at, |me| me.advance(step)))?;
+            (0..self.cast.len()).try_for_each(|at| self.age(at, step))?;
             // Past the limit, a stop for a delayed effect must not set off a timeout that causes more.
             self.advance_world(step, stops < MOST_STOPS || stop == end)?;
             stops += 1;

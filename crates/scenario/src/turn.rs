@@ -138,7 +138,7 @@ impl Stage<'_> {
             if self.cast.is_present(at) {
                 self.take_turn(at, player == Some(at))?;
             }
-            self.with(at, |me| me.advance(Time::ticks(1)))?;
+            self.age(at, Time::ticks(1))?;
         }
         self.advance_world(Time::ticks(1), true)
     }

@@ -99,7 +99,8 @@ impl Effect {
     /// Whether its property is computed, and so cannot be changed.
     #[inline]
     pub fn writes_meta_belief(&self, registry: &Registry) -> bool {
-        registry.signature_of(self.belief()).is_some()
+        let is_own = || *self.belief() == self.property;
+        registry.signature_of(self.belief()).is_some_and(|meta| !(meta.is_writable() && is_own()))
     }
 }
 

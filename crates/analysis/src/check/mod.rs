@@ -46,6 +46,7 @@ pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
         rules::unused_sets,
         faculties::missing,
         faculties::memory_settings,
+        faculties::unknown_needs,
     ] {
         check(&survey, &mut findings);
     }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{EmotionalMemory, Text, record};
+use super::{EmotionalMemory, Needs, Text, record};
 
 record! {
     /// One character, as it is when the story starts.
@@ -41,6 +41,8 @@ record! {
         optional memory_capacity: Option<u32>,
         /// A memory that learns what to hope for and fear.
         optional emotional_memory: Option<EmotionalMemory>,
+        /// Its bodily and other needs.
+        optional needs: Option<Needs>,
         /// The game's name for its body. The engine only keeps it.
         optional body: String,
         /// The game's name for its voice. The engine only keeps it.

@@ -6,6 +6,7 @@
 mod character;
 mod compile;
 mod memory;
+mod needs;
 mod rules;
 mod text;
 mod world;
@@ -15,6 +16,10 @@ pub use character::{
 };
 pub(crate) use compile::compile;
 pub use memory::{ActionKind, EmotionalMemory, Past, PastStep, Personality, Relation};
+pub use needs::{
+    Body, Category, Consumable, Hierarchy, Level, Measure, Motivation, NeedReaction, Needs, Preset,
+    Regulation, Rhythm, Sex, When, Zone,
+};
 pub use rules::{
     AppraisalRule, DecisionRule, Exchange, ImportanceRule, Influence, Quantifier, RuleSet, Variable,
 };
@@ -62,6 +67,33 @@ macro_rules! record {
     };
 }
 use record;
+
+/// Declares a choice among words. The first is the default.
+macro_rules! choice {
+    ($($(#[doc = $doc:literal])* $name:ident {
+        $(#[doc = $first_doc:literal])* $first:ident, $($(#[doc = $rest_doc:literal])* $rest:ident,)*
+    })*) => {$(
+        $(#[doc = $doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum $name {
+            $(#[doc = $first_doc])* #[default] $first,
+            $($(#[doc = $rest_doc])* $rest,)*
+        }
+
+        impl crate::document::Choice for $name {}
+    )*};
+}
+use choice;
+
+/// A word of the file that an asset has an enum for too.
+trait Choice: std::fmt::Debug + Sized {
+    /// The asset's variant of the same name.
+    fn word<T: std::str::FromStr>(&self) -> Result<T, T::Err> {
+        format!("{self:?}").parse()
+    }
+}
 
 record! {
     /// A fatima scenario: characters, their rules, the dialogue and the world.

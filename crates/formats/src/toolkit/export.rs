@@ -182,6 +182,7 @@ impl<'e> Export<'e> {
             (!character.identities.is_empty(), "identities", "identities in its files"),
             (!character.attitudes.is_empty(), "attitudes", "attitudes"),
             (character.emotional_memory.is_some(), "emotional_memory", "emotional memory"),
+            (character.needs.is_some(), "needs", "needs"),
             (character.memory_capacity.is_some(), "memory_capacity", "limit on memories"),
             (!temperament.thresholds.is_empty(), "temperament", "thresholds for emotions"),
             (!temperament.decay_rates.is_empty(), "temperament", "decay rates for each emotion"),

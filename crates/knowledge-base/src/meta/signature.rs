@@ -50,13 +50,14 @@ pub struct Signature {
     params: Vec<(String, Param)>,
     purity: Purity,
     doc: String,
+    is_writable: bool,
 }
 
 impl Signature {
     /// A pure meta-belief with no parameters yet.
     pub fn new(name: &str) -> Signature {
         let (params, purity, doc) = Default::default();
-        Signature { name: name.to_owned(), params, purity, doc }
+        Signature { name: name.to_owned(), params, purity, doc, is_writable: false }
     }
 
     /// Adds a parameter.
@@ -83,6 +84,17 @@ impl Signature {
     /// Says what the solver may assume.
     pub fn with_purity(self, purity: Purity) -> Signature {
         Signature { purity, ..self }
+    }
+
+    /// Lets effects and events change it. Nothing is stored: whoever owns the value must heed the
+    /// `Property-Change`.
+    pub fn writable(self) -> Signature {
+        Signature { is_writable: true, ..self }
+    }
+
+    /// Whether effects and events may change it.
+    pub fn is_writable(&self) -> bool {
+        self.is_writable
     }
 
     /// Describes the value, for reference pages and editors.

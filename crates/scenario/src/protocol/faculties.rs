@@ -1,6 +1,7 @@
 //! What `state` says of attitudes and of the optional systems. A part that is absent has no key.
 
 use fatima_memory::{Aspect, EmotionalMemory, Outcome};
+use fatima_needs::Needs;
 use fatima_rpc::Character;
 use serde_json::{Map, Value, json};
 
@@ -11,6 +12,7 @@ pub(super) fn faculties(character: &Character) -> Map<String, Value> {
     let parts = [
         ("attitudes", (!attitudes.is_empty()).then(|| attitudes.into())),
         ("emotional_memory", character.emotional_memory().map(|it| memory(it, character))),
+        ("needs", character.needs().map(needs)),
     ];
     parts.into_iter().filter_map(|(key, part)| Some((key.to_owned(), part?))).collect()
 }
@@ -52,5 +54,23 @@ fn memory(memory: &EmotionalMemory, owner: &Character) -> Value {
         "dominance": values(Aspect::Dominance),
         "solidarity": values(Aspect::Solidarity),
         "familiarity": values(Aspect::Familiarity),
+    })
+}
+
+fn needs(needs: &Needs) -> Value {
+    let report = needs.report();
+    let levels: Map<_, _> =
+        needs.levels().map(|(level, by)| (level.to_string(), by.into())).collect();
+    let motivations = report.needs.iter().map(|it| {
+        json!({
+            "need": it.need.to_string(), "intensity": it.intensity, "feeling": it.feeling,
+            "priority": it.priority, "urge": it.urge.to_string(),
+        })
+    });
+    json!({
+        "time_of_day": report.time_of_day.to_string(),
+        "activity": report.activity.map_or("Asleep".to_owned(), |it| it.to_string()),
+        "levels": levels,
+        "motivations": motivations.collect::<Value>(),
     })
 }

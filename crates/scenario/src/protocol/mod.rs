@@ -64,6 +64,9 @@ impl Scenario {
                 self.character_mut(&who.0)?.consolidate();
                 Body::Done {}
             }
+            Op::Needs { who, change } => {
+                self.consult(who, |me| me.change_needs(change)).map(done)?
+            }
             Op::Identity { who, category, name, salience } => {
                 let character = self.character_mut(&who.0)?;
                 match name {

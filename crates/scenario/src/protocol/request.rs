@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use fatima_knowledge_base::{Condition, Conditions, Perspective};
+use fatima_needs::Change;
 use fatima_wfn::{Event, Name, Time};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -64,6 +65,10 @@ pub(super) enum Op {
     },
     Consolidate {
         who: Text,
+    },
+    Needs {
+        who: Text,
+        change: Printed<Change>,
     },
     Identity {
         who: Text,

@@ -6,6 +6,7 @@
 use fatima_emotional_appraisal::EmotionType;
 use fatima_knowledge_base::Perspective;
 use fatima_memory::saved::SavedMemory;
+use fatima_needs::saved::SavedNeeds;
 use fatima_wfn::{Event, Name, Time};
 use serde::{Deserialize, Serialize};
 
@@ -86,6 +87,7 @@ stored! {
         attitudes: Option<Vec<(Text, f64)>>,
         /// The stored form of each optional system has a version of its own.
         emotional_memory: Option<SavedMemory>,
+        needs: Option<SavedNeeds>,
     }
     Belief { name: Text; value: Text, certainty: Option<f64>, perspective: Option<Printed<Perspective>> }
     Temperament {

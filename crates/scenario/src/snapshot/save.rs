@@ -125,6 +125,7 @@ fn member(scenario: &Scenario, at: usize) -> stored::Member {
         .filter(|all| start.is_some() || !all.is_empty()),
         emotional_memory: changed(start, character, |me| Some(me.emotional_memory()?.save()))
             .flatten(),
+        needs: changed(start, character, |me| Some(me.needs()?.save())).flatten(),
     }
 }
 

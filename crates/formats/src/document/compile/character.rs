@@ -71,6 +71,8 @@ impl Compiler {
         let memory = character.emotional_memory.as_ref();
         role.emotional_memory =
             memory.map(|it| self.profile(&at.at("emotional_memory"), it).into());
+        role.needs =
+            character.needs.as_ref().and_then(|it| self.needs(&at.at("needs"), it)).map(Into::into);
         role.name = name?;
         Some(role)
     }

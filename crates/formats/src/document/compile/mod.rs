@@ -5,6 +5,7 @@
 
 mod character;
 mod memory;
+mod needs;
 mod rules;
 
 use fatima_dialogue::Line;

@@ -1,0 +1,157 @@
+//! Compiling needs.
+
+use fatima_knowledge_base::Place;
+use fatima_needs::{
+    Blueprint, Body, Consumable, Hierarchy, Law, Level, Motivation, Physiology, Progression,
+    Regulation, Rhythm, SetPoint, Sex, Span, Zone,
+};
+use fatima_rpc::NeedsProfile;
+use fatima_wfn::{NameError, excerpt};
+
+use super::Compiler;
+use crate::document::{self as doc, Choice};
+use crate::json::suggest;
+
+impl Compiler {
+    pub(super) fn needs(&mut self, at: &Place, needs: &doc::Needs) -> Option<NeedsProfile> {
+        let (before, blueprint) = (self.errors.len(), self.blueprint(at, needs));
+        // With a part left out, whatever refers to it would be reported too.
+        let physiology = (self.errors.len() == before).then(|| Physiology::new(blueprint));
+        let physiology = physiology.and_then(|it| self.check("bad-value", || at.clone(), it));
+        let body = match &needs.body {
+            Some(doc::Body { sex, kg, cm, years }) => {
+                sex.word().and_then(|sex| Body::new(sex, *kg, *cm, *years))
+            }
+            None => Body::new(Sex::Female, 60.0, 165.0, 30.0),
+        };
+        let body = self.accept(at, "body", body);
+        let (hour, minutes) = (needs.hour.unwrap_or(8.0), needs.minutes_per_tick.unwrap_or(1.0));
+        let refused = || NameError::new(format!("the hour cannot be {hour}"), "use 0 to 24");
+        let hour = Span::from_hours(hour).filter(|_| hour <= 24.0).ok_or_else(refused);
+        let hour = self.accept(at, "hour", hour);
+        let refused =
+            || NameError::new(format!("a tick cannot last {minutes} minutes"), "use more than 0");
+        let tick =
+            Span::from_minutes(minutes).filter(|tick| *tick > Span::ZERO).ok_or_else(refused);
+        let tick = self.accept(at, "minutes_per_tick", tick);
+
+        let profile = NeedsProfile::new(&physiology?, body?, hour?, tick?);
+        let mut profile = self.check("bad-value", || at.clone(), profile)?;
+        self.each(at, "start", &needs.start, |compiler, at, change| {
+            let started = change.as_str().parse().and_then(|it| profile.start_with(&it).map(drop));
+            compiler.check("bad-value", || at.clone(), started)
+        });
+        self.each(at, "reactions", &needs.reactions, |compiler, at, reaction| {
+            let event = compiler.name(at, "event", &reaction.event);
+            let changes = compiler.each(at, "changes", &reaction.changes, Compiler::name_at);
+            compiler.check("bad-value", || at.clone(), profile.react(event?, changes).map(drop))
+        });
+        Some(profile)
+    }
+
+    fn blueprint(&mut self, at: &Place, needs: &doc::Needs) -> Blueprint {
+        let mut blueprint = match needs.preset {
+            doc::Preset::Human => Blueprint::human(),
+            doc::Preset::Empty => Blueprint::default(),
+        };
+        self.each(at, "without", &needs.without, |compiler, at, name| {
+            let (name, all) = (compiler.name_at(at, name)?, &mut blueprint.motivations);
+            let position = all.iter().position(|it| it.name == name).ok_or_else(|| {
+                let known: Vec<String> = all.iter().map(|it| it.name.to_string()).collect();
+                let hint = suggest(&name.to_string(), known.iter().map(String::as_str));
+                NameError::new(format!("the preset has no need called `{}`", excerpt(&name)), hint)
+            });
+            compiler.check("bad-value", || at.clone(), position).map(|at| all.remove(at))
+        });
+        blueprint.hierarchy = match needs.hierarchy {
+            doc::Hierarchy::Erg => Hierarchy::erg(),
+            doc::Hierarchy::Maslow => Hierarchy::maslow(),
+        };
+        blueprint.hierarchy.regression = needs.regression;
+        if needs.sequential {
+            blueprint.hierarchy.progression = Progression::Sequential;
+        }
+        let levels = self.each(at, "levels", &needs.levels, Compiler::level);
+        let motivations = self.each(at, "motivations", &needs.motivations, |compiler, at, it| {
+            compiler.check("bad-value", || at.clone(), motivation(it))
+        });
+        let consumables = self.each(at, "consumables", &needs.consumables, |compiler, at, it| {
+            let empty = Consumable::new(compiler.name(at, "name", &it.name)?);
+            let mut contents = it.contents.iter();
+            let full = empty.and_then(|food| {
+                contents.try_fold(food, |it, (level, by)| it.gives(level.as_str(), *by))
+            });
+            compiler.accept(at, "contents", full)
+        });
+        // Only the preset's are replaced, so that two of the author's with one name are refused.
+        blueprint.levels.retain(|old| levels.iter().all(|new| new.name != old.name));
+        blueprint.motivations.retain(|old| motivations.iter().all(|new| new.name != old.name));
+        blueprint.consumables.retain(|old| consumables.iter().all(|new| new.name != old.name));
+        blueprint.levels.extend(levels);
+        blueprint.motivations.extend(motivations);
+        blueprint.consumables.extend(consumables);
+        blueprint
+    }
+
+    fn level(&mut self, at: &Place, written: &doc::Level) -> Option<Level> {
+        let name = self.name(at, "name", &written.name);
+        let regulation = self.each(at, "regulation", &written.regulation, |compiler, at, it| {
+            compiler.check("bad-value", || at.clone(), regulation(it))
+        });
+        let mut level =
+            self.accept(at, "name", Level::new(name?, written.min, written.max, written.start))?;
+        level.overflow = written.overflow.as_ref().and_then(|it| self.name(at, "overflow", it));
+        level.measure = self.accept(at, "measure", written.measure.word())?;
+        (level.unit, level.regulation) = (written.unit.clone(), regulation);
+        Some(level)
+    }
+}
+
+fn regulation(written: &doc::Regulation) -> Result<Regulation, NameError> {
+    let doc::Regulation { when, per_hour, flow_to, per_met_hour, approach, hours, measure } =
+        written;
+    let measure = measure.word()?;
+    let law = match (*per_hour, flow_to, *per_met_hour, *approach, *hours) {
+        (Some(per_hour), None, None, None, None) => Law::Rate { per_hour, measure },
+        (Some(per_hour), Some(to), None, None, None) => {
+            Law::Flow { to: to.as_str().parse()?, per_hour, measure }
+        }
+        (None, None, Some(per_hour), None, None) => Law::Exertion { per_hour, measure },
+        (None, None, None, Some(target), Some(hours)) => Law::Approach { target, hours },
+        _ => {
+            let hint = "give `per_hour` (perhaps with `flow_to`), `per_met_hour`, or `approach` with `hours`";
+            return Err(NameError::new("a regulation must have exactly one law", hint));
+        }
+    };
+    Ok(Regulation::new(when.word()?, law))
+}
+
+fn motivation(written: &doc::Motivation) -> Result<Motivation, NameError> {
+    let small = |number: u32| u8::try_from(number).unwrap_or(u8::MAX);
+    let zone = |zone: &doc::Zone| Zone::new(small(zone.intensity), &zone.feeling);
+    let misplaced = || {
+        let message = format!("the zones of `{}` do not each have a start", excerpt(&written.name));
+        NameError::new(
+            message,
+            "list the lowest first, with no `from`, and give each other one a `from`",
+        )
+    };
+    let (lowest, rest) =
+        written.zones.split_first().filter(|it| it.0.from.is_none()).ok_or_else(misplaced)?;
+    let mut motivation =
+        Motivation::new(written.name.as_str(), written.category.word()?, zone(lowest))?;
+    for above in rest {
+        let mut point = SetPoint::new(above.from.ok_or_else(misplaced)?, zone(above));
+        point.sway = above.sway.unwrap_or(point.sway);
+        motivation.set_points.push(point);
+    }
+    motivation.level = written.level.as_ref().map(|level| level.as_str().parse()).transpose()?;
+    motivation.measure = written.measure.word()?;
+    motivation.short_of = written.short_of.as_ref().map(doc::Measure::word).transpose()?;
+    motivation.rhythm = written.rhythm.as_ref().map(|it| Rhythm::new(it.amplitude, it.peak));
+    motivation.priority = written.priority.unwrap_or(motivation.priority);
+    motivation.acts_from = written.acts_from.map_or(motivation.acts_from, small);
+    motivation.urgent_from =
+        written.urgent_from.map_or(motivation.urgent_from.max(motivation.acts_from), small);
+    Ok(motivation)
+}

@@ -1,0 +1,214 @@
+//! A character's needs: ticks become hours, events change levels, and crossings become events.
+
+use std::sync::Arc;
+
+use fatima_knowledge_base::{Diagnostic, Lint, Place, Registry};
+use fatima_needs::{Body, Change, Crossing, Needs, Physiology, Span};
+use fatima_wfn::{Event, EventKind, IntoName, Name, NameError, Time, excerpt, symbol, unify};
+
+use crate::{Character, Error, Transaction};
+
+/// In one call, time stops at this many crossings. The rest are felt together at its end.
+const MOST_STOPS: usize = 1000;
+
+/// What an author says of a character's needs. Characters can share it.
+#[derive(Clone, Debug)]
+pub struct NeedsProfile {
+    start: Needs,
+    tick: Span,
+    reactions: Vec<(Name, Vec<Name>)>,
+}
+
+/// A character's needs, on its clock.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Embodiment {
+    /// What it was made from.
+    pub profile: Arc<NeedsProfile>,
+    /// Its levels and motivations.
+    pub needs: Needs,
+    /// A tick, and what the body's own clock read then.
+    origin: (Time, Span),
+}
+
+impl NeedsProfile {
+    /// Needs that start at a time of day, and for which one tick lasts as long as `tick`.
+    pub fn new(
+        physiology: &Physiology,
+        body: Body,
+        time_of_day: Span,
+        tick: Span,
+    ) -> Result<NeedsProfile, NameError> {
+        if tick == Span::ZERO {
+            return Err(NameError::new("a tick cannot last no time", "give it a length above 0"));
+        }
+        let start = Needs::new(physiology, body, time_of_day);
+        Ok(NeedsProfile { start, tick, reactions: Vec::new() })
+    }
+
+    /// Changes how it starts, with no event.
+    pub fn start_with(&mut self, change: &Change) -> Result<&mut Self, NameError> {
+        self.start.apply(change)?;
+        Ok(self)
+    }
+
+    /// Makes changes whenever the character perceives an event that matches. They may use the
+    /// pattern's variables, as `Consume([food])` does after `Event(Action-End, SELF, Eat, [food])`.
+    pub fn react(
+        &mut self,
+        pattern: impl IntoName,
+        changes: impl IntoIterator<Item = impl IntoName>,
+    ) -> Result<&mut Self, NameError> {
+        let pattern = pattern.into_name()?;
+        Event::check_pattern(&pattern)?;
+        let changes: Vec<Name> =
+            changes.into_iter().map(IntoName::into_name).collect::<Result<_, _>>()?;
+        for change in changes.iter().filter(|change| !change.has_variable()) {
+            self.physiology().check(&change.try_into()?)?;
+        }
+        self.reactions.push((pattern, changes));
+        Ok(self)
+    }
+
+    /// Its levels, motivations and consumables.
+    pub fn physiology(&self) -> &Physiology {
+        self.start.physiology()
+    }
+
+    /// How many ticks make a day.
+    pub fn day(&self) -> Time {
+        Span::days(1).in_ticks(self.tick).unwrap_or(Time::ticks(u64::MAX))
+    }
+
+    /// A warning for each variable in a change that its event does not bind.
+    pub fn lint(&self, registry: &Registry) -> Vec<Diagnostic> {
+        let each = self.reactions.iter().map(|(pattern, changes)| {
+            let mut lint = Lint::new(registry, std::slice::from_ref(pattern));
+            changes
+                .iter()
+                .enumerate()
+                .for_each(|(at, it)| lint.output(&Place::new("changes").at(at), it));
+            lint.finish()
+        });
+        Diagnostic::for_each("reactions", each)
+    }
+}
+
+impl Embodiment {
+    /// The tick of the next crossing, if nothing changes.
+    fn next_crossing(&self) -> Option<(Time, Span)> {
+        let then = self.needs.now() + self.needs.until_next_crossing()?;
+        let ticks = (then - self.origin.1).in_ticks(self.profile.tick)?;
+        Some((self.origin.0.checked_add(ticks)?, then))
+    }
+
+    /// What the body's clock should read at a tick.
+    fn clock_at(&self, now: Time) -> Span {
+        self.origin.1 + self.profile.tick.times(now.since(self.origin.0))
+    }
+
+    /// Goes on from a tick with the body as it is. The length of a tick may have changed.
+    pub fn resume(&mut self, now: Time) {
+        // Counting from tick 0 where that fits keeps fractions of a tick from being rounded twice.
+        self.origin = (Time::ZERO, Span::ZERO);
+        if self.clock_at(now) != self.needs.now() {
+            self.origin = (now, self.needs.now());
+        }
+    }
+}
+
+impl Character {
+    /// Gives it needs, in place of any that it had.
+    pub fn set_needs(&mut self, profile: impl Into<Arc<NeedsProfile>>) {
+        let (profile, origin) = (profile.into(), (self.state.now, Span::ZERO));
+        let body = Embodiment { needs: profile.start.clone(), profile, origin };
+        self.state.faculties.get_or_insert_default().body = Some(body);
+    }
+
+    /// Its needs, if it has any.
+    pub fn needs(&self) -> Option<&Needs> {
+        Some(&self.body()?.needs)
+    }
+
+    /// Its needs with their profile, if it has any.
+    pub fn body(&self) -> Option<&Embodiment> {
+        self.state.faculties.as_ref()?.body.as_ref()
+    }
+
+    /// Changes its needs, and has it perceive each zone that they cross.
+    pub fn change_needs(&mut self, change: &Change) -> Result<(), Error> {
+        if self.body().is_none() {
+            let message = format!("`{}` has no needs", excerpt(self.name()));
+            return Err(NameError::new(message, "give the character `needs`").into());
+        }
+        self.atomically(|me| {
+            me.back_up_faculties();
+            me.change_needs(change)
+        })
+    }
+}
+
+impl Transaction<'_> {
+    fn body_mut(&mut self) -> Option<&mut Embodiment> {
+        self.me.state.faculties.as_mut()?.body.as_mut()
+    }
+
+    fn change_needs(&mut self, change: &Change) -> Result<(), Error> {
+        let Some(body) = self.body_mut() else { return Ok(()) };
+        let crossings = body.needs.apply(change)?;
+        self.feel_crossings(&crossings)
+    }
+
+    /// Each is a change of `NeedIntensity(need)` that only the character perceives.
+    fn feel_crossings(&mut self, crossings: &[Crossing]) -> Result<(), Error> {
+        crossings.iter().try_for_each(|crossing| {
+            let property = Name::compose(symbol!("NeedIntensity"), [crossing.need.clone()])?;
+            self.stir(Event::change(self.me.name(), property, Name::from(i32::from(crossing.to)))?)
+        })
+    }
+
+    /// Makes the changes that an event calls for.
+    pub(crate) fn satisfy(&mut self, event: &Event) -> Result<(), Error> {
+        let Some(profile) = self.me.body().map(|body| body.profile.clone()) else { return Ok(()) };
+        if let (EventKind::PropertyChange, [head, level]) = (event.kind(), event.what().parts())
+            && *head == symbol!("NeedLevel")
+            && profile.start.level(level).is_some()
+        {
+            let set = Name::compose(symbol!("Set"), [level.clone(), event.target().clone()])?;
+            self.change_needs(&(&set).try_into()?)?;
+        }
+        for (pattern, changes) in &profile.reactions {
+            let Ok(bindings) = unify(&pattern.with_self(self.me.name())?, event.name()) else {
+                continue;
+            };
+            for change in changes {
+                // One with an unbound variable was warned of, and does nothing.
+                if let Some(change) = Some(bindings.apply(change)?).filter(Name::is_ground) {
+                    self.change_needs(&(&change).try_into()?)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves the clock to `end`, and stops at each crossing so that it is felt when it happens.
+    pub(crate) fn live_until(&mut self, end: Time) -> Result<(), Error> {
+        for _ in 0..MOST_STOPS {
+            let Some(body) = self.body_mut() else { break };
+            let Some((tick, then)) = body.next_crossing().filter(|next| next.0 <= end) else {
+                break;
+            };
+            let crossings = body.needs.advance_to(then);
+            self.me.state.now = self.me.state.now.max(tick);
+            self.feel_crossings(&crossings)?;
+        }
+        self.me.state.now = end;
+        let Some(body) = self.body_mut() else { return Ok(()) };
+        let mut latest: Vec<Crossing> = Vec::new();
+        for crossing in body.needs.advance_to(body.clock_at(end)) {
+            latest.retain(|earlier| earlier.need != crossing.need);
+            latest.push(crossing);
+        }
+        self.feel_crossings(&latest)
+    }
+}
