@@ -23,6 +23,7 @@ impl Em {
         for stirring in stirrings.0 {
             match stirring {
                 Stirring::Feel(impulse) => heart.feel(impulse),
+                Stirring::Ease(impulse) => heart.ease(impulse),
                 Stirring::Sustain(impulse, cause) => heart.sustain(impulse, cause),
                 Stirring::Notice(thing, cause) => heart.notice(thing, cause),
                 Stirring::Settle(goal, ends, source) => heart.settle(&goal, ends, &source),
@@ -76,6 +77,17 @@ impl Heart<'_> {
         if let Some(emotion) = newest {
             self.em.drift(&emotion, self.feelings);
             self.felt.push(emotion);
+        }
+    }
+
+    fn ease(&mut self, impulse: Impulse) {
+        let is_stronger = self.feelings.emotions(self.now).any(|old| {
+            old.kind() == impulse.kind()
+                && old.goal() == Some(impulse.concerns())
+                && old.intensity() > impulse.potential()
+        });
+        if is_stronger {
+            self.feelings.feel(impulse, self.now);
         }
     }
 

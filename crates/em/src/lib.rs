@@ -75,3 +75,8 @@ fn definite(what: &str, name: impl IntoName) -> Result<Name, NameError> {
 fn matches(pattern: &Name, name: &Name, me: &Name) -> bool {
     pattern.with_self(me).is_ok_and(|pattern| unify(&pattern, name).is_ok())
 }
+
+/// The Rust in the manual is compiled and run with the doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/em.md")]
+struct Manual;

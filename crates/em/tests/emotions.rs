@@ -42,7 +42,16 @@ fn a_prospect_turns_into_one_of_four_emotions_and_without_one_there_is_none() {
 #[test]
 fn hope_and_fear_follow_the_chances_and_end_with_their_goal() {
     let mut sam = plain();
-    assert_eq!(sam.hear(news("Win", Adopted, 0.7)), ["Hope 4.2", "Fear 2.4"]);
+    assert_eq!(sam.hear(news("Win", Adopted, 0.7)), ["Hope 4.2"]);
+    assert_eq!(sam.hear(news("Win", Likelihood(0.25), 0.7)), ["Distress 3.6", "Fear 6"]);
+    assert_eq!(sam.ask("TotalFeeling(Hope)"), "0");
+    // Good news weakens the fear, and does not revive one that has faded.
+    assert_eq!(
+        sam.clone().wait(60).hear(news("Win", Likelihood(0.5), 0.25)),
+        ["Joy 1.5", "Hope 3"]
+    );
+    sam.hear(news("Win", Likelihood(0.7), 0.25));
+    assert_eq!(sam.ask("TotalFeeling(Fear)"), "2.4");
     sam.hear(news("Win", Likelihood(0.9), 0.7));
     assert_eq!([sam.ask("FeelingToward(Hope, Win)"), sam.ask("TotalFeeling(Fear)")], ["5.4", "0"]);
     assert!(sam.hear(news("Win", Dropped, 0.9)).is_empty());

@@ -170,3 +170,9 @@ fn mistakes_are_found_at_their_places_and_bad_settings_are_refused_by_name() -> 
     }
     Ok(())
 }
+
+// A character that holds these is cloned, and sent between threads.
+const _: () = {
+    const fn plain<T: Clone + Send + Sync>() {}
+    plain::<(Em, EmState)>();
+};

@@ -1,5 +1,7 @@
 //! Emotion generation: from an occasion to what it calls for, with nothing felt yet.
 
+mod goals;
+
 use fatima_emotional_appraisal::EmotionType::{self, *};
 use fatima_emotional_appraisal::{Impulse, Short};
 use fatima_knowledge_base::{Row, SolveError, Solver, Template};
@@ -7,8 +9,7 @@ use fatima_wfn::{Event, Name, NameError, symbol};
 
 use crate::em::Compiled;
 use crate::state::Half;
-use crate::tree::FRUSTRATION;
-use crate::{Constant, Em, GoalEvent, GoalNews, MOST, Trigger, matches};
+use crate::{Em, GoalEvent, GoalNews, MOST, Trigger};
 
 /// Something that may give rise to emotions.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +43,8 @@ impl Stirrings {
 #[derive(Clone, Debug)]
 pub(crate) enum Stirring {
     Feel(Impulse),
+    /// Hope or fear that replaces the same about its goal, but only if that is stronger.
+    Ease(Impulse),
     /// An emotion that replaces the last of its type with this cause.
     Sustain(Impulse, Event),
     /// A thing, and the cause that love or hate for it has.
@@ -126,69 +129,6 @@ impl Work<'_> {
         }
         let half = Half { who: self.party(who), is_judgement, value, source: source.to_owned() };
         self.push(Stirring::Half(half, self.cause()))
-    }
-
-    /// The subtype that a goal gives in place of the emotion at a node, or the node's own.
-    fn subtype_for(&self, base: usize, goal: &Name) -> Name {
-        let tree = &self.em.tree;
-        let mut subtypes = self.em.source.subtypes().iter();
-        let narrower = subtypes.find(|subtype| {
-            let is_for_goal = subtype.goals().iter().any(|pattern| matches(pattern, goal, self.me));
-            // The nearest built-in node, so that kinds of frustration are not taken for distress.
-            let under = |at| tree.lineage(at).find(|&above| above <= FRUSTRATION);
-            is_for_goal && tree.0.get_index_of(subtype.name()).and_then(under) == Some(base)
-        });
-        narrower.map_or_else(|| tree.subtype(base), |subtype| subtype.name().clone())
-    }
-
-    fn goal(&mut self, news: &GoalNews) -> Result<(), SolveError> {
-        let (goal, before) = (news.goal.with_self(self.me)?, news.likelihood);
-        if news.success == 0.0 && news.failure == 0.0 {
-            return Ok(());
-        }
-        let source = news.to_string();
-        let (after, ends) = match news.event {
-            // Even chances are what a goal has when nothing is known of it.
-            GoalEvent::Adopted if before == 0.5 => return Ok(()),
-            GoalEvent::Adopted => (before, None),
-            GoalEvent::Likelihood(after) => (after, None),
-            GoalEvent::Succeeded => (1.0, Some([Satisfaction, Relief])),
-            GoalEvent::Failed => (0.0, Some([Disappointment, FearsConfirmed])),
-            GoalEvent::Dropped => return self.push(Stirring::Settle(goal, None, source)),
-            GoalEvent::Setback => {
-                let share = self.em.source.get(Constant::Frustration);
-                let sum = format!("importance {} × {}", Short(news.failure), Short(share));
-                let impulse = Impulse::new(Distress, news.failure * share).because(&source, sum);
-                self.feel(impulse.of_subtype(self.subtype_for(FRUSTRATION, &goal)))?;
-                return self.half(news.responsible.clone(), false, -news.failure * share, &source);
-            }
-        };
-        let (kind, importance, way) = if after > before {
-            (Joy, news.success, "rise")
-        } else {
-            (Distress, news.failure, "fall")
-        };
-        let potential = importance * (after - before).abs();
-        let [importance, from, to] = [importance, before, after].map(Short);
-        let sum = format!("importance {importance} × the {way} in likelihood from {from} to {to}");
-        let impulse = Impulse::new(kind, potential).because(&source, sum);
-        self.feel(impulse.of_subtype(self.subtype_for(kind as usize, &goal)))?;
-        self.half(news.responsible.clone(), false, kind.valence() * potential, &source)?;
-        if let Some(ends) = ends {
-            let ends = ends.map(|kind| (kind, self.subtype_for(kind as usize, &goal)));
-            return self.push(Stirring::Settle(goal, Some(ends), source));
-        }
-        for (kind, importance, chance) in
-            [(Hope, news.success, after), (Fear, news.failure, 1.0 - after)]
-        {
-            // 1 − 0.7 is as reasonable a chance as 0.3. A potential of 0 ends the earlier emotion.
-            let is_reasonable = chance + 1e-9 >= self.em.source.get(Constant::ReasonableChance);
-            let sum = format!("importance {} × chance {}", Short(importance), Short(chance));
-            let impulse = Impulse::new(kind, if is_reasonable { importance * chance } else { 0.0 });
-            let impulse = impulse.about(goal.clone()).because(&source, sum);
-            self.feel(impulse.of_subtype(self.subtype_for(kind as usize, &goal)))?;
-        }
-        Ok(())
     }
 
     fn notice(&mut self, thing: Name) -> Result<(), SolveError> {
