@@ -90,3 +90,8 @@ fn overlap(a: &Name, b: &Name) -> bool {
         (a, b) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| overlap(a, b)),
     }
 }
+
+/// The Rust in the manual is compiled and run with the doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/hap.md")]
+struct Manual;

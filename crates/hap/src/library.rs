@@ -281,7 +281,9 @@ impl Compiler<'_> {
             tell: None,
             sensors: self.sensors_of(step.success_test()),
         };
-        if let StepKind::Think { belief, value } = step.kind() {
+        if let StepKind::Think { belief, value } = step.kind()
+            && !is_computed(self.registry, belief)
+        {
             let tell = Name::compose(symbol!("Tell"), [belief.clone(), value.clone()])?;
             let is_free = |name: &Name| inputs.iter().chain(tell.variables()).all(|v| v != name);
             let mut fresh = (0u64..).flat_map(|number| format!("[told{number}]").parse());
@@ -297,4 +299,12 @@ impl Compiler<'_> {
 
 fn binder(query: Query, variables: &[Name]) -> Binder {
     Binder { variables: variables.iter().map(|one| query.template(one)).collect(), query }
+}
+
+/// Whether a name is a meta-belief's, and so cannot be stored. `ToM` only says whose belief it is.
+pub(crate) fn is_computed(registry: &Registry, belief: &Name) -> bool {
+    match belief.parts() {
+        [head, _, inner] if *head == symbol!("ToM") => is_computed(registry, inner),
+        _ => registry.signature_of(belief).is_some(),
+    }
 }

@@ -6,6 +6,7 @@ use std::slice::from_ref;
 use fatima_knowledge_base::{Diagnostic, Lint, Place, Registry, nearest};
 use fatima_wfn::{Hasher, Name, NameMap, excerpt};
 
+use crate::library::is_computed;
 use crate::{
     Behaviours, Demon, GoalRule, Order, Persistence, Plan, Sensor, Step, StepKind, overlap,
 };
@@ -152,7 +153,7 @@ fn lint_plan(plan: &Plan, registry: &Registry, served: &Served) -> Vec<Diagnosti
     let mut found = aside(&lint, |lint| lint.conditions(&Place::new("context"), plan.context()));
     for (at, step) in plan.steps().iter().enumerate() {
         let place = Place::new("steps").at(at);
-        lint_step(&mut lint, &place, step);
+        lint_step(&mut lint, registry, &place, step);
         let test = |lint: &mut Lint| lint.conditions(&place.at("until"), step.success_test());
         match plan.binds_at(step) {
             true => test(&mut lint),
@@ -172,7 +173,7 @@ fn lint_plan(plan: &Plan, registry: &Registry, served: &Served) -> Vec<Diagnosti
     lint.finish().into_iter().chain(found).collect()
 }
 
-fn lint_step(lint: &mut Lint, place: &Place, step: &Step) {
+fn lint_step(lint: &mut Lint, registry: &Registry, place: &Place, step: &Step) {
     match step.kind() {
         StepKind::Act { action, target } => {
             definite(lint, place.at("action"), action);
@@ -181,6 +182,11 @@ fn lint_step(lint: &mut Lint, place: &Place, step: &Step) {
         StepKind::Think { belief, value } => {
             definite(lint, place.at("belief"), belief);
             lint.expression(&place.at("value"), value);
+            if is_computed(registry, belief) {
+                let message = format!("`{}` is a meta-belief, so the step fails", excerpt(belief));
+                let computed = Diagnostic::warning("computed-belief", place.at("belief"), message);
+                lint.warn(computed.with_hint("store the value under another name"));
+            }
         }
         StepKind::Subgoal(goal) | StepKind::Spawn(goal) => definite(lint, place.at("goal"), goal),
         StepKind::Wait(Some(ticks)) => lint.number(&place.at("ticks"), ticks),

@@ -101,3 +101,9 @@ fn every_plan_has_a_verdict() -> Checked {
     assert_eq!(verdict("Go(Sea)", 2), Verdict::Eligible);
     Ok(())
 }
+
+// A character that holds these is cloned, and sent between threads.
+const _: () = {
+    const fn plain<T: Clone + Send + Sync>() {}
+    plain::<Tree>();
+};

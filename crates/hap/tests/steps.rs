@@ -196,3 +196,18 @@ fn a_plan_sets_its_features_while_it_runs() -> Checked {
     assert_eq!(sam.tree.features().count(), 0);
     Ok(())
 }
+
+#[test]
+fn a_mental_act_can_delete_and_ascribe_and_fails_on_a_meta_belief_or_a_missing_value() -> Checked {
+    let plan =
+        |belief, value| Plan::new("p", "G").unwrap().step(Step::think(belief, value).unwrap());
+    assert_eq!(ending(plan("Has(Pie)", "-"), &[]), ["thinks Has(Pie) = -", "succeeds at G"]);
+    assert_eq!(ending(plan("ToM(Bo, Has(Pie))", "True"), &[])[1], "succeeds at G");
+    assert_eq!(ending(plan("Has(Pie)", "Unknown(Thing)"), &[]), ["fails at G"]);
+    assert_eq!(ending(plan("Tick(SELF)", "3"), &[]), ["fails at G"]);
+    assert_eq!(
+        plans([plan("Tick(SELF)", "3")]).lint(&Default::default())[0].code,
+        "computed-belief"
+    );
+    Ok(())
+}
