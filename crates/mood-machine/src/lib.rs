@@ -32,3 +32,8 @@ fn label(what: &str, name: impl IntoName) -> Result<Name, NameError> {
 fn emotions(names: impl IntoIterator<Item = impl IntoName>) -> Result<Vec<Name>, NameError> {
     names.into_iter().map(|name| label("an emotion", name)).collect()
 }
+
+/// The Rust in the manual is compiled and run with the doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/mood-machine.md")]
+struct Manual;

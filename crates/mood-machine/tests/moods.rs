@@ -264,3 +264,9 @@ fn conditions_read_ones_own_mood() -> Checked {
     assert_eq!(Solver::new(&beliefs).ask("MoodParameter(Power)")?, None);
     Ok(())
 }
+
+// A character that holds these is cloned, and sent between threads.
+const _: () = {
+    const fn plain<T: Clone + Send + Sync>() {}
+    plain::<Machine>();
+};
