@@ -8,6 +8,7 @@ mod explore;
 mod failure;
 mod input;
 mod play;
+mod serve;
 mod session;
 mod test;
 mod transcript;
@@ -41,6 +42,8 @@ enum Command {
     Test(test::Args),
     /// Answer one JSON request per input line with one reply per output line
     Session(session::Args),
+    /// Serve scenarios and sessions over HTTP
+    Serve(serve::Args),
     /// Time a script of requests, and show which rules cost the most
     Bench(bench::Args),
     /// Write a scenario in the native format, or in the C# toolkit's
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Session(args) => session::run(&args),
+        Command::Serve(args) => serve::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Dialogue(args) => dialogue::run(&args),
     };

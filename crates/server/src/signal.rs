@@ -1,0 +1,27 @@
+//! Hearing that the process is asked to stop.
+
+use std::io;
+
+/// A future that ends on Ctrl-C or, on Unix, on `SIGTERM`: for axum's `with_graceful_shutdown`.
+///
+/// On Unix it listens from this call on, not from its first poll. Call it inside a tokio runtime.
+pub fn stop_signal() -> io::Result<impl Future<Output = ()> + Send + 'static> {
+    #[cfg(unix)]
+    {
+        use tokio::signal::unix::{SignalKind, signal};
+        let mut interrupt = signal(SignalKind::interrupt())?;
+        let mut terminate = signal(SignalKind::terminate())?;
+        Ok(async move {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = terminate.recv() => {}
+            }
+        })
+    }
+    #[cfg(not(unix))]
+    Ok(async {
+        if tokio::signal::ctrl_c().await.is_err() {
+            std::future::pending().await
+        }
+    })
+}
