@@ -85,12 +85,13 @@ impl Transcript {
     }
 
     pub(crate) fn deed(&mut self, deed: &Deed, scenario: &Scenario) -> io::Result<()> {
-        let Deed { who, event, utterance, mood, emotion, .. } = deed;
+        let Deed { who, event, utterance, style, mood, emotion, .. } = deed;
         let is_aimed = scenario.characters().nth(2).is_some()
             && utterance.is_some()
             && !event.target().is_nil();
         let to = if is_aimed { format!(" to {}", event.target()) } else { String::new() };
-        writeln!(self.out, "\n{BOLD}{who}{BOLD:#}{to} {}", feelings(*mood, *emotion))?;
+        let style = style.as_ref().map(|style| format!(", {style}")).unwrap_or_default();
+        writeln!(self.out, "\n{BOLD}{who}{BOLD:#}{to}{style} {}", feelings(*mood, *emotion))?;
         writeln!(
             self.out,
             "{}",

@@ -138,6 +138,29 @@ impl Sensibility {
         self
     }
 
+    /// Adds all of another's parts after these. Its settings count where they are not the usual.
+    pub fn extend(&mut self, other: &Sensibility) {
+        let usual = Sensibility::default();
+        self.standards.extend_from_slice(&other.standards);
+        self.rules.extend_from_slice(&other.rules);
+        self.presences.extend_from_slice(&other.presences);
+        self.subtypes.extend_from_slice(&other.subtypes);
+        self.features.extend_from_slice(&other.features);
+        self.styles.extend_from_slice(&other.styles);
+        for at in (0..CONSTANTS.len()).filter(|&at| other.constants[at] != usual.constants[at]) {
+            self.constants[at] = other.constants[at];
+        }
+        if other.usual_combine != usual.usual_combine {
+            self.usual_combine = other.usual_combine;
+        }
+        self.combines.retain(|own| other.combines.iter().all(|theirs| theirs.0 != own.0));
+        self.combines.extend_from_slice(&other.combines);
+        for drift in other.drifts.iter().filter(|drift| !usual.drifts.contains(drift)) {
+            self.drifts.retain(|own| own.0 != drift.0);
+            self.drifts.push(drift.clone());
+        }
+    }
+
     /// The value of a constant.
     pub fn get(&self, constant: Constant) -> f64 {
         self.constants[constant as usize]

@@ -163,6 +163,9 @@ impl Loader {
             return Err(findings.finish().0);
         }
         findings.extend(definition.lint(&self.registry));
+        if findings.has_errors() {
+            return Err(findings.finish().0);
+        }
         if let Some(warning) = self.untranslated(&document) {
             findings.report(warning, None);
         }

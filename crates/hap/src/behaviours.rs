@@ -200,6 +200,18 @@ impl Behaviours {
         Ok(Behaviours { budget: steps, ..self })
     }
 
+    /// Adds all of another's parts after these. Its budget counts unless it is the usual one.
+    pub fn extend(&mut self, other: &Behaviours) {
+        self.goals.extend_from_slice(&other.goals);
+        self.plans.extend_from_slice(&other.plans);
+        self.demons.extend_from_slice(&other.demons);
+        self.conflicts.extend_from_slice(&other.conflicts);
+        self.sensors.extend_from_slice(&other.sensors);
+        if other.budget != Behaviours::USUAL_BUDGET {
+            self.budget = other.budget;
+        }
+    }
+
     /// The goal rules.
     pub fn goals(&self) -> &[GoalRule] {
         &self.goals

@@ -9,7 +9,7 @@ use fatima_emotional_appraisal::{Feeling, Goal, Mood, Temperament};
 use fatima_knowledge_base::{Belief, Conditions, KnowledgeBase, Mind, Rng, Solution, Solver};
 use fatima_wfn::{IntoEvent, IntoName, Name, Time};
 
-use crate::{Empathy, Error, Identity, Journal, Perception, Rules, State, Transaction};
+use crate::{Empathy, Error, Faculties, Identity, Journal, Perception, Rules, State, Transaction};
 
 /// An agent with beliefs, emotions and a memory, who decides by its [`Rules`].
 #[derive(Clone, Debug)]
@@ -23,7 +23,8 @@ impl Character {
     /// A calm character with no beliefs, at tick 0, with seed 0.
     pub fn new(name: impl IntoName, rules: &Rules) -> Result<Character, Error> {
         let beliefs = KnowledgeBase::with_registry(name, rules.registry().clone())?;
-        Ok(Character { rules: rules.clone(), state: State::new(beliefs) })
+        let faculties = Faculties::of(rules, beliefs.owner())?;
+        Ok(Character { rules: rules.clone(), state: State { faculties, ..State::new(beliefs) } })
     }
 
     /// Restarts its random choices from a story's seed and its own name.
@@ -104,7 +105,8 @@ impl Character {
         Ok(())
     }
 
-    /// What it would like to do, best first. While it is doing something, just `Busy(action)`.
+    /// What it would like to do, best first. While it is doing something, `Busy(action)` takes the
+    /// place of what the rules give. Each action that its plans are running is among them.
     pub fn decide(&mut self) -> Result<Vec<Decision>, Error> {
         self.atomically(|me| me.decide(None))
     }
@@ -199,6 +201,9 @@ impl Character {
 
     /// What it would decide, on one layer or on all, without keeping what the rules write or draw.
     pub fn consider(&self, layer: Option<&Name>) -> Result<Vec<Decision>, Error> {
+        if self.plans().is_some() {
+            return self.clone().atomically(|me| me.decide(layer));
+        }
         match self.busy(layer)? {
             Some(busy) => Ok(vec![busy]),
             None => Ok(self.rules.decisions().decide(&mut self.solver(), layer)?),
@@ -245,12 +250,15 @@ impl Mind for Character {
             lend!(state.others);
         }
         let faculties = state.faculties.as_deref()?;
-        if let Some(memory) = &faculties.memory {
-            lend!(*memory);
+        macro_rules! lend_any {
+            ($($part:expr),*) => {$(
+                if let Some(part) = $part {
+                    lend!(*part);
+                }
+            )*};
         }
-        if let Some(body) = &faculties.body {
-            lend!(body.needs);
-        }
+        lend_any!(&faculties.memory, faculties.body.as_ref().map(|body| &body.needs));
+        lend_any!(&faculties.plans, &rules.em, &faculties.em, &faculties.mood_machine);
         None
     }
 }

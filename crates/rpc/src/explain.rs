@@ -52,6 +52,13 @@ impl Character {
         })
     }
 
+    /// A copy whose plans have been worked on, if it has any.
+    fn after_deciding(&self) -> Result<Option<Character>, Error> {
+        let mut copy = self.plans().map(|_| self.clone());
+        copy.as_mut().map(Character::decide).transpose()?;
+        Ok(copy)
+    }
+
     fn explain_faculties(&self) -> Result<Vec<(&'static str, String)>, Error> {
         let attitudes = self.state.emotions.attitudes().iter();
         let attitudes: Vec<_> = attitudes.map(|(thing, by)| format!("{thing} {by:+.2}")).collect();
@@ -59,6 +66,17 @@ impl Character {
             ("attitudes", (!attitudes.is_empty()).then(|| attitudes.join(", "))),
             ("emotional memory", self.emotional_memory().map(ToString::to_string)),
             ("needs", self.needs().map(|needs| needs.report().to_string())),
+            ("plans", self.after_deciding()?.as_ref().unwrap_or(self).explain_plans()?),
+            ("emotion tree and features", self.explain_em()?),
+            (
+                "mood machine",
+                self.mood_machine().map(|machine| {
+                    machine
+                        .last_change()
+                        .iter()
+                        .fold(machine.to_string(), |text, it| format!("{text}\n{it}"))
+                }),
+            ),
         ];
         Ok(parts.into_iter().filter_map(|(name, text)| Some((name, text?))).collect())
     }

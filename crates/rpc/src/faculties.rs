@@ -1,14 +1,19 @@
 //! The systems that only some characters have, and the order in which events and time reach them.
+//!
+//! An event goes to the appraisal rules, Em, emotional memory, the mood machine, Hap and then the
+//! needs. So memory holds all that was felt, and the mood machine hears of memory's fears.
 
 use std::sync::Arc;
 
-use fatima_emotional_appraisal::{EmotionType, EmotionalState};
-use fatima_memory::{EmotionalMemory, Profile};
-use fatima_wfn::{Event, NameError, Time, excerpt};
-use smallvec::SmallVec;
+use fatima_em::{EmState, Occasion};
+use fatima_emotional_appraisal::{Emotion, EmotionalState};
+use fatima_hap::Tree;
+use fatima_memory::{EmotionalMemory, Feelings, Profile};
+use fatima_mood_machine::Machine;
+use fatima_wfn::{Event, EventKind, Name, NameError, Time, excerpt, symbol};
 
 use crate::journal::Change;
-use crate::{Character, Embodiment, Error, Perception, State, Transaction};
+use crate::{Character, Embodiment, Error, Perception, Rules, State, Transaction};
 
 /// How many events that arise within a character may each be the cause of the next.
 const MOST_DEPTH: u32 = 16;
@@ -23,10 +28,37 @@ pub struct Faculties {
     pub memory: Option<EmotionalMemory>,
     /// Its needs.
     pub body: Option<Embodiment>,
+    /// Hap's active plan tree.
+    pub plans: Option<Tree>,
+    /// What Em keeps beside the emotional state.
+    pub em: Option<EmState>,
+    /// Its mood machine.
+    pub mood_machine: Option<Machine>,
 }
 
-/// The type and intensity of each emotion that an event has caused.
-pub(crate) type Felt = SmallVec<[(EmotionType, f64); 4]>;
+impl Faculties {
+    /// Those that come with the rules, as they start.
+    pub(crate) fn of(rules: &Rules, owner: &Name) -> Result<Option<Box<Faculties>>, NameError> {
+        let (library, em, moods) = (&rules.0.library, &rules.0.em, &rules.0.moods);
+        if library.is_none() && em.is_none() && moods.is_none() {
+            return Ok(None);
+        }
+        Ok(Some(Box::new(Faculties {
+            plans: library.as_ref().map(|library| Tree::new(library, owner)).transpose()?,
+            // Plans can set features without Em's rules.
+            em: (em.is_some() || library.is_some()).then(EmState::default),
+            mood_machine: moods.as_ref().map(|moods| Machine::new(moods, owner)),
+            ..Faculties::default()
+        })))
+    }
+
+    /// Tells Em which features the running plans set.
+    pub fn show_plans(&mut self) {
+        if let Some(em) = &mut self.em {
+            em.set_planned(self.plans.iter().flat_map(Tree::features));
+        }
+    }
+}
 
 impl Character {
     /// Gives it an emotional memory, in place of any that it had.
@@ -41,6 +73,11 @@ impl Character {
         self.state.faculties.as_ref()?.memory.as_ref()
     }
 
+    /// Its mood machine, if its rules have one.
+    pub fn mood_machine(&self) -> Option<&Machine> {
+        self.state.faculties.as_ref()?.mood_machine.as_ref()
+    }
+
     /// Sets its clock forward as if it had only now come to be: its body does not age.
     pub fn skip_to(&mut self, now: Time) {
         self.state.now = self.state.now.max(now);
@@ -52,20 +89,50 @@ impl Character {
     /// Moves its short-term memory into long-term memory now, and learns from it. Without an
     /// emotional memory, nothing happens.
     pub fn consolidate(&mut self) {
-        if let Some((memory, emotions)) = self.state.memory_now() {
-            memory.consolidate(emotions);
-        }
+        let ((), felt) = self.state.with_memory(EmotionalMemory::consolidate);
+        self.state.stimulate(None, &felt);
     }
 }
 
 impl State {
-    /// The emotional memory, on the character's seed and clock, and the emotions that it moves.
-    fn memory_now(&mut self) -> Option<(&mut EmotionalMemory, &mut EmotionalState)> {
-        let memory = self.faculties.as_mut()?.memory.as_mut()?;
+    /// Works on the emotional memory, on the character's seed and clock, and also gives the
+    /// emotions that this caused.
+    fn with_memory<T: Default>(
+        &mut self,
+        work: impl FnOnce(&mut EmotionalMemory, &mut EmotionalState) -> T,
+    ) -> (T, Vec<Emotion>) {
+        let Some(memory) = self.faculties.as_mut().and_then(|it| it.memory.as_mut()) else {
+            return Default::default();
+        };
+        let key = |it: &Emotion| (it.kind(), it.began(), it.peak().to_bits());
+        let before: Vec<_> = self.emotions.emotions(self.now).map(|it| key(&it)).collect();
         memory.set_seed(self.rng.position().0);
         memory.advance_to(self.now, &mut self.emotions);
-        Some((memory, &mut self.emotions))
+        let result = work(memory, &mut self.emotions);
+        // New emotions go at the end.
+        let new =
+            self.emotions.emotions(self.now).rev().take_while(|it| !before.contains(&key(it)));
+        let mut new: Vec<Emotion> = new.map(|feeling| feeling.emotion().clone()).collect();
+        new.reverse();
+        (result, new)
     }
+
+    /// Gives the mood machine an event, and then `Emotion(type)` for each new emotion and subtype.
+    fn stimulate(&mut self, event: Option<&Event>, felt: &[Emotion]) {
+        let Some(machine) = self.faculties.as_mut().and_then(|it| it.mood_machine.as_mut()) else {
+            return;
+        };
+        let kinds =
+            felt.iter().flat_map(|it| [Some(it.kind().name()), it.subtype().cloned()]).flatten();
+        let emotions = kinds.filter_map(|kind| Name::compose(symbol!("Emotion"), [kind]).ok());
+        for stimulus in event.map(|event| event.name().clone()).into_iter().chain(emotions) {
+            machine.stimulate(&stimulus, self.now);
+        }
+    }
+}
+
+fn feelings(emotions: &[Emotion]) -> Feelings {
+    emotions.iter().map(|emotion| (emotion.kind(), emotion.peak())).collect()
 }
 
 impl Transaction<'_> {
@@ -84,21 +151,51 @@ impl Transaction<'_> {
         perception: &mut Perception,
     ) -> Result<(), Error> {
         self.back_up_faculties();
-        let State { emotions, now, .. } = &self.me.state;
+        let State { emotions, now, .. } = &mut self.me.state;
         let latest = emotions.emotions(*now).rev().take(perception.count);
-        let felt: Felt = latest.map(|feeling| (feeling.kind(), feeling.peak())).collect();
-        self.remember_feelings(event, &felt)?;
-
-        let caused = self
-            .me
-            .emotions()
-            .filter(|it| it.began() == self.me.state.now && it.cause() == Some(event));
-        caused.for_each(|feeling| perception.felt.insert(feeling.kind()));
+        let mut felt: Vec<Emotion> = latest.map(|feeling| feeling.emotion().clone()).collect();
+        felt.reverse();
+        if let Some(em) = &self.me.rules.0.em {
+            felt.iter().for_each(|emotion| em.drift(emotion, emotions));
+        }
+        felt.extend(self.consult_em(Occasion::Event(event))?);
+        let outcome = feelings(&felt);
+        if event.kind() != EventKind::PropertyChange && event.subject() != self.me.name() {
+            // Left out of the outcome, or dislike would feed on itself through memory.
+            felt.extend(self.consult_em(Occasion::Noticed(event.subject()))?);
+        }
+        if let Some(profile) = self.me.emotional_memory().map(|it| it.profile().clone()) {
+            let states = self.think(|_, solver| profile.sense(|belief| solver.ask(belief)))?;
+            let (refusal, prospects) = self.me.state.with_memory(|memory, emotions| {
+                memory.perceive(event, &states, outcome, emotions).err()
+            });
+            refusal.map_or(Ok(()), Err)?;
+            felt.extend(prospects);
+        }
+        perception.felt = felt.iter().map(Emotion::kind).collect();
         self.me.state.record.note_emotions(perception.felt);
+        self.me.state.stimulate(Some(event), &felt);
+        self.report_to_plans(event)?;
 
         let before = self.journal.stirrings.len();
         self.satisfy(event)?;
         perception.echoes = self.journal.stirrings.len() - before;
+        Ok(())
+    }
+
+    /// Has Em feel about something other than an event, and tells the other systems.
+    pub(crate) fn muse(&mut self, occasion: Occasion) -> Result<(), Error> {
+        let mut felt = self.consult_em(occasion)?;
+        if !felt.is_empty() && matches!(occasion, Occasion::Goal(_)) {
+            let outcome = feelings(&felt);
+            let ((), settled) = self.me.state.with_memory(|memory, emotions| {
+                if memory.unfolding().is_some() {
+                    memory.amend(memory.present().states.clone(), &outcome, emotions);
+                }
+            });
+            felt.extend(settled);
+        }
+        self.me.state.stimulate(None, &felt);
         Ok(())
     }
 
@@ -117,23 +214,15 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    fn remember_feelings(&mut self, event: &Event, felt: &Felt) -> Result<(), Error> {
-        let Some(profile) = self.me.emotional_memory().map(|it| it.profile().clone()) else {
-            return Ok(());
-        };
-        let states = self.think(|_, solver| profile.sense(|belief| solver.ask(belief)))?;
-        if let Some((memory, emotions)) = self.me.state.memory_now() {
-            memory.perceive(event, &states, felt.iter().copied().collect(), emotions)?;
-        }
-        Ok(())
-    }
-
-    /// Brings the systems and the character's clock to a time.
+    /// Brings the systems and the character's clock to a time. Plans take stock before the clock
+    /// moves, so that what is felt about a goal belongs to the action that decided it.
     #[cold]
     pub(crate) fn catch_up(&mut self, end: Time) -> Result<(), Error> {
         self.back_up_faculties();
+        self.cycle()?;
         self.live_until(end)?;
-        self.me.state.memory_now();
-        Ok(())
+        let ((), felt) = self.me.state.with_memory(|_, _| {});
+        self.me.state.stimulate(None, &felt);
+        self.muse(Occasion::Reflection)
     }
 }

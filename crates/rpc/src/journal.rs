@@ -108,6 +108,9 @@ impl Transaction<'_> {
 
     /// As [`Character::decide`] or, given a layer, [`Character::decide_in`].
     pub fn decide(&mut self, layer: Option<&Name>) -> Result<Vec<Decision>, Error> {
+        if self.me.plans().is_some() && layer.is_none_or(Name::is_wildcard) {
+            return self.decide_with_plans();
+        }
         if let Some(busy) = self.me.busy(layer)? {
             return Ok(vec![busy]);
         }

@@ -12,6 +12,7 @@ mod needs;
 mod perceive;
 mod rules;
 mod state;
+mod tok;
 
 pub use character::Character;
 pub use error::Error;

@@ -17,6 +17,7 @@ pub struct NeedsProfile {
     start: Needs,
     tick: Span,
     reactions: Vec<(Name, Vec<Name>)>,
+    goals: Vec<(Name, Name)>,
 }
 
 /// A character's needs, on its clock.
@@ -43,7 +44,7 @@ impl NeedsProfile {
             return Err(NameError::new("a tick cannot last no time", "give it a length above 0"));
         }
         let start = Needs::new(physiology, body, time_of_day);
-        Ok(NeedsProfile { start, tick, reactions: Vec::new() })
+        Ok(NeedsProfile { start, tick, reactions: Vec::new(), goals: Vec::new() })
     }
 
     /// Changes how it starts, with no event.
@@ -68,6 +69,28 @@ impl NeedsProfile {
         }
         self.reactions.push((pattern, changes));
         Ok(self)
+    }
+
+    /// Has Hap adopt a goal, at the need's priority, whenever the character decides while the need
+    /// acts.
+    pub fn pursue(
+        &mut self,
+        need: impl IntoName,
+        goal: impl IntoName,
+    ) -> Result<&mut Self, NameError> {
+        let (need, goal) = (need.into_name()?, goal.into_name()?);
+        self.physiology().check(&Change::Encourage(need.clone()))?;
+        if !goal.is_ground() || goal.head().as_symbol().is_none() || goal.is_nil() {
+            let message = format!("`{}` cannot be a need's goal", excerpt(&goal));
+            return Err(NameError::new(message, "name one goal, such as `FindFood`"));
+        }
+        self.goals.push((need, goal));
+        Ok(self)
+    }
+
+    /// Each need that has a goal, and that goal.
+    pub fn goals(&self) -> &[(Name, Name)] {
+        &self.goals
     }
 
     /// Its levels, motivations and consumables.
@@ -95,6 +118,16 @@ impl NeedsProfile {
 }
 
 impl Embodiment {
+    /// The goals of the needs that act, with their priorities.
+    pub(crate) fn goals(&self) -> Vec<(Name, f64)> {
+        let drives = self.needs.drives();
+        let acting = self.profile.goals.iter().filter_map(|(need, goal)| {
+            let drive = drives.iter().find(|drive| drive.need == *need && drive.urge.acts())?;
+            Some((goal.clone(), drive.priority))
+        });
+        acting.collect()
+    }
+
     /// The tick of the next crossing, if nothing changes.
     fn next_crossing(&self) -> Option<(Time, Span)> {
         let then = self.needs.now() + self.needs.until_next_crossing()?;

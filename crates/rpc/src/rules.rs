@@ -5,8 +5,11 @@ use std::sync::{Arc, LazyLock};
 use fatima_cif_ck::{SocialExchange, SocialExchanges};
 use fatima_decision_making::{DecisionRule, DecisionRules};
 use fatima_dialogue::{Dialogue, Line};
+use fatima_em::{Em, Sensibility};
 use fatima_emotional_appraisal::{AppraisalRule, AppraisalRules};
+use fatima_hap::{Behaviours, Library};
 use fatima_knowledge_base::{Diagnostic, Limits, MetaBelief, Registry, Semantics};
+use fatima_mood_machine::{MoodRules, Personality};
 use fatima_social_importance::{AttributionRule, SocialImportance};
 use fatima_wfn::NameError;
 use fatima_world_model::WorldModel;
@@ -86,6 +89,9 @@ pub(crate) struct Compiled {
     pub(crate) exchanges: SocialExchanges,
     pub(crate) dialogue: Arc<Dialogue>,
     pub(crate) world: Arc<WorldModel>,
+    pub(crate) library: Option<Library>,
+    pub(crate) em: Option<Em>,
+    pub(crate) moods: Option<MoodRules>,
 }
 
 impl Rules {
@@ -102,6 +108,9 @@ impl Rules {
             registry,
             empathy: None,
             dialogue: None,
+            behaviours: None,
+            sensibility: None,
+            moods: None,
         }
     }
 
@@ -114,6 +123,9 @@ impl Rules {
                 crate::identity::register,
                 fatima_memory::register,
                 fatima_needs::register,
+                fatima_hap::register,
+                fatima_em::register,
+                fatima_mood_machine::register,
                 fatima_dialogue::register,
                 fatima_social_importance::register,
                 fatima_cif_ck::register,
@@ -152,6 +164,11 @@ impl Rules {
         &self.0.decisions
     }
 
+    /// Em's rules, if there are any.
+    pub fn em(&self) -> Option<&Em> {
+        self.0.em.as_ref()
+    }
+
     /// The social exchanges.
     pub fn exchanges(&self) -> &SocialExchanges {
         &self.0.exchanges
@@ -175,6 +192,9 @@ pub struct RulesBuilder {
     limits: Limits,
     lines: Vec<Line>,
     dialogue: Option<Arc<Dialogue>>,
+    behaviours: Option<Behaviours>,
+    sensibility: Option<Sensibility>,
+    moods: Option<MoodRules>,
     world: Arc<WorldModel>,
 }
 
@@ -207,6 +227,31 @@ impl RulesBuilder {
     pub fn rule_set(mut self, rules: &RuleSet) -> Self {
         self.rules.extend(rules);
         self
+    }
+
+    /// Adds Hap's goals, plans and demons, unless a name in them is taken.
+    pub fn behaviours(mut self, more: &Behaviours) -> Result<Self, NameError> {
+        let all = self.behaviours.get_or_insert_default();
+        all.extend(more);
+        Library::new(&self.registry, all.clone()).map(|_| self)
+    }
+
+    /// Adds Em, or more to it, unless its subtypes make no tree.
+    pub fn sensibility(mut self, more: &Sensibility) -> Result<Self, NameError> {
+        let all = self.sensibility.get_or_insert_default();
+        all.extend(more);
+        Em::new(&self.registry, all.clone()).map(|_| self)
+    }
+
+    /// Gives characters a mood machine. They can have only one.
+    pub fn mood_machine(self, personality: &Personality) -> Result<Self, NameError> {
+        if self.moods.is_some() {
+            return Err(NameError::new(
+                "there are two mood machines",
+                "a character can have only one",
+            ));
+        }
+        Ok(RulesBuilder { moods: Some(MoodRules::new(personality.clone())?), ..self })
     }
 
     /// Adds a line of dialogue.
@@ -253,7 +298,10 @@ impl RulesBuilder {
 
     /// A warning for each doubtful rule so far.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.rules.lint(&self.registry)
+        let hap = self.behaviours.iter().flat_map(|it| it.lint(&self.registry));
+        let em = self.sensibility.iter().flat_map(|it| it.lint(&self.registry));
+        let moods = self.moods.iter().flat_map(|it| it.source().lint());
+        self.rules.lint(&self.registry).into_iter().chain(hap).chain(em).chain(moods).collect()
     }
 
     /// Compiles everything.
@@ -267,11 +315,15 @@ impl RulesBuilder {
             lines,
             dialogue,
             world,
+            behaviours,
+            sensibility,
+            moods,
         } = self;
         let RuleSet { appraisal, decisions, importance, exchanges } = rules;
         registry.vouch_for_reasoners(
             (importance.iter().map(AttributionRule::conditions))
-                .chain(exchanges.iter().flat_map(SocialExchange::all_conditions)),
+                .chain(exchanges.iter().flat_map(SocialExchange::all_conditions))
+                .chain(sensibility.iter().flat_map(Sensibility::reasoned)),
         );
         let dialogue = match dialogue.unwrap_or_default() {
             shared if lines.is_empty() => shared,
@@ -283,6 +335,10 @@ impl RulesBuilder {
             decisions: DecisionRules::new(&registry, decisions, semantics),
             importance: SocialImportance::new(&registry, importance, semantics),
             exchanges: SocialExchanges::new(&registry, exchanges),
+            // What these refuse does not depend on the registry, and was refused as they were added.
+            library: behaviours.and_then(|it| Library::new(&registry, it).ok()),
+            em: sensibility.and_then(|it| Em::new(&registry, it).ok()),
+            moods,
             empathy: empathy.unwrap_or(usual),
             registry,
             semantics,

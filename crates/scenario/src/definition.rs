@@ -5,13 +5,16 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use fatima_dialogue::{Dialogue, Line};
+use fatima_em::Sensibility;
 use fatima_emotional_appraisal::{EmotionSet, EmotionalState};
+use fatima_hap::Behaviours;
 use fatima_knowledge_base::{
     Belief, Condition, Conditions, Diagnostic, Limits, Place, Registry, Semantics,
 };
 use fatima_memory::Profile;
-use fatima_rpc::{Character, Empathy, Identity, NeedsProfile, RuleSet, Rules};
-use fatima_wfn::{Event, Name, Time};
+use fatima_mood_machine::Personality;
+use fatima_rpc::{Character, Empathy, Identity, NeedsProfile, RuleSet, Rules, RulesBuilder};
+use fatima_wfn::{Event, Name, NameError, Time};
 use fatima_world_model::{Effect, EffectRule, Timeout, WorldModel};
 
 use crate::Scenario;
@@ -56,6 +59,12 @@ pub struct NamedRules {
     pub name: String,
     /// Its rules.
     pub rules: RuleSet,
+    /// Its goals, plans and demons.
+    pub hap: Option<Behaviours>,
+    /// Its standards, features and other rules for Em.
+    pub em: Option<Sensibility>,
+    /// Its mood machine.
+    pub mood_machine: Option<Personality>,
 }
 
 /// How one character starts.
@@ -133,7 +142,11 @@ impl Role {
 impl Definition {
     /// A warning for each doubtful rule or effect. It yields nothing, and the rest still runs.
     pub fn lint(&self, registry: &Registry) -> Vec<Diagnostic> {
-        let sets = self.rule_sets.iter().map(|set| set.rules.lint(registry));
+        let sets = self
+            .rule_sets
+            .iter()
+            .enumerate()
+            .map(|(at, set)| [set.rules.lint(registry), self.lint_tok(at, registry)].concat());
         let world = self.world.iter().map(|rule| rule.lint(registry));
         let timeouts = self.timeouts.iter().map(|timeout| timeout.lint(registry));
         let (sets, world) =
@@ -181,12 +194,14 @@ impl Definition {
                 sets.push((place, exchange.starting_conditions()));
             }
         }
-        let each = sets.into_iter().flat_map(|(place, conditions)| {
+        let lists =
+            sets.into_iter().map(|(place, conditions)| (place.at("conditions"), conditions));
+        let each = lists.chain(self.tok_conditions()).flat_map(|(list, conditions)| {
             conditions
                 .list()
                 .iter()
                 .enumerate()
-                .map(move |(at, condition)| (place.at("conditions").at(at), condition))
+                .map(move |(at, condition)| (list.at(at), condition))
         });
         each.collect()
     }
@@ -209,7 +224,7 @@ impl Definition {
         each.collect()
     }
 
-    /// Every composed name that is evaluated, in a condition, an effect, a line or a sense, with its place.
+    /// Every composed name that is evaluated, in a condition, an effect, a line, a sense or a mental act, with its place.
     pub fn looked_up(&self) -> Vec<(Place, &Name)> {
         let sides = self.conditions().into_iter().flat_map(|(place, condition)| {
             condition.sides().iter().map(move |side| (place.clone(), side.name()))
@@ -228,6 +243,7 @@ impl Definition {
             .chain(values)
             .chain(quoted)
             .chain(sensed)
+            .chain(self.thoughts().map(|(place, _, value)| (place.at("value"), value)))
             .filter(|(_, name)| name.is_composed())
             .collect()
     }
@@ -242,12 +258,20 @@ impl Definition {
         let dialogue = Arc::new(Dialogue::new(self.lines.iter().cloned()));
         let world = WorldModel::new(self.world.iter().cloned(), self.timeouts.iter().cloned());
         let world = Arc::new(world);
-        let mut compiled: BTreeMap<&[usize], Rules> = BTreeMap::new();
+        let mut compiled: BTreeMap<&[usize], Result<Rules, NameError>> = BTreeMap::new();
         let (mut cast, mut rules, mut faults) = (Cast::default(), Vec::new(), Vec::new());
         for (at, role) in self.roles.iter().enumerate() {
-            let shared = compiled
-                .entry(&role.rule_sets)
-                .or_insert_with(|| self.compile(&role.rule_sets, registry, &dialogue, &world));
+            let shared = compiled.entry(&role.rule_sets).or_insert_with(|| {
+                let builder = self.builder(&role.rule_sets, registry, &dialogue, &world);
+                self.with_tok(builder, &role.rule_sets).map(RulesBuilder::build)
+            });
+            let shared = match shared {
+                Ok(shared) => &*shared,
+                Err(error) => {
+                    faults.push(vec![Diagnostic::refused("bad-value", Place::new("rules"), error)]);
+                    continue;
+                }
+            };
             rules.push(shared.clone());
             let member = Member { present: !role.offstage, role: Some(at), guest: false };
             let added = role.cast_as(&role.name, shared).and_then(|character| {
@@ -270,19 +294,19 @@ impl Definition {
         Ok(Scenario::assemble(Fixed { definition: self, registry, world, dialogue, rules }, cast))
     }
 
-    pub(crate) fn compile(
+    pub(crate) fn builder(
         &self,
         sets: &[usize],
         registry: &Registry,
         dialogue: &Arc<Dialogue>,
         world: &Arc<WorldModel>,
-    ) -> Rules {
+    ) -> RulesBuilder {
         let mut builder = Rules::builder().registry(registry.clone()).dialogue(dialogue.clone());
         builder = builder.semantics(self.semantics).limits(self.limits).world(world.clone());
         if let Some(empathy) = self.empathy {
             builder = builder.empathy(empathy);
         }
         let sets = sets.iter().filter_map(|&at| self.rule_sets.get(at));
-        sets.fold(builder, |builder, set| builder.rule_set(&set.rules)).build()
+        sets.fold(builder, |builder, set| builder.rule_set(&set.rules))
     }
 }

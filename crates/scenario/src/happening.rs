@@ -49,12 +49,14 @@ pub struct Deed {
     pub who: Name,
     /// The `Action-End` that everyone perceived.
     pub event: Event,
-    /// The position of the decision rule among the character's.
+    /// The position of the decision rule among the character's, unless a plan gave it.
     pub rule: Option<usize>,
     /// The position of the line in the dialogue, if it spoke one.
     pub line: Option<usize>,
     /// Its words, with quoted beliefs filled in.
     pub utterance: Option<Arc<str>>,
+    /// The style that its behavioural features gave the action.
+    pub style: Option<Name>,
     /// Its mood as it acted.
     pub mood: f64,
     /// Its strongest emotion as it acted, and the intensity.

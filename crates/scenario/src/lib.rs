@@ -12,6 +12,7 @@ mod snapshot;
 mod stage;
 mod story;
 mod timers;
+mod tok;
 mod turn;
 
 pub use crowd::{Crowd, Witnesses};

@@ -90,10 +90,11 @@ impl Scenario {
         self.progress.explaining = explaining;
     }
 
-    /// The rules that a character with these rule sets, given by position, would have.
+    /// The rules that a character with these rule sets, given by position, would have, apart from
+    /// Hap, Em and the mood machine.
     pub fn rules_of(&self, rule_sets: &[usize]) -> Rules {
         let Fixed { definition, registry, dialogue, world, .. } = &*self.fixed;
-        definition.compile(rule_sets, registry, dialogue, world)
+        definition.builder(rule_sets, registry, dialogue, world).build()
     }
 
     /// The seed that its random choices began from.

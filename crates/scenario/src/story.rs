@@ -195,7 +195,7 @@ impl Story {
         })
     }
 
-    /// Enough rounds for every delayed effect to happen, for a day's needs to make themselves felt,
+    /// Enough rounds for every delayed effect and wait to end, for a day's needs to make themselves felt,
     /// and for a timeout that picks somebody at random to be all but sure of reaching each of the cast.
     fn patience(&self) -> u64 {
         let Scenario { progress, cast, .. } = &self.scenario;
@@ -207,6 +207,11 @@ impl Story {
             timeouts.max().map_or(0, |wait| wait.max(1).saturating_mul(8 * cast.len() as u64));
         let bodies = cast.characters.iter().filter_map(|character| character.body());
         let day = bodies.map(|body| body.profile.day().tick()).max().unwrap_or(0);
-        delayed.max(passes).max(day).saturating_add(PATIENCE).min(MOST_PATIENCE)
+        delayed
+            .max(passes)
+            .max(day)
+            .max(self.scenario.definition().longest_wait())
+            .saturating_add(PATIENCE)
+            .min(MOST_PATIENCE)
     }
 }

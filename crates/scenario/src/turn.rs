@@ -17,7 +17,7 @@ pub struct Choice {
     pub action: Name,
     /// To whom or what, or `-`.
     pub target: Name,
-    /// The position of the decision rule among the character's.
+    /// The position of the decision rule among the character's, unless a plan gave it.
     pub rule: Option<usize>,
     /// The position of the line in the dialogue, if the action is one.
     pub line: Option<usize>,
@@ -68,7 +68,7 @@ impl Scenario {
 
 fn offer(player: &Character) -> Result<Vec<Choice>, fatima_rpc::Error> {
     let (mut choices, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
-    for decision in best(&player.consider(None)?).iter().filter(|decision| decision.rule.is_some())
+    for decision in best(&player.consider(None)?).iter().filter(|_| player.state().doing.is_none())
     {
         let mut lines: Vec<Option<usize>> = lines_for(player, decision).map(Some).collect();
         lines.extend(lines.is_empty().then_some(None));
@@ -165,7 +165,7 @@ impl Stage<'_> {
             };
         };
         // `Busy` is a report, not an action.
-        if decision.rule.is_none() {
+        if self.cast.characters[at].state().doing.is_some() {
             return Ok(());
         }
         let lines: Vec<usize> = lines_for(&self.cast.characters[at], decision).collect();
@@ -183,6 +183,7 @@ impl Stage<'_> {
         let emotion =
             actor.strongest_emotion().map(|feeling| (feeling.kind(), feeling.intensity()));
         let (who, mood) = (self.cast.handle(at).clone(), actor.mood());
+        let style = self.with(at, |me| me.character().style(event.what()))?;
         self.note(|| {
             Happening::Acted(Deed {
                 who,
@@ -190,6 +191,7 @@ impl Stage<'_> {
                 rule,
                 line,
                 utterance,
+                style,
                 mood,
                 emotion,
             })

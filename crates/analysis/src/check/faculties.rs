@@ -1,42 +1,99 @@
 //! Rules that ask about a system which their characters do not have, and settings that defeat one.
 
 use fatima_knowledge_base::{Diagnostic, Place, Registry};
-use fatima_memory::Setting;
-use fatima_scenario::Role;
-use fatima_wfn::{Hasher, Name, NameError, excerpt};
+use fatima_memory::{EmotionalMemory, Setting};
+use fatima_scenario::{Definition, NamedRules, Role};
+use fatima_wfn::{Hasher, Name, NameError, excerpt, symbol};
 use indexmap::IndexSet;
 
 use super::findings::{Findings, Speller, listed};
-use super::patterns::is_open;
+use super::patterns::{is_open, overlap};
 use super::survey::Survey;
 
-/// A system's key in a character, how to register its meta-beliefs, and whether a role has it.
-type Faculty = (&'static str, fn(&mut Registry) -> Result<(), NameError>, fn(&Role) -> bool);
+type Register = fn(&mut Registry) -> Result<(), NameError>;
+type Has = fn(&Definition, &Role) -> bool;
 
-const FACULTIES: &[Faculty] = &[
-    ("emotional_memory", fatima_memory::EmotionalMemory::register, |role| {
+fn sets<'d>(definition: &'d Definition, role: &'d Role) -> impl Iterator<Item = &'d NamedRules> {
+    role.rule_sets.iter().filter_map(|&at| definition.rule_sets.get(at))
+}
+
+/// Each system's key, where that goes, its meta-beliefs, and whether a role has it. Em's answer
+/// without it.
+const FACULTIES: [(&str, &str, Register, Has); 4] = [
+    ("emotional_memory", "the character", EmotionalMemory::register, |_, role| {
         role.emotional_memory.is_some()
     }),
-    ("needs", fatima_needs::register, |role| role.needs.is_some()),
+    ("needs", "the character", fatima_needs::register, |_, role| role.needs.is_some()),
+    ("hap", "a rule set", fatima_hap::register, |all, role| {
+        sets(all, role).any(|set| set.hap.is_some())
+    }),
+    ("mood_machine", "a rule set", fatima_mood_machine::register, |all, role| {
+        sets(all, role).any(|set| set.mood_machine.is_some())
+    }),
 ];
 
 pub(super) fn missing(survey: &Survey, findings: &mut Findings) {
-    for (key, register, has) in FACULTIES {
+    // Characters often share rules that only some of them can use.
+    let nobody = |place: &Place, has: Has| {
+        survey.users(place).next().is_some()
+            && !survey.users(place).any(|it| has(survey.definition, it))
+    };
+    let mut warn = |place: &Place, what: String, key: &str, home: &str| {
+        let message = format!("{what}, since no character who uses it has `{key}`");
+        let warning = Diagnostic::warning("missing-system", place.clone(), message);
+        findings.add(warning.with_hint(format!("add `\"{key}\": {{}}` to {home}")));
+    };
+    for (key, home, register, has) in FACULTIES {
         let (common, mut own) = (Registry::default(), Registry::default());
-        if register(&mut own).is_err() {
-            continue;
-        }
-        for (place, call, signature) in &survey.calls {
-            let is_its = own.signature_of(call).is_some() && common.signature_of(call).is_none();
-            // Characters often share rules that only some of them can use.
-            if is_its && survey.users(place).next().is_some() && !survey.users(place).any(has) {
-                let message = format!(
-                    "`{}` has no answer, since no character who asks for it has `{key}`",
-                    signature.name()
-                );
-                let warning = Diagnostic::warning("missing-system", place.clone(), message);
-                findings.add(warning.with_hint(format!("add `\"{key}\"` to the character")));
+        let calls = register(&mut own).map_or(&[][..], |()| &survey.calls);
+        for (place, call, signature) in calls {
+            if own.signature_of(call).is_some()
+                && common.signature_of(call).is_none()
+                && nobody(place, has)
+            {
+                warn(place, format!("`{}` tells nothing", signature.name()), key, home);
             }
+        }
+    }
+    for (at, set) in survey.definition.rule_sets.iter().enumerate() {
+        let mut goals = set.hap.iter().flat_map(|hap| hap.goals());
+        let felt = goals.position(|goal| goal.importance() != Default::default());
+        let place = felt.map(|goal| Place::new("rules").at(at).at("hap").at("goals").at(goal));
+        if let Some(place) =
+            place.filter(|it| nobody(it, |all, role| sets(all, role).any(|set| set.em.is_some())))
+        {
+            warn(&place, "a goal's importance is never felt".to_owned(), "em", "a rule set");
+        }
+    }
+}
+
+/// A goal that a decision or a need adopts, and that none of its characters has a plan for.
+pub(super) fn unplanned(survey: &Survey, findings: &mut Findings) {
+    let definition = survey.definition;
+    let decided = survey.rules("decisions", |set| &set.decisions).filter_map(|(at, rule)| {
+        // Without Hap anywhere, `Pursue` is an action like any other.
+        let [verb, goal] = rule.action().parts() else { return None };
+        (*verb == symbol!("Pursue") && definition.plans().next().is_some())
+            .then(|| (at.at("action"), goal))
+    });
+    let needed = definition.roles.iter().enumerate().flat_map(|(at, role)| {
+        let list = Place::new("characters").at(at).at("needs").at("goals");
+        role.needs.iter().flat_map(|it| it.goals()).map(move |(need, goal)| (list.at(need), goal))
+    });
+    let mut speller = Speller::new();
+    for (place, goal) in decided.chain(needed) {
+        let used = survey.users(&place).flat_map(|role| sets(definition, role));
+        let served: IndexSet<&Name, Hasher> = used
+            .flat_map(|set| &set.hap)
+            .flat_map(|hap| hap.plans())
+            .map(|plan| plan.goal())
+            .collect();
+        if survey.users(&place).next().is_some() && !served.iter().any(|it| overlap(it, goal)) {
+            let heads = served.iter().map(|it| it.head());
+            let hint =
+                speller.hint(goal.head(), heads, || "write a plan for it, under `hap`".to_owned());
+            let message = format!("no plan serves the goal `{}`", excerpt(goal));
+            findings.add(Diagnostic::warning("no-plan", place, message).with_hint(hint));
         }
     }
 }

@@ -45,6 +45,7 @@ pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
         rules::endless_importance,
         rules::unused_sets,
         faculties::missing,
+        faculties::unplanned,
         faculties::memory_settings,
         faculties::unknown_needs,
     ] {

@@ -25,9 +25,8 @@ fn tags<'n>(actions: impl Iterator<Item = &'n Name>) -> [IndexSet<&'n Name, Hash
 
 /// A game may speak lines of its own, so only a near miss of a known tag is reported.
 pub(super) fn unheard(survey: &Survey, findings: &mut Findings) {
-    let decisions = survey.rules("decisions", |set| &set.decisions).map(|(_, rule)| rule.action());
     let (known, mut speller) = (
-        tags(survey.dialogue.lines().iter().map(|line| line.action()).chain(decisions)),
+        tags(survey.dialogue.lines().iter().map(|line| line.action()).chain(survey.actions())),
         Speller::new(),
     );
     let appraisal =
@@ -71,8 +70,7 @@ pub(super) fn unheard(survey: &Survey, findings: &mut Findings) {
 
 /// A game may offer lines by itself, so this is only for a scenario that names its own player.
 pub(super) fn unspeakable(survey: &Survey, findings: &mut Findings) {
-    let actions: Vec<&Name> =
-        survey.rules("decisions", |set| &set.decisions).map(|(_, rule)| rule.action()).collect();
+    let actions: Vec<&Name> = survey.actions().collect();
     if survey.definition.player.is_none() || actions.iter().any(|action| action.is_variable()) {
         return;
     }

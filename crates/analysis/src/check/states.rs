@@ -65,6 +65,8 @@ fn starts(survey: &Survey) -> Vec<Name> {
     // Any belief may hold the state, since only the author's rules give `DialogueState` a meaning.
     let values = survey.initial.iter().chain(&survey.changes).map(|(_, value)| *value);
     let spoken = survey.rules("decisions", |set| &set.decisions).flat_map(|(_, rule)| opens(rule));
+    let planned = survey.planned_actions().filter_map(|action| speech_fields(action)?.first());
+    let spoken = spoken.chain(planned.filter(|state| !is_open(state)));
     let entries: Patterns =
         values.filter(|value| !is_open(value)).chain(spoken).chain(&fixed).collect();
     survey.dialogue.states().filter(|state| entries.overlaps(state)).cloned().collect()

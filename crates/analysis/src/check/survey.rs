@@ -1,6 +1,7 @@
 //! One walk over a scenario that notes what it reads, writes and calls, for all the checks.
 
 use fatima_dialogue::Dialogue;
+use fatima_hap::StepKind;
 use fatima_knowledge_base::{Param, Place, Registry, Signature};
 use fatima_rpc::RuleSet;
 use fatima_scenario::{Definition, Role, Scenario};
@@ -14,7 +15,7 @@ pub(super) struct Survey<'s> {
     pub(super) reads: Vec<(Place, Name)>,
     /// The beliefs that characters start with, and their values.
     pub(super) initial: Vec<(Name, &'s Name)>,
-    /// The beliefs that effects, timeouts and `Tell` write, and their values.
+    /// The beliefs that effects, timeouts, mental acts and `Tell` write, and their values.
     pub(super) changes: Vec<(Name, &'s Name)>,
     /// Every use of a meta-belief, however deeply nested.
     pub(super) calls: Vec<(Place, &'s Name, &'s Signature)>,
@@ -31,6 +32,9 @@ impl<'s> Survey<'s> {
             beliefs.map(|belief| (survey.stored(&belief.name), &belief.value)).collect();
         for (_, effect) in definition.effects() {
             survey.changes.push((survey.stored(&effect.property), &effect.value));
+        }
+        for (_, belief, value) in definition.thoughts() {
+            survey.changes.push((survey.stored(belief), value));
         }
         for (place, name) in definition.looked_up() {
             survey.look_up(&place, name);
@@ -50,6 +54,19 @@ impl<'s> Survey<'s> {
         self.definition.rule_sets.iter().enumerate().flat_map(move |(set, named)| {
             let list = Place::new("rules").at(set).at(key);
             pick(&named.rules).iter().enumerate().map(move |(at, rule)| (list.at(at), rule))
+        })
+    }
+
+    /// The action of each decision rule, and of each step of a plan.
+    pub(super) fn actions(&self) -> impl Iterator<Item = &'s Name> + use<'s> {
+        let decided = self.rules("decisions", |set| &set.decisions).map(|(_, rule)| rule.action());
+        decided.chain(self.planned_actions())
+    }
+
+    pub(super) fn planned_actions(&self) -> impl Iterator<Item = &'s Name> + use<'s> {
+        self.definition.steps().filter_map(|(_, step)| match step.kind() {
+            StepKind::Act { action, .. } => Some(action),
+            _ => None,
         })
     }
 

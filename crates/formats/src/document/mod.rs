@@ -5,7 +5,10 @@
 
 mod character;
 mod compile;
+mod em;
+mod hap;
 mod memory;
+mod mood_machine;
 mod needs;
 mod rules;
 mod text;
@@ -15,7 +18,13 @@ pub use character::{
     Belief, Character, DetailedBelief, Emotion, Goal, Identity, Memory, Temperament,
 };
 pub(crate) use compile::compile;
+pub use em::{Combine, Em, EmotionRule, Feature, Presence, Standard, Style, Subtype, Trigger};
+pub use hap::{
+    Conflict, Demon, Estimate, Hap, Order, Persistence, Plan, PlanGoal, Responsibility, Sensor,
+    Step, StepOutcome,
+};
 pub use memory::{ActionKind, EmotionalMemory, Past, PastStep, Personality, Relation};
+pub use mood_machine::{Automaton, Axis, MoodMachine, MoodRow, Sensation, Transition};
 pub use needs::{
     Body, Category, Consumable, Hierarchy, Level, Measure, Motivation, NeedReaction, Needs, Preset,
     Regulation, Rhythm, Sex, When, Zone,

@@ -21,6 +21,8 @@ record! {
         optional start: Vec<Text>,
         /// What events do to the levels.
         optional reactions: Vec<NeedReaction>,
+        /// For each need, the goal that Hap adopts while that need acts.
+        optional goals: IndexMap<String, Text>,
         /// Foods and drinks. Each replaces the preset's of the same name.
         optional consumables: Vec<Consumable>,
         /// Internal levels. Each replaces the preset's of the same name.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Text, record};
+use super::{Em, Hap, MoodMachine, Text, record};
 
 record! {
     /// Rules that characters pick by name.
@@ -18,6 +18,12 @@ record! {
         optional importance: Vec<ImportanceRule>,
         /// Social exchanges, for the meta-beliefs `SE` and `Volition`.
         optional exchanges: Vec<Exchange>,
+        /// Reactive plans. A character has those of all its sets.
+        optional hap: Option<Hap>,
+        /// Emotions from goals, standards and attitudes. A character has the rules of all its sets.
+        optional em: Option<Em>,
+        /// Moods that colour actions and senses. Only one of a character's sets may have one.
+        optional mood_machine: Option<MoodMachine>,
     }
 
     /// When an event like this happens and the conditions hold, judge it so.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use fatima_wfn::{IntoName, Name, NameError};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Number, Value};
@@ -28,6 +29,12 @@ impl Default for Text {
 impl From<&str> for Text {
     fn from(text: &str) -> Text {
         Text(Some(text.trim()).filter(|text| !text.is_empty()).unwrap_or("-").to_owned())
+    }
+}
+
+impl IntoName for &Text {
+    fn into_name(self) -> Result<Name, NameError> {
+        self.0.parse()
     }
 }
 

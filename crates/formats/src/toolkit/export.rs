@@ -111,6 +111,9 @@ impl<'e> Export<'e> {
             (document.empathy.is_some(), "empathy", "model of other agents' emotions"),
             (document.player.is_some(), "player", "default player"),
             (!document.supplied.is_empty(), "supplied", "list of supplied beliefs"),
+            (document.rules.iter().any(|set| set.hap.is_some()), "rules", "Hap"),
+            (document.rules.iter().any(|set| set.em.is_some()), "rules", "Em"),
+            (document.rules.iter().any(|set| set.mood_machine.is_some()), "rules", "mood machine"),
             (!document.timeouts.is_empty(), "timeouts", "timeouts"),
             (!document.languages().is_empty(), "dialogue", "translations"),
             (

@@ -1,11 +1,16 @@
 //! What `state` says of attitudes and of the optional systems. A part that is absent has no key.
 
+use fatima_hap::Tree;
 use fatima_memory::{Aspect, EmotionalMemory, Outcome};
+use fatima_mood_machine::Machine;
 use fatima_needs::Needs;
-use fatima_rpc::Character;
+use fatima_rpc::{Character, Error};
 use serde_json::{Map, Value, json};
 
-pub(super) fn faculties(character: &Character) -> Map<String, Value> {
+pub(super) fn faculties(character: &Character) -> Result<Map<String, Value>, Error> {
+    let features = character.features()?;
+    let features: Map<_, _> =
+        features.iter().map(|it| (it.name.to_string(), it.intensity.into())).collect();
     let attitudes = character.state().emotions.attitudes().iter();
     let attitudes: Map<_, _> =
         attitudes.map(|(thing, by)| (thing.to_string(), by.into())).collect();
@@ -13,8 +18,11 @@ pub(super) fn faculties(character: &Character) -> Map<String, Value> {
         ("attitudes", (!attitudes.is_empty()).then(|| attitudes.into())),
         ("emotional_memory", character.emotional_memory().map(|it| memory(it, character))),
         ("needs", character.needs().map(needs)),
+        ("plans", character.plans().map(plans)),
+        ("features", character.rules().em().map(|_| features.into())),
+        ("mood_machine", character.mood_machine().map(mood_machine)),
     ];
-    parts.into_iter().filter_map(|(key, part)| Some((key.to_owned(), part?))).collect()
+    Ok(parts.into_iter().filter_map(|(key, part)| Some((key.to_owned(), part?))).collect())
 }
 
 fn memory(memory: &EmotionalMemory, owner: &Character) -> Value {
@@ -72,5 +80,25 @@ fn needs(needs: &Needs) -> Value {
         "activity": report.activity.map_or("Asleep".to_owned(), |it| it.to_string()),
         "levels": levels,
         "motivations": motivations.collect::<Value>(),
+    })
+}
+
+fn plans(tree: &Tree) -> Value {
+    let outline = tree.outline().into_iter().map(|it| {
+        json!({
+            "depth": it.depth, "kind": it.kind.to_string(), "label": it.label,
+            "priority": it.priority, "status": it.status,
+        })
+    });
+    let sensors: Value = tree.sensors().map(|sensor| sensor.name().to_string()).collect();
+    json!({ "tree": outline.collect::<Value>(), "sensors": sensors })
+}
+
+fn mood_machine(machine: &Machine) -> Value {
+    let set = machine.parameters();
+    json!({
+        "mood": machine.mood().emotions().iter().map(ToString::to_string).collect::<Value>(),
+        "precision": set.precision(), "power": set.power(),
+        "delay": set.delay(), "accuracy": set.accuracy(),
     })
 }

@@ -58,7 +58,7 @@ impl Scenario {
                 Body::Solutions { solutions: solutions.into_iter().map(Bindings).collect() }
             }
             Op::Decide { who, layer } => self.decisions(who, layer.as_deref())?,
-            Op::State { who } => Body::state(self.character(&who.0)?),
+            Op::State { who } => self.consult(who, |me| Body::state(me))?,
             Op::Memories { who } => Body::memories(self.character(&who.0)?),
             Op::Consolidate { who } => {
                 self.character_mut(&who.0)?.consolidate();
@@ -131,8 +131,9 @@ impl Scenario {
             stage.with(at, |me| {
                 let ranked = me.decide(layer)?.into_iter().map(|decision| {
                     let utterance = me.character().utterance(&decision.action)?;
+                    let style = me.character().style(&decision.action)?.map(Printed);
                     let (action, target) = (Printed(decision.action), Printed(decision.target));
-                    Ok(Decided { action, target, utility: decision.utility, utterance })
+                    Ok(Decided { action, target, utility: decision.utility, utterance, style })
                 });
                 let decisions = ranked.collect::<Result<_, fatima_rpc::Error>>()?;
                 Ok(Body::Decisions { decisions })

@@ -70,6 +70,8 @@ pub(super) struct Decided {
     pub(super) utility: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) utterance: Option<Arc<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) style: Option<Text>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -87,6 +89,8 @@ pub(super) struct Done {
     what: Offered,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    style: Option<Text>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -135,7 +139,7 @@ pub(super) struct Remembered {
 }
 
 impl Body {
-    pub(super) fn state(character: &Character) -> Body {
+    pub(super) fn state(character: &Character) -> Result<Body, fatima_rpc::Error> {
         let state = character.state();
         let emotions = character.emotions().map(|feeling| Felt {
             kind: Printed(feeling.kind()),
@@ -156,14 +160,14 @@ impl Body {
             perspective: Printed(belief.perspective),
         });
         let (emotions, goals, beliefs) = (emotions.collect(), goals.collect(), beliefs.collect());
-        Body::State(Box::new(State {
+        Ok(Body::State(Box::new(State {
             tick: state.now.tick(),
             mood: character.mood(),
             emotions,
             goals,
             beliefs,
-            faculties: super::faculties::faculties(character),
-        }))
+            faculties: super::faculties::faculties(character)?,
+        })))
     }
 
     pub(super) fn memories(character: &Character) -> Body {
@@ -194,6 +198,7 @@ impl Body {
                 who: Printed(deed.who.clone()),
                 what: Offered { action, target, utterance: deed.utterance.clone() },
                 line: deed.line.and_then(said).map(|line| line.id()),
+                style: deed.style.clone().map(Printed),
             }
         });
         let events = happened.iter().filter_map(Happening::event).map(Printed::from);

@@ -3,9 +3,12 @@
 //! A character is saved as its difference from its role, and a part that has not changed is left
 //! out, so an edit to the scenario reaches a story that is already under way.
 
+use fatima_em::saved::SavedEm;
 use fatima_emotional_appraisal::EmotionType;
+use fatima_hap::saved::SavedTree;
 use fatima_knowledge_base::Perspective;
 use fatima_memory::saved::SavedMemory;
+use fatima_mood_machine::saved::SavedMachine;
 use fatima_needs::saved::SavedNeeds;
 use fatima_wfn::{Event, Name, Time};
 use serde::{Deserialize, Serialize};
@@ -88,6 +91,9 @@ stored! {
         /// The stored form of each optional system has a version of its own.
         emotional_memory: Option<SavedMemory>,
         needs: Option<SavedNeeds>,
+        plans: Option<SavedTree>,
+        em: Option<SavedEm>,
+        mood_machine: Option<SavedMachine>,
     }
     Belief { name: Text; value: Text, certainty: Option<f64>, perspective: Option<Printed<Perspective>> }
     Temperament {

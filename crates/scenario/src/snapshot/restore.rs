@@ -125,7 +125,10 @@ impl Restoring {
             // A save holds no profiles, so these come from the same place as the rules.
             let like = role.map(|role| scenario.understudy(role, handle)).transpose()?;
             let source = namesake.or(like.as_ref());
-            character.state_mut().faculties = source.and_then(|it| it.state().faculties.clone());
+            if let Some(source) = source.and_then(|it| it.state().faculties.as_deref()) {
+                let own = character.state_mut().faculties.get_or_insert_default();
+                (own.memory, own.body) = (source.memory.clone(), source.body.clone());
+            }
         }
         self.beliefs(saved, &mut character)?;
         self.feelings(saved, &mut character)?;

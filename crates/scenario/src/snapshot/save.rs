@@ -126,6 +126,12 @@ fn member(scenario: &Scenario, at: usize) -> stored::Member {
         emotional_memory: changed(start, character, |me| Some(me.emotional_memory()?.save()))
             .flatten(),
         needs: changed(start, character, |me| Some(me.needs()?.save())).flatten(),
+        plans: changed(start, character, |me| Some(me.plans()?.save())).flatten(),
+        em: changed(start, character, |me| {
+            Some(me.state().faculties.as_ref()?.em.as_ref()?.save())
+        })
+        .flatten(),
+        mood_machine: changed(start, character, |me| Some(me.mood_machine()?.save())).flatten(),
     }
 }
 

@@ -4,7 +4,10 @@
 //! it are still read and nothing is reported twice.
 
 mod character;
+mod em;
+mod hap;
 mod memory;
+mod mood_machine;
 mod needs;
 mod rules;
 
@@ -57,6 +60,18 @@ pub(crate) fn compile(
         compiler.line(at, line, language)
     });
     (definition, compiler.errors)
+}
+
+/// Applies a setting that may be left out.
+fn optionally<T, V>(
+    built: T,
+    value: Option<V>,
+    set: impl FnOnce(T, V) -> Result<T, NameError>,
+) -> Result<T, NameError> {
+    match value {
+        Some(value) => set(built, value),
+        None => Ok(built),
+    }
 }
 
 impl Compiler {

@@ -46,6 +46,9 @@ impl Compiler {
             let changes = compiler.each(at, "changes", &reaction.changes, Compiler::name_at);
             compiler.check("bad-value", || at.clone(), profile.react(event?, changes).map(drop))
         });
+        for (need, goal) in &needs.goals {
+            self.accept(&at.at("goals"), need, profile.pursue(need.as_str(), goal));
+        }
         Some(profile)
     }
 

@@ -37,7 +37,20 @@ impl Compiler {
         named.rules.decisions = self.each(at, "decisions", &set.decisions, Compiler::decision);
         named.rules.importance = self.each(at, "importance", &set.importance, Compiler::importance);
         named.rules.exchanges = self.each(at, "exchanges", &set.exchanges, Compiler::exchange);
+        named.hap = set.hap.as_ref().and_then(|it| self.behaviours(&at.at("hap"), it));
+        named.em = set.em.as_ref().and_then(|it| self.sensibility(&at.at("em"), it));
+        let machine = set.mood_machine.as_ref();
+        named.mood_machine = machine.and_then(|it| self.mood_machine(&at.at("mood_machine"), it));
         Some(named)
+    }
+
+    pub(super) fn conditions_in(&mut self, at: &Place, key: &str, texts: &[String]) -> Conditions {
+        let mut conditions = Conditions::default();
+        self.each(at, key, texts, |compiler, at, text| {
+            let pushed = text.parse().and_then(|condition| conditions.push(condition));
+            compiler.check("bad-condition", || at.clone(), pushed)
+        });
+        conditions
     }
 
     fn conditions(
@@ -46,12 +59,7 @@ impl Compiler {
         texts: &[String],
         quantifier: doc::Quantifier,
     ) -> Conditions {
-        let mut conditions = Conditions::default();
-        self.each(at, "conditions", texts, |compiler, at, text| {
-            let pushed = text.parse().and_then(|condition| conditions.push(condition));
-            compiler.check("bad-condition", || at.clone(), pushed)
-        });
-        conditions.quantified(match quantifier {
+        self.conditions_in(at, "conditions", texts).quantified(match quantifier {
             doc::Quantifier::Existential => Quantifier::Existential,
             doc::Quantifier::Universal => Quantifier::Universal,
         })
