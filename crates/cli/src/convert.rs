@@ -7,13 +7,16 @@ use clap::ValueEnum;
 use fatima::formats::{Document, write_atomically};
 
 use crate::failure::{Failure, Outcome, note, warn};
-use crate::input::{Files, spare_other_kinds};
+use crate::input::{Files, SHOWCASE, spare_other_kinds};
 
 #[derive(clap::Args)]
 pub(crate) struct NewArgs {
     /// Where to write it. A file that is already there is left alone
     #[arg(default_value = "scenario.json")]
     file: PathBuf,
+    /// Write the showcase, a tavern that uses every system
+    #[arg(long)]
+    showcase: bool,
 }
 
 #[derive(clap::Args)]
@@ -58,11 +61,13 @@ pub(crate) fn write_native(from: &Files, output: &Path, document: &Document) -> 
     write(output, document.to_json())
 }
 
-pub(crate) fn new(NewArgs { file }: &NewArgs) -> Outcome {
+pub(crate) fn new(NewArgs { file, showcase }: &NewArgs) -> Outcome {
     if file.symlink_metadata().is_ok() {
         return Err(Failure::with_file("write", file, "it already exists; give another name"));
     }
-    write(file, include_str!("starter.json"))?;
+    // The schema's path is that of the repository.
+    let lines = SHOWCASE.split_inclusive('\n').filter(|line| !line.contains("\"$schema\""));
+    write(file, if *showcase { lines.collect() } else { include_str!("starter.json").to_owned() })?;
     note(format_args!("play it with: fatima play {}", file.display()));
     Ok(())
 }

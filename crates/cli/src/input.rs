@@ -9,6 +9,9 @@ use fatima::{Loader, Semantics};
 
 use crate::failure::{Failure, Outcome, warn};
 
+/// The scenario in which all five systems matter.
+pub(crate) const SHOWCASE: &str = include_str!("tavern.json");
+
 #[derive(clap::Args)]
 pub(crate) struct Files {
     /// A native scenario; or the C# toolkit's scenario and storage files, in either order; or a
@@ -57,9 +60,12 @@ impl Files {
         }
     }
 
-    /// Opens the scenario and shows its warnings.
+    /// Opens the scenario, or the showcase if no file was given, and shows its warnings.
     pub(crate) fn open(&self) -> Outcome<Loaded> {
-        let loaded = self.loader().open(&self.paths)?;
+        let loaded = match self.paths[..] {
+            [] => self.loader().read([("tavern.json", SHOWCASE)])?,
+            _ => self.loader().open(&self.paths)?,
+        };
         warn(&loaded.warnings);
         Ok(loaded)
     }

@@ -14,6 +14,8 @@ use crate::input::{Files, next_line, read_text, spare_other_kinds};
 use crate::transcript::Transcript;
 
 #[derive(clap::Args)]
+#[command(mut_arg("paths", |files| files.required(false)))]
+#[command(after_help = "With no FILES, it plays the built-in showcase, a tavern.")]
 pub(crate) struct Args {
     #[command(flatten)]
     files: Files,
@@ -166,6 +168,9 @@ impl Play<'_> {
         for happening in happened {
             match happening {
                 Happening::Acted(deed) => self.screen.deed(&deed, self.story.scenario())?,
+                Happening::Stirred { who, event } => {
+                    self.screen.stirring(&who, &event, self.story.scenario())?
+                }
                 Happening::Considered { who, explanation } => {
                     if self.args.explain {
                         self.screen.reasons(&who, &explanation)?;

@@ -22,7 +22,7 @@ impl Files {
     /// Where the story tests are kept: beside whichever file has such a folder, or else the first.
     pub(crate) fn stories_folder(&self) -> PathBuf {
         let folders = self.paths.iter().map(|path| path.with_extension("stories"));
-        folders.min_by_key(|folder| !folder.is_dir()).unwrap_or_default()
+        folders.min_by_key(|folder| !folder.is_dir()).unwrap_or_else(|| "tavern.stories".into())
     }
 }
 

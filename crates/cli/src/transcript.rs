@@ -6,7 +6,7 @@ use anstream::{AutoStream, stdout};
 use anstyle::{AnsiColor, Style};
 use fatima::rpc::Explanation;
 use fatima::scenario::{Choice, Deed, Ending};
-use fatima::{EmotionType, Name, Scenario};
+use fatima::{EmotionType, Event, Name, Scenario};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -99,14 +99,37 @@ impl Transcript {
         )
     }
 
+    /// A need's move to another zone.
+    pub(crate) fn stirring(
+        &mut self,
+        who: &Name,
+        event: &Event,
+        scenario: &Scenario,
+    ) -> io::Result<()> {
+        let needs = scenario.character(who).ok().and_then(|character| character.needs());
+        let mut known = needs.into_iter().flat_map(|needs| &needs.physiology().motivations);
+        let need = known.find(|need| event.what().args().first() == Some(&need.name));
+        let zone = need.and_then(|need| {
+            need.zones().find(|it| event.target().as_number() == Some(it.intensity.into()))
+        });
+        match need.zip(zone) {
+            Some((need, zone)) => self.aside(&format!(
+                "{who}'s {}: {}.",
+                need.name.to_string().to_lowercase(),
+                zone.feeling.to_lowercase()
+            )),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn reasons(&mut self, who: &Name, explanation: &Explanation) -> io::Result<()> {
         writeln!(self.out, "\n{DIM}Why {who}:")?;
         for line in explanation.to_string().lines() {
-            writeln!(
-                self.out,
-                "{}",
-                wrapped(if line.starts_with(' ') { "    - " } else { "  " }, line)
-            )?;
+            let lead = match line.len() - line.trim_start_matches(' ').len() {
+                0 => "  ".to_owned(),
+                depth => format!("  {}- ", " ".repeat(depth.min(WIDTH / 2))),
+            };
+            writeln!(self.out, "{}", wrapped(&lead, line))?;
         }
         write!(self.out, "{DIM:#}")
     }
@@ -115,7 +138,7 @@ impl Transcript {
         let targets_differ = choices.iter().any(|choice| choice.target != choices[0].target);
         writeln!(self.out)?;
         for (number, Choice { action, target, utterance, .. }) in (1..).zip(choices) {
-            let to = if targets_differ && utterance.is_some() {
+            let to = if targets_differ && utterance.is_some() && !target.is_nil() {
                 format!("(to {target}) ")
             } else {
                 String::new()

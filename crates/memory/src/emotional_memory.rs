@@ -182,7 +182,7 @@ impl EmotionalMemory {
     }
 
     /// The latest outcome is now complete, so it can be judged.
-    fn close(&mut self, emotions: &mut EmotionalState) {
+    pub(crate) fn close(&mut self, emotions: &mut EmotionalState) {
         if self.unfolding().is_none() {
             return;
         }

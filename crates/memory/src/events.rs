@@ -128,6 +128,8 @@ impl EmotionalMemory {
                 }
                 self.amend(states, &felt, emotions);
             }
+            // Whatever changes next is this action's doing, and not the remembered one's.
+            None if !is_heeded && event.kind() == EventKind::ActionEnd => self.close(emotions),
             None if !is_heeded || is_change && felt.is_empty() && !appraises => {}
             None if event.kind() == EventKind::ActionStart => {
                 self.foresee(profile.classified(event.into())?, emotions);

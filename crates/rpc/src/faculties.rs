@@ -13,7 +13,7 @@ use fatima_mood_machine::Machine;
 use fatima_wfn::{Event, EventKind, Name, NameError, Time, excerpt, symbol};
 
 use crate::journal::Change;
-use crate::{Character, Embodiment, Error, Perception, Rules, State, Transaction};
+use crate::{Character, Embodiment, Error, Perception, Rules, State, Stirring, Transaction};
 
 /// How many events that arise within a character may each be the cause of the next.
 const MOST_DEPTH: u32 = 16;
@@ -179,7 +179,8 @@ impl Transaction<'_> {
 
         let before = self.journal.stirrings.len();
         self.satisfy(event)?;
-        perception.echoes = self.journal.stirrings.len() - before;
+        let since = self.journal.stirrings[before..].iter();
+        perception.echoes = since.filter(|it| matches!(it, Stirring::Perceived(..))).count();
         Ok(())
     }
 
@@ -195,8 +196,18 @@ impl Transaction<'_> {
             });
             felt.extend(settled);
         }
-        self.me.state.stimulate(None, &felt);
+        self.pass_on(&felt);
         Ok(())
+    }
+
+    /// Tells the mood machine and the journal of emotions that no event caused.
+    fn pass_on(&mut self, felt: &[Emotion]) {
+        self.me.state.stimulate(None, felt);
+        if !felt.is_empty() {
+            let mut perception = Perception::default();
+            perception.felt = felt.iter().map(Emotion::kind).collect();
+            self.journal.stirrings.push(Stirring::Felt(perception));
+        }
     }
 
     /// Perceives an event that arose within the character, and that nobody else sees.
@@ -206,11 +217,11 @@ impl Transaction<'_> {
             let message = format!("`{}` keeps causing further events", excerpt(&event));
             return Err(NameError::new(message, "look for reactions that undo each other").into());
         }
-        self.journal.stirrings.push((event.clone(), Perception::default()));
+        self.journal.stirrings.push(Stirring::Perceived(event.clone(), Perception::default()));
         self.depth += 1;
         let perception = self.register(&event);
         self.depth -= 1;
-        self.journal.stirrings[at].1 = perception?;
+        self.journal.stirrings[at] = Stirring::Perceived(event, perception?);
         Ok(())
     }
 
@@ -222,7 +233,7 @@ impl Transaction<'_> {
         self.cycle()?;
         self.live_until(end)?;
         let ((), felt) = self.me.state.with_memory(|_, _| {});
-        self.me.state.stimulate(None, &felt);
+        self.pass_on(&felt);
         self.muse(Occasion::Reflection)
     }
 }

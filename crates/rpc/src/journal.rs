@@ -14,7 +14,19 @@ use crate::{Character, Error, Faculties, Perception, Rules, State};
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
     changes: SmallVec<[(usize, Change); 4]>,
-    pub(crate) stirrings: Vec<(Event, Perception)>,
+    pub(crate) stirrings: Vec<Stirring>,
+}
+
+/// Something that happened within a character, and that no call returned.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Stirring {
+    /// It perceived an event of its own, such as a need's move to another zone.
+    Perceived(Event, Perception),
+    /// It felt something about a goal, or because time passed. No appraisal rule fired.
+    Felt(Perception),
+    /// The decision rule at this position adopted or abandoned a goal.
+    Steered(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -43,10 +55,9 @@ impl Journal {
         Transaction { me: character, journal: self, position, steps: 0, depth: 0 }
     }
 
-    /// Takes the events that have arisen within characters, such as a need's crossing of a zone,
-    /// with what each made of them.
+    /// Takes what has happened within characters since this was last called.
     #[inline]
-    pub fn take_stirrings(&mut self) -> Option<Vec<(Event, Perception)>> {
+    pub fn take_stirrings(&mut self) -> Option<Vec<Stirring>> {
         (!self.stirrings.is_empty()).then(|| std::mem::take(&mut self.stirrings))
     }
 

@@ -25,7 +25,7 @@ pub use fatima_emotional_appraisal::AppraisalRule;
 pub use fatima_social_importance::AttributionRule;
 pub use group::group_based;
 pub use identity::Identity;
-pub use journal::{Journal, Transaction};
+pub use journal::{Journal, Stirring, Transaction};
 pub use needs::{Embodiment, NeedsProfile};
 pub use perceive::Perception;
 pub use rules::{Empathy, RuleSet, Rules, RulesBuilder};

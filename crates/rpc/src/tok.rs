@@ -7,7 +7,7 @@ use fatima_hap::{Action, GoalChange, GoalReport, Happening, Outcome, Tree};
 use fatima_wfn::{Event, EventKind, Name, NameError, symbol};
 
 use crate::journal::Change;
-use crate::{Character, Error, State, Transaction};
+use crate::{Character, Error, State, Stirring, Transaction};
 
 impl Character {
     /// Its active plan tree, if its rules have behaviours.
@@ -71,7 +71,9 @@ impl Transaction<'_> {
         self.back_up_faculties();
         let mut decisions = Vec::new();
         for decision in self.think(|rules, solver| rules.decisions().decide(solver, None))? {
-            if !self.obey(&decision.action, Some(decision.utility))? {
+            if self.obey(&decision.action, Some(decision.utility))? {
+                self.journal.stirrings.extend(decision.rule.map(Stirring::Steered));
+            } else {
                 decisions.push(decision);
             }
         }

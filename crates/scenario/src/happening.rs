@@ -32,7 +32,14 @@ pub enum Happening {
         /// Its reasons at that moment.
         explanation: Box<Explanation>,
     },
-    /// A character's appraisal rules fired for the event before.
+    /// A decision rule adopted or abandoned a goal of Hap's.
+    Steered {
+        /// The character's handle.
+        who: Name,
+        /// The position of the rule among the character's.
+        rule: usize,
+    },
+    /// A character's appraisal rules fired for the event before, or it felt something.
     Appraised {
         /// The character's handle.
         who: Name,
@@ -71,7 +78,9 @@ impl Happening {
             | Happening::Announced(event)
             | Happening::Stirred { event, .. }
             | Happening::Changed(event) => Some(event),
-            Happening::Appraised { .. } | Happening::Considered { .. } => None,
+            Happening::Appraised { .. }
+            | Happening::Considered { .. }
+            | Happening::Steered { .. } => None,
         }
     }
 

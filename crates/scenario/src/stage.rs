@@ -1,7 +1,7 @@
 //! A scenario in the middle of one call: events reach characters, and actions have effects.
 
 use fatima_knowledge_base::Semantics;
-use fatima_rpc::{Journal, Perception, Transaction};
+use fatima_rpc::{Journal, Perception, Stirring, Transaction};
 use fatima_wfn::{Event, Name, Time};
 use fatima_world_model::Effect;
 
@@ -40,10 +40,17 @@ impl Stage<'_> {
     /// Logs what has arisen within a character since this was last called.
     #[inline]
     pub(crate) fn note_stirrings(&mut self, at: usize) {
-        for (event, perception) in self.journal.take_stirrings().into_iter().flatten() {
+        for stirring in self.journal.take_stirrings().into_iter().flatten() {
             let who = self.cast.handle(at).clone();
-            self.note(|| Happening::Stirred { who, event });
-            self.note_appraisal(at, perception);
+            match stirring {
+                Stirring::Perceived(event, perception) => {
+                    self.note(|| Happening::Stirred { who, event });
+                    self.note_appraisal(at, perception);
+                }
+                Stirring::Felt(perception) => self.note_appraisal(at, perception),
+                Stirring::Steered(rule) => self.note(|| Happening::Steered { who, rule }),
+                _ => {}
+            }
         }
     }
 
@@ -57,7 +64,11 @@ impl Stage<'_> {
 
     #[inline]
     fn note_appraisal(&mut self, at: usize, perception: Perception) {
-        if let Some(log) = self.log.as_mut().filter(|_| perception.fired().next().is_some()) {
+        if let Some(log) = self
+            .log
+            .as_mut()
+            .filter(|_| perception.fired().next().is_some() || !perception.felt().is_empty())
+        {
             log.push(Happening::Appraised { who: self.cast.handle(at).clone(), perception });
         }
     }

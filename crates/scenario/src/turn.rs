@@ -61,6 +61,7 @@ impl Scenario {
         self.logged(|stage| {
             // Offering changed nothing; what the rules write and draw counts from now.
             stage.with(at, |me| me.decide(None))?;
+            stage.note_stirrings(at);
             stage.perform(at, choice.clone())
         })
     }
@@ -157,7 +158,9 @@ impl Stage<'_> {
                 has_floor(character) && character.consider(None).is_ok_and(|all| all.is_empty());
             return if is_stuck { self.run_out_of_dialogue(at) } else { Ok(()) };
         }
-        let Some(decision) = &self.with(at, |me| me.choose())? else {
+        let chosen = self.with(at, |me| me.choose())?;
+        self.note_stirrings(at);
+        let Some(decision) = &chosen else {
             return if has_floor(&self.cast.characters[at]) {
                 self.run_out_of_dialogue(at)
             } else {

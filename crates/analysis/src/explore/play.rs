@@ -107,6 +107,10 @@ impl Play {
                     );
                     self.fired.extend(scenario.world().rule_for(&deed.event).map(Fired::World));
                 }
+                Happening::Steered { who, rule } => {
+                    self.fired
+                        .extend(role_of(who).map(|role| Fired::Decision { role, rule: *rule }));
+                }
                 // Entrances have no effects; the other announcement, having nothing to say, has.
                 Happening::Announced(event) if event.what().is_composed() => {
                     self.fired.extend(scenario.world().rule_for(event).map(Fired::World));

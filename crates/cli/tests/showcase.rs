@@ -1,0 +1,45 @@
+//! The tavern, in which each of the five systems changes an outcome.
+
+#[expect(dead_code, reason = "each test file uses a part of it")]
+mod common;
+
+use common::Sandbox;
+use serde_json::{Value, json};
+
+const STORIES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/tavern.stories");
+
+#[test]
+fn it_is_built_in_and_its_stories_pass() {
+    let sandbox = Sandbox::new();
+    let shown = sandbox.run(&["play"], "1\n1\n1\nquit\n").succeeds();
+    assert!(shown.contains("The Wet Dog") && shown.contains("Marta's hunger: "), "{shown}");
+    sandbox.run(&["new", "--showcase", "inn.json"], "").succeeds();
+    sandbox.run(&["check", "inn.json", "--strict"], "").succeeds();
+    let report = sandbox.run(&["test", "inn.json", "--story", STORIES], "").succeeds();
+    assert!(report.ends_with("7 passed, 0 failed\n"), "{report}");
+}
+
+#[test]
+fn without_any_one_system_somebody_acts_differently() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new", "--showcase", "inn.json"], "").succeeds();
+    for (part, emptied, story) in [
+        ("/characters/0/needs", Value::Null, "needs-hungry"),
+        ("/characters/0/emotional_memory", Value::Null, "memory"),
+        ("/rules/0/hap/demons", json!([]), "hap"),
+        ("/rules/0/em", Value::Null, "em"),
+        ("/rules/0/mood_machine", Value::Null, "mood-machine-shaken"),
+    ] {
+        let mut inn: Value = serde_json::from_str(&sandbox.read("inn.json")).unwrap();
+        *inn.pointer_mut(part).unwrap() = emptied;
+        sandbox.write("less.json", &inn.to_string());
+        // Only what can be seen counts, not what she feels or believes.
+        let script = std::fs::read_to_string(format!("{STORIES}/{story}.story")).unwrap();
+        let seen =
+            script.lines().filter(|line| !line.contains(" feel") && !line.contains(" believes "));
+        sandbox.write("seen.story", &seen.collect::<Vec<_>>().join("\n"));
+        sandbox.run(&["test", "inn.json", "--story", "seen.story"], "").succeeds();
+        let report = sandbox.run(&["test", "less.json", "--story", "seen.story"], "").fails(1);
+        assert!(report.contains("0 passed, 1 failed"), "{part}: {report}");
+    }
+}
