@@ -19,7 +19,7 @@ pub use crowd::{Crowd, Witnesses};
 pub use definition::{Definition, NamedRules, Role};
 pub use error::Error;
 pub use happening::{Deed, Happening};
-pub use protocol::{Reply, Request};
+pub use protocol::{Reach, Reply, Request};
 pub use scenario::Scenario;
 pub use snapshot::Snapshot;
 pub use story::{Ending, Next, Story};

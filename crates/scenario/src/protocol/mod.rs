@@ -4,6 +4,8 @@ mod explained;
 mod faculties;
 mod reply;
 mod request;
+#[cfg(feature = "schema")]
+mod schema;
 
 use fatima_knowledge_base::{Belief, Perspective};
 use fatima_rpc::{Character, Identity};
@@ -11,7 +13,7 @@ use fatima_wfn::{Name, Time};
 pub use reply::Reply;
 use reply::{Bindings, Body, Decided};
 use request::Op;
-pub use request::Request;
+pub use request::{Reach, Request};
 
 use crate::printed::Printed;
 use crate::{Error, Happening, Scenario};

@@ -13,6 +13,7 @@ use crate::{Choice, Happening};
 
 /// The reply to a request that succeeded. It serialises as the protocol's JSON object.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Reply {
     ok: bool,
     #[serde(flatten)]
@@ -38,24 +39,53 @@ impl Reply {
 type Text = Printed<Name>;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(super) enum Body {
     Done {},
-    Description { name: String, characters: Vec<Text>, lines: usize },
-    Value { value: Text },
-    Solutions { solutions: Vec<Bindings> },
-    Decisions { decisions: Vec<Decided> },
+    Description {
+        name: String,
+        characters: Vec<Text>,
+        lines: usize,
+    },
+    Value {
+        value: Text,
+    },
+    Solutions {
+        solutions: Vec<Bindings>,
+    },
+    Decisions {
+        decisions: Vec<Decided>,
+    },
     State(Box<State>),
-    Explained(Box<serde_json::Value>),
-    Saved { snapshot: Box<crate::Snapshot> },
-    Loaded { notes: Vec<String> },
-    Memories { memories: Vec<Remembered> },
-    Round { events: Vec<Printed<Event>>, deeds: Vec<Done> },
-    Choices { choices: Vec<Offered> },
+    Explained(
+        #[cfg_attr(feature = "schema", schemars(with = "super::schema::Explained"))]
+        Box<serde_json::Value>,
+    ),
+    Saved {
+        snapshot: Box<crate::Snapshot>,
+    },
+    Loaded {
+        notes: Vec<String>,
+    },
+    Memories {
+        memories: Vec<Remembered>,
+    },
+    Round {
+        events: Vec<Printed<Event>>,
+        deeds: Vec<Done>,
+    },
+    Choices {
+        choices: Vec<Offered>,
+    },
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Bindings(pub(super) Solution);
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(super) struct Bindings(
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, String>"))]
+    pub(super) Solution,
+);
 
 impl Serialize for Bindings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -64,6 +94,8 @@ impl Serialize for Bindings {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Decision"))]
 pub(super) struct Decided {
     pub(super) action: Text,
     pub(super) target: Text,
@@ -75,6 +107,8 @@ pub(super) struct Decided {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Choice"))]
 pub(super) struct Offered {
     action: Text,
     target: Text,
@@ -83,6 +117,8 @@ pub(super) struct Offered {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Deed"))]
 pub(super) struct Done {
     who: Text,
     #[serde(flatten)]
@@ -94,6 +130,7 @@ pub(super) struct Done {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct State {
     tick: u64,
     mood: f64,
@@ -105,6 +142,8 @@ pub(super) struct State {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Emotion"))]
 struct Felt {
     #[serde(rename = "type")]
     kind: Printed<EmotionType>,
@@ -116,6 +155,8 @@ struct Felt {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Goal"))]
 struct Wanted {
     name: Text,
     significance: f64,
@@ -123,6 +164,8 @@ struct Wanted {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Belief"))]
 struct Believed {
     name: Text,
     value: Text,
@@ -131,6 +174,8 @@ struct Believed {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Memory"))]
 pub(super) struct Remembered {
     id: u64,
     event: Printed<Event>,

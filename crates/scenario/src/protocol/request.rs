@@ -14,17 +14,22 @@ use crate::printed::{Printed, from_value};
 
 /// One request of the session protocol, read and checked.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(transparent))]
 pub struct Request(pub(super) Op);
 
 type Text = Printed<Name>;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(tag = "op", inline))]
 pub(super) enum Op {
     Describe {},
     Perceive {
         event: Printed<Event>,
         #[serde(default, deserialize_with = "witnesses")]
+        #[cfg_attr(feature = "schema", schemars(with = "Option<super::schema::Witnesses>"))]
         who: Option<Vec<Name>>,
     },
     Act {
@@ -35,6 +40,7 @@ pub(super) enum Op {
     },
     Tick {
         #[serde(default, deserialize_with = "span")]
+        #[cfg_attr(feature = "schema", schemars(with = "Option<f64>", range(min = 0)))]
         n: Option<Time>,
     },
     Tell {
@@ -51,6 +57,7 @@ pub(super) enum Op {
     Query {
         who: Text,
         #[serde(deserialize_with = "conditions")]
+        #[cfg_attr(feature = "schema", schemars(with = "Vec<String>"))]
         conditions: Conditions,
     },
     Decide {
@@ -104,9 +111,41 @@ pub(super) enum Op {
     },
 }
 
+/// The most that a request can do to a scenario, for whoever must store what changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reach<'r> {
+    /// It changes nothing.
+    Reads,
+    /// It puts a question to one character, whose rules may write beliefs and draw random numbers,
+    /// and whose optional systems may do anything that they do. Nobody else changes.
+    Consults(&'r Name),
+    /// The story goes on: anything may change, but a remembered event can only be forgotten.
+    Changes,
+    /// The whole state may be another.
+    Replaces,
+}
+
 const HINT: &str = r#"a request looks like {"op": "decide", "who": "Sam"}"#;
 
 impl Request {
+    /// The most that it can change.
+    pub fn reach(&self) -> Reach<'_> {
+        match &self.0 {
+            Op::Describe {}
+            | Op::State { .. }
+            | Op::Memories { .. }
+            | Op::Explain { .. }
+            | Op::Choices { .. }
+            | Op::Save {} => Reach::Reads,
+            Op::Ask { who, .. } | Op::Query { who, .. } | Op::Decide { who, .. } => {
+                Reach::Consults(who)
+            }
+            Op::Load { .. } => Reach::Replaces,
+            _ => Reach::Changes,
+        }
+    }
+
     /// Reads a request from a JSON object. A field that is `null` counts as left out.
     pub fn from_json(value: Value) -> Result<Request, Error> {
         let Value::Object(mut fields) = value else {

@@ -1,0 +1,58 @@
+//! JSON Schemas of the parts of the protocol that are not read or written by a derive.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+use crate::Snapshot;
+use crate::printed::Printed;
+
+/// One name, or a list of them.
+pub(super) struct Witnesses;
+
+/// The reply to `explain`.
+pub(super) struct Explained;
+
+macro_rules! described {
+    ($type:ty, $name:literal, $schema:tt) => {
+        impl JsonSchema for $type {
+            fn schema_name() -> Cow<'static, str> {
+                $name.into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!($schema)
+            }
+        }
+    };
+}
+
+described!(Witnesses, "Witnesses", { "type": ["string", "array"], "items": { "type": "string" } });
+described!(Snapshot, "Snapshot", {
+    "description": "What `save` gives and `load` takes. Its contents have a version of their own.",
+    "type": "object",
+    "properties": { "fatima_save": { "type": "integer" } },
+    "required": ["fatima_save"],
+    "additionalProperties": true,
+});
+described!(Explained, "Explanation", {
+    "description": "Each rule's rows or failure, each emotion's causes, and all of it as text.",
+    "type": "object",
+    "properties": { "rules": { "type": "array" }, "emotions": { "type": "array" }, "text": { "type": "string" } },
+    "required": ["rules", "emotions", "text"],
+    "additionalProperties": true,
+});
+
+impl<T> JsonSchema for Printed<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        String::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        String::json_schema(generator)
+    }
+}
