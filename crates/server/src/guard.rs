@@ -75,7 +75,8 @@ impl Guard {
     }
 
     /// Gives the request's origin, if it is a foreign one that is allowed.
-    fn admit(&self, headers: &HeaderMap) -> Result<Option<HeaderValue>, Fault> {
+    fn admit(&self, request: &Request) -> Result<Option<HeaderValue>, Fault> {
+        let headers = request.headers();
         let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or("?"));
         let host = text("host").unwrap_or_default();
         if !self.answers_to(host) {
@@ -90,9 +91,9 @@ impl Guard {
                 .hint("allow the page's origin with --allow-origin")
         };
         match text("origin") {
-            // An image or a script is fetched with no origin. A link that the user follows is fine.
+            // An image or a script is fetched with no origin. A link to the front page is fine.
             None if matches!(text("sec-fetch-site"), Some("cross-site" | "same-site"))
-                && text("sec-fetch-dest") != Some("document") =>
+                && (text("sec-fetch-dest"), request.uri().path()) != (Some("document"), "/") =>
             {
                 Err(foreign())
             }
@@ -115,7 +116,7 @@ impl Guard {
 }
 
 async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
-    let origin = match guard.admit(request.headers()) {
+    let origin = match guard.admit(&request) {
         Ok(Some(origin)) => origin,
         Ok(None) => return next.run(request).await,
         Err(fault) => return fault.into_response(),

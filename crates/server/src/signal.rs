@@ -25,3 +25,11 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()> + Send + 'static> {
         }
     })
 }
+
+/// Makes a write past the limit on a file's size an error, where by default it ends the process.
+pub(crate) fn outlive_file_size_limit() -> io::Result<()> {
+    // tokio never gives a signal its default action back.
+    #[cfg(unix)]
+    drop(tokio::signal::unix::signal(libc::SIGXFSZ.into())?);
+    Ok(())
+}

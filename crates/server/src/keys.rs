@@ -1,0 +1,62 @@
+//! Keys, which are kept only as salted hashes.
+
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+use crate::fault::{Code, Fault, Outcome};
+use crate::limits;
+
+/// A key as a client gave it. It has no `Debug` and no `Display`, so it cannot be logged.
+pub(crate) struct Secret(Vec<u8>);
+
+impl Secret {
+    /// White space around a key is dropped, as it is from any header.
+    pub(crate) fn new(key: &[u8]) -> Outcome<Secret> {
+        let key = key.trim_ascii();
+        if key.is_empty() || key.len() > limits::NAME || key.iter().any(u8::is_ascii_control) {
+            let error = format!("a key must be one line of 1 to {} bytes", limits::NAME);
+            return Err(Fault::new(Code::Malformed, error));
+        }
+        Ok(Secret(key.to_vec()))
+    }
+
+    pub(crate) fn expose(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// Sixteen bytes of salt, and then the SHA-256 of the salt and a key. This is a stored form.
+#[derive(Clone)]
+pub(crate) struct KeyHash(pub(crate) [u8; 48]);
+
+impl KeyHash {
+    pub(crate) fn new(key: &Secret) -> Outcome<KeyHash> {
+        Ok(KeyHash::salted(&random()?, key))
+    }
+
+    fn salted(salt: &[u8], key: &Secret) -> KeyHash {
+        let mut stored = [0; 48];
+        stored[..16].copy_from_slice(salt);
+        stored[16..]
+            .copy_from_slice(&Sha256::new_with_prefix(salt).chain_update(&key.0).finalize());
+        KeyHash(stored)
+    }
+
+    pub(crate) fn is_of(&self, key: &Secret) -> bool {
+        KeyHash::salted(&self.0[..16], key).0.ct_eq(&self.0).into()
+    }
+}
+
+pub(crate) fn random() -> Outcome<[u8; 16]> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| Fault::new(Code::Internal, error))?;
+    Ok(bytes)
+}
+
+/// One hash of several parts, which no other division of the same bytes shares.
+pub(crate) fn digest<'p>(parts: impl IntoIterator<Item = &'p [u8]>) -> [u8; 32] {
+    let add = |hash: Sha256, part: &[u8]| {
+        hash.chain_update((part.len() as u64).to_le_bytes()).chain_update(part)
+    };
+    parts.into_iter().fold(Sha256::new(), add).finalize().into()
+}

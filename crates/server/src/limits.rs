@@ -1,0 +1,31 @@
+//! The limits that no setting changes. `docs/server.md` states each of them.
+
+use std::time::Duration;
+
+/// The bytes of a request's body, and of a reply.
+pub(crate) const BODY: usize = 32 << 20;
+/// The bytes of a session's stored state, apart from remembered events.
+pub(crate) const STATE: usize = 16 << 20;
+/// The events that a character remembers. The oldest are forgotten first.
+pub(crate) const MEMORIES: usize = 10_000;
+/// The characters of a session.
+pub(crate) const CAST: usize = 1000;
+pub(crate) const SCENARIOS: usize = 1000;
+/// The files of one upload.
+pub(crate) const FILES: usize = 4096;
+/// The bytes of a scenario's name, of a key and of an idempotency key.
+pub(crate) const NAME: usize = 255;
+/// The requests of a batch, and the actions or events of one call to a toolkit route.
+pub(crate) const BATCH: usize = 1000;
+/// After this, a batch begins no further request.
+pub(crate) const WORK: Duration = Duration::from_secs(10);
+/// How long a request waits for its turn in a session, and a shutdown for requests under way.
+pub(crate) const WAIT: Duration = Duration::from_secs(10);
+/// How long a client may take to send a request's head, and then its body.
+pub(crate) const SENDING: Duration = Duration::from_secs(75);
+/// How long the reply to a request with an idempotency key is kept.
+pub(crate) const RECEIPTS: Duration = Duration::from_secs(24 * 60 * 60);
+/// The changes, and their bytes, that are kept for a follower who falls behind.
+pub(crate) const BACKLOG: (usize, usize) = (1000, 4 << 20);
+/// The bytes of requests and replies that one change in a stream quotes.
+pub(crate) const QUOTED: usize = 64 << 10;

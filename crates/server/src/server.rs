@@ -1,0 +1,200 @@
+//! Setting a server up, and running it.
+
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use std::{fmt, io};
+
+use fatima_formats::Document;
+use tokio::runtime::Runtime;
+
+use crate::hub::{Entry, Hub, Policy, Source};
+use crate::keys::Secret;
+use crate::store::Sqlite;
+use crate::{Error, Guard, listen, toolkit, v1};
+
+/// How a [`Server`] is to run.
+#[non_exhaustive]
+pub struct Settings {
+    /// Where it listens. Any address but loopback needs an admin key. Default: `127.0.0.1:8080`.
+    pub address: SocketAddr,
+    /// The folder of its store. Default: none, so everything is lost when it stops.
+    pub data: Option<PathBuf>,
+    /// The key that opens everything. Once a store has one, it need not be given again.
+    pub admin_key: Option<String>,
+    /// Whether a key of the client's own choice, and not only the admin key, may add a scenario.
+    pub open_uploads: bool,
+    /// The hosts that it answers to, and the web pages that may use it.
+    pub guard: Guard,
+    /// A scenario to start with.
+    pub scenario: Option<Document>,
+    /// How long a session stays in memory after a request. Default: five minutes.
+    pub idle: Duration,
+    /// Default: 100,000.
+    pub max_sessions: u32,
+    /// Default: 2,000.
+    pub max_connections: u32,
+    /// The most bytes that the store takes. Default: all of the disk, or 2 GiB of memory.
+    pub max_store: Option<u64>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            address: (Ipv4Addr::LOCALHOST, 8080).into(),
+            data: None,
+            admin_key: None,
+            open_uploads: false,
+            guard: Guard::new(),
+            scenario: None,
+            idle: Duration::from_secs(300),
+            max_sessions: 100_000,
+            max_connections: 2000,
+            max_store: None,
+        }
+    }
+}
+
+/// Leaves out the admin key.
+impl fmt::Debug for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Settings")
+            .field("address", &self.address)
+            .field("data", &self.data)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A server that has its store and its port, and is ready to run.
+pub struct Server {
+    runtime: Runtime,
+    listener: TcpListener,
+    address: SocketAddr,
+    hub: Arc<Hub>,
+    settings: Settings,
+    warnings: Vec<String>,
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server").field("address", &self.address).finish_non_exhaustive()
+    }
+}
+
+impl Server {
+    /// Opens the store and takes the port. It also raises the process's limit on open files as
+    /// far as its connections need.
+    pub fn bind(mut settings: Settings) -> Result<Server, Error> {
+        let misset = |fault: crate::fault::Fault| Error::Setting(fault.to_string());
+        let key = settings
+            .admin_key
+            .take()
+            .map(|key| Secret::new(key.as_bytes()))
+            .transpose()
+            .map_err(misset)?;
+        let first = settings.scenario.take().map(|document| {
+            let source = Source { document: document.to_json(), language: None };
+            Entry::name_for(&document.name).map(|name| (name, source))
+        });
+        let policy = Policy {
+            is_durable: settings.data.is_some(),
+            open_uploads: settings.open_uploads,
+            most_sessions: settings.max_sessions as usize,
+            first: first.transpose().map_err(misset)?,
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(async { crate::signal::outlive_file_size_limit() })?;
+        let most_bytes = settings.max_store.or((!policy.is_durable).then_some(2 << 30));
+        let hub = Hub::open(Arc::new(Sqlite::open(settings.data.as_deref(), most_bytes)?), policy)?;
+        let address = settings.address;
+        if !address.ip().to_canonical().is_loopback() && key.is_none() && !hub.has_admin() {
+            return Err(Error::Setting(format!(
+                "other machines could reach {address}, so it needs an admin key; put one in FATIMA_ADMIN_KEY"
+            )));
+        }
+        let listener = TcpListener::bind(address).map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot listen on {address}: {error}"))
+        })?;
+        key.iter().try_for_each(|key| hub.give_admin_key(key))?;
+        let mut warnings = Vec::new();
+        if !hub.add_first_scenario()? {
+            warnings.push("the store has a different scenario of this name, and keeps it; RESET replaces it and deletes its sessions".to_owned());
+        }
+        // A connection takes a descriptor for its socket, and four for its runtime.
+        const SPARE: u64 = 64;
+        let wanted = 5 * u64::from(settings.max_connections) + SPARE;
+        if let Ok(files) = rlimit::increase_nofile_limit(wanted)
+            && files < wanted
+        {
+            settings.max_connections = (files.saturating_sub(SPARE) / 5).max(1) as u32;
+            warnings.push(format!(
+                "the limit on open files leaves room for {} connections",
+                settings.max_connections
+            ));
+        }
+        Ok(Server {
+            runtime,
+            address: listener.local_addr()?,
+            listener,
+            hub: Arc::new(hub),
+            settings,
+            warnings,
+        })
+    }
+
+    /// Where it listens, with the port that it was given if it asked for 0.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// What is not as the settings asked.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// As [`stop_signal`](crate::stop_signal), for [`run`](Self::run).
+    pub fn stop_signal(&self) -> Result<impl Future<Output = ()> + Send + use<>, Error> {
+        let _inside = self.runtime.enter();
+        Ok(crate::stop_signal()?)
+    }
+
+    /// Blocks this thread and serves until `stop` ends. It then ends the streams, gives requests
+    /// under way ten seconds to finish, and closes the store.
+    pub fn run(self, stop: impl Future<Output = ()>) -> Result<(), Error> {
+        let Server { runtime, listener, hub, settings, .. } = self;
+        let app = v1::router().fallback(toolkit::serve);
+        let app = settings.guard.protect(app).with_state(hub.clone());
+        listener.set_nonblocking(true)?;
+        let is_clean = runtime.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            tokio::spawn(tidy(hub.clone(), settings.idle));
+            io::Result::Ok(
+                listen::accept(listener, app, settings.max_connections, &hub.stopping, stop).await,
+            )
+        })?;
+        if !is_clean {
+            let late =
+                "stopped with requests unanswered; every change that was acknowledged stands";
+            return Err(io::Error::new(io::ErrorKind::TimedOut, late).into());
+        }
+        Ok(())
+    }
+}
+
+async fn tidy(hub: Arc<Hub>, idle: Duration) {
+    const MINUTE: Duration = Duration::from_secs(60);
+    let mut swept = Instant::now();
+    loop {
+        tokio::time::sleep((idle / 4).clamp(Duration::from_millis(20), MINUTE)).await;
+        let (hub, is_due) = (hub.clone(), swept.elapsed() >= MINUTE);
+        swept = if is_due { Instant::now() } else { swept };
+        let chores = move || {
+            hub.drop_idle(idle);
+            if is_due && let Err(fault) = hub.drop_old_receipts() {
+                fault.log();
+            }
+        };
+        let _ = tokio::task::spawn_blocking(chores).await;
+    }
+}

@@ -1,0 +1,144 @@
+//! The routes that make, play and delete sessions.
+
+use std::sync::Arc;
+
+use fatima_scenario::{Reply, Request, Scenario};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{done, subject};
+use crate::call::{Answer, Call, Json};
+use crate::fault::{Code, Fault, Outcome};
+use crate::hub::{Entry, Hub, Place, Slot};
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Session<'s> {
+    id: &'s str,
+    scenario: &'s str,
+    /// How many changes it has had.
+    revision: u64,
+    /// False while it is idle, and only in the store.
+    in_memory: bool,
+    /// Its number under the toolkit's routes, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instance: Option<u32>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Sessions<'s> {
+    sessions: Vec<Session<'s>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Filter {
+    /// Also list the instances of the toolkit's routes.
+    #[serde(default)]
+    instances: bool,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Beginning {
+    /// The seed of every random choice from here on. Default: 0, or for a fork no change.
+    seed: Option<u64>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Batch {
+    // Read one by one, so that an error can say which it is in.
+    #[schemars(with = "Vec<Request>")]
+    requests: Vec<Value>,
+}
+
+/// One reply for each request, in order.
+#[derive(JsonSchema)]
+#[expect(
+    dead_code,
+    reason = "`batch` writes this piece by piece, to stop at the limit on its size"
+)]
+pub(super) struct Replies {
+    ok: bool,
+    replies: Vec<Reply>,
+}
+
+impl<'s> From<&'s Slot> for Session<'s> {
+    fn from(slot: &'s Slot) -> Session<'s> {
+        Session {
+            id: &slot.id,
+            scenario: &slot.entry.name,
+            revision: slot.feed.revision(),
+            in_memory: slot.is_in_memory(),
+            instance: slot.instance,
+        }
+    }
+}
+
+pub(super) fn list(hub: &Hub, call: &Call) -> Outcome {
+    let slots = hub.sessions_of(&hub.scenario(call, &subject(call))?);
+    let Filter { instances } = call.query()?;
+    let listed = slots.iter().filter(|slot| instances || slot.instance.is_none());
+    Answer::ok(&Sessions { sessions: listed.map(|slot| Session::from(&**slot)).collect() })
+}
+
+pub(super) fn describe(hub: &Hub, call: &Call) -> Outcome {
+    Answer::ok(&Session::from(&*hub.session(call, &subject(call))?))
+}
+
+pub(super) fn delete(hub: &Hub, call: &Call) -> Outcome {
+    hub.delete_session(call, &*hub.session(call, &subject(call))?, done()?)
+}
+
+pub(super) fn create(hub: &Hub, call: &Call) -> Outcome {
+    let entry = hub.scenario(call, &subject(call))?;
+    begin(hub, call, &entry, Scenario::clone(&*hub.original(&entry)?))
+}
+
+pub(super) fn fork(hub: &Hub, call: &Call) -> Outcome {
+    let slot = hub.session(call, &subject(call))?;
+    begin(hub, call, &slot.entry, hub.look(&slot, |scenario| Ok(scenario.clone()))?)
+}
+
+fn begin(hub: &Hub, call: &Call, entry: &Arc<Entry>, mut scenario: Scenario) -> Outcome {
+    let Beginning { seed } = call.optional_json(r#"send no body, or one like {"seed": 7}"#)?;
+    seed.inspect(|&seed| scenario.set_seed(seed));
+    hub.add_session(call, entry, scenario, Place::Session, |row| {
+        Answer::created(&Session {
+            id: &row.id,
+            scenario: &row.scenario,
+            revision: 0,
+            in_memory: true,
+            instance: None,
+        })
+    })
+}
+
+fn read(request: Value) -> Outcome<Request> {
+    Request::from_json(request).map_err(|error| Fault::new(Code::Malformed, error))
+}
+
+pub(super) fn request(hub: &Hub, call: &Call) -> Outcome {
+    let slot = hub.session(call, &subject(call))?;
+    let request = read(call.json(r#"a request looks like {"op": "decide", "who": "Sam"}"#)?)?;
+    hub.play(call, &slot, |turn| Answer::ok(&turn.handle(&request)?))
+}
+
+pub(super) fn batch(hub: &Hub, call: &Call) -> Outcome {
+    let slot = hub.session(call, &subject(call))?;
+    let Batch { requests } = call.json(r#"a batch looks like {"requests": [{"op": "tick"}]}"#)?;
+    let requests = requests.into_iter().enumerate();
+    let requests = requests.map(|(at, request)| read(request).map_err(|fault| fault.at(at)));
+    let requests = requests.collect::<Outcome<Vec<_>>>()?;
+    hub.play(call, &slot, |turn| {
+        let (mut json, mut separator) = (Json::default(), "");
+        json.punctuate(r#"{"ok":true,"replies":["#);
+        turn.each(&requests, |turn, request| {
+            json.punctuate(std::mem::replace(&mut separator, ","));
+            json.write_value(&turn.handle(request)?)
+        })?;
+        json.punctuate("]}");
+        Ok(json.into())
+    })
+}

@@ -1,0 +1,93 @@
+use fatima_formats::Loader;
+use serde_json::{Value, json};
+
+use crate::{YARD, serve, yard};
+
+const ONE: &str = "/scenarios/yard/instances/1";
+
+/// The yard as the toolkit's scenario and storage files.
+pub(crate) fn files() -> [String; 2] {
+    let files = Loader::new().read([("yard", YARD)]).unwrap().to_toolkit();
+    [files.scenario, files.storage]
+}
+
+pub(crate) fn upload() -> Value {
+    let [scenario, assets] = files();
+    json!({ "scenario": scenario, "ASSETS": assets })
+}
+
+#[test]
+fn a_client_of_the_toolkit_plays_an_instance() {
+    let server = serve(|_| {});
+    assert_eq!(
+        server.post("/scenarios", &upload()).ok(),
+        "Scenario named 'Yard' created containing '2' characters"
+    );
+    let action = json!([{ "subject": "Ann", "action": "Wave", "target": "Bob" }]);
+    assert_eq!(
+        server.post(&format!("{ONE}/actions"), &action).ok(),
+        "1 actions(s) executed and 2 effects triggered"
+    );
+    let said = json!({ "Action": "Speak(Start, End, -, -)", "Target": "Ann", "Utterance": "Hello.", "Utility": 2.0, "ID": "hello" });
+    assert_eq!(server.get("/Scenarios/YARD/Instances/1/characters/bob/Decisions/"), json!([said]));
+    assert_eq!(server.get("/scenarios/yard/instances/0/characters/bob/decisions"), json!([]));
+    assert_eq!(
+        server.get(&format!("{ONE}/characters/Bob/emotions"))["Emotions"][0]["CauseEventId"],
+        1
+    );
+
+    server.post(&format!("{ONE}/worldmodel"), &json!(["Event(Action-End, Ann, Wave, Bob)"])).ok();
+    let memories = server.get(&format!("{ONE}/characters/Bob/memories"));
+    let subjects: Vec<&Value> =
+        memories.as_array().unwrap().iter().map(|it| &it["Subject"]).collect();
+    assert_eq!(subjects, ["Ann", "Ann", "Ann", "Ann", "Bob", "Bob"]);
+}
+
+#[test]
+fn an_error_is_a_string_with_a_true_status_and_changes_nothing() {
+    let (server, _) = yard(|_| {});
+    let half =
+        r#"["Event(Action-End, Ann, Wave, Bob)", "Event(Property-Change, Ann, A(B), No(Value))"]"#;
+    for (method, path, body, status) in [
+        ("GET", "/scenarios/none/instances", "", 404),
+        ("GET", "/scenarios/yard/instances/9/tick", "", 404),
+        ("GET", "/scenarios/yard/instances/1/characters/zed/beliefs", "", 404),
+        ("PUT", "/scenarios/yard/instances/1/tick", "", 405),
+        ("POST", "/scenarios/yard/instances/1/tick", "-1", 400),
+        ("POST", "/scenarios/yard/instances/1/actions", "[{}]", 400),
+        ("POST", "/scenarios/yard/instances/1/characters/bob/perceptions", half, 422),
+        ("POST", "/scenarios/yard/instances/0/tick", "", 409),
+        ("DELETE", "/scenarios/yard/instances/0", "", 409),
+        ("POST", "/scenarios", "{}", 400),
+    ] {
+        let reply = server.send(method, path, body);
+        assert!(reply.status == status && reply.json.is_string(), "{path}: {reply:?}");
+    }
+    assert_eq!(server.get(&format!("{ONE}/characters/Bob/memories")), json!([]));
+}
+
+#[test]
+fn a_delayed_effect_waits() {
+    let (server, _) = yard(|_| {});
+    let beliefs = || server.get(&format!("{ONE}/characters/Bob/beliefs")).to_string();
+    server.post(&format!("{ONE}/actions"), &json!([{ "Subject": "Ann", "Action": "Light" }])).ok();
+    assert!(!beliefs().contains("Fire"));
+    assert_eq!(server.post(&format!("{ONE}/tick"), &json!(3)).ok(), "Updated 3 ticks!");
+    assert!(beliefs().contains("Fire"));
+}
+
+#[test]
+fn reset_reloads_the_scenario_that_the_server_started_with() {
+    let document = Loader::new().read([("yard", YARD)]).unwrap().document;
+    let server = serve(|settings| settings.scenario = Some(document));
+    server.send("POST", &format!("{ONE}/tick"), "").ok();
+    assert_eq!(server.send("POST", "/scenarios/yard/instances", "").ok(), 2);
+    server.with("key", "unasked").send("RESET", "/scenarios/yard", "").ok();
+    assert_eq!(
+        (server.get(&format!("{ONE}/tick")), server.get("/scenarios/yard/instances")),
+        (json!(0), json!([0, 1]))
+    );
+    server.send("DELETE", "/scenarios/yard", "").ok();
+    server.send("RESET", "/scenarios", "").ok();
+    assert_eq!(server.get("/scenarios"), json!(["yard"]));
+}
