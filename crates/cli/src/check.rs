@@ -7,7 +7,7 @@ use std::path::Path;
 use fatima::analysis::check;
 use fatima::formats::{Problem, Problems};
 use fatima::knowledge_base::Severity;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
 use crate::input::Files;
@@ -30,8 +30,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let mut out = anstream::stdout().lock();
     let printed = match args.json {
         true => {
-            let diagnostics: Vec<Value> = problems.iter().map(as_json).collect();
-            writeln!(out, "{}", json!({ "diagnostics": diagnostics }))
+            writeln!(out, "{}", json!({ "diagnostics": problems }))
         }
         false => print(&mut out, &problems, count),
     };
@@ -89,17 +88,4 @@ fn without_repeats(problems: &[Problem]) -> Vec<Problem> {
         firsts.push(first);
     }
     firsts
-}
-
-fn as_json(Problem { diagnostic, location, .. }: &Problem) -> Value {
-    let location = location.as_ref();
-    json!({
-        "severity": diagnostic.severity.to_string(),
-        "code": diagnostic.code,
-        "message": diagnostic.message,
-        "file": location.map(|at| &at.file),
-        "line": location.map(|at| at.line),
-        "column": location.map(|at| at.column),
-        "hint": diagnostic.hint,
-    })
 }

@@ -213,6 +213,23 @@ impl Problem {
     }
 }
 
+/// `severity`, `code`, `message`, `file`, `line`, `column` and `hint`. The place may be null.
+impl serde::Serialize for Problem {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (diagnostic, location) = (&self.diagnostic, self.location.as_ref());
+        let fields = serde_json::json!({
+            "severity": diagnostic.severity.to_string(),
+            "code": diagnostic.code,
+            "message": diagnostic.message,
+            "file": location.map(|at| &at.file),
+            "line": location.map(|at| at.line),
+            "column": location.map(|at| at.column),
+            "hint": diagnostic.hint,
+        });
+        fields.serialize(serializer)
+    }
+}
+
 impl Problems {
     /// Whether any of them is an error.
     pub fn has_errors(&self) -> bool {

@@ -23,7 +23,7 @@ fn the_fixtures_use_every_key_of_the_format() {
     let parts = schema["definitions"].as_object().unwrap().values().chain([&schema]);
     let keys = parts.filter_map(|part| part["properties"].as_object()).flat_map(|it| it.keys());
     let unused: Vec<&String> = keys.filter(|key| !used.contains(&format!("\"{key}\":"))).collect();
-    assert_eq!(unused, [""; 0]);
+    assert_eq!(unused, ["$schema", "semantics"], "these two have tests of their own");
 }
 
 #[test]
@@ -32,15 +32,20 @@ fn a_version_1_save_opens_whole_and_goes_on_in_mid_plan() {
     assert_eq!(scenario.load(&SAVE.parse().unwrap()).unwrap(), [""; 0]);
     assert_eq!(scenario.save().to_string(), SAVE.trim());
     let rounds = (0..4).flat_map(|_| scenario.step(None).unwrap());
-    let deeds: Vec<String> = rounds.filter_map(|it| Some(it.deed()?.event.what().to_string())).collect();
+    let deeds: Vec<String> =
+        rounds.filter_map(|it| Some(it.deed()?.event.what().to_string())).collect();
     assert!(deeds.contains(&"Eat".to_owned()), "{deeds:?}");
 }
 
 /// The JSON pointer of every number, string and truth in a value.
 fn leaves(value: &Value, at: String, all: &mut Vec<String>) {
     match value {
-        Value::Object(members) => members.iter().for_each(|(key, it)| leaves(it, format!("{at}/{key}"), all)),
-        Value::Array(items) => items.iter().enumerate().for_each(|(key, it)| leaves(it, format!("{at}/{key}"), all)),
+        Value::Object(members) => {
+            members.iter().for_each(|(key, it)| leaves(it, format!("{at}/{key}"), all))
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(key, it)| leaves(it, format!("{at}/{key}"), all))
+        }
         _ => all.push(at),
     }
 }
@@ -79,7 +84,9 @@ fn play(scenario: &mut fatima_scenario::Scenario) -> bool {
 #[test]
 fn an_extreme_value_anywhere_in_a_file_is_refused_or_played() {
     with_extremes(MINDS, |changed| {
-        Loader::new().read([("a.json", changed.to_string())]).is_ok_and(|mut it| play(&mut it.scenario))
+        Loader::new()
+            .read([("a.json", changed.to_string())])
+            .is_ok_and(|mut it| play(&mut it.scenario))
     });
 }
 

@@ -150,6 +150,15 @@ pub enum Semantics {
     Toolkit,
 }
 
+impl From<Semantics> for fatima_knowledge_base::Semantics {
+    fn from(semantics: Semantics) -> Self {
+        match semantics {
+            Semantics::Paper => Self::Paper,
+            Semantics::Toolkit => Self::Toolkit,
+        }
+    }
+}
+
 /// Whose emotions a character works out besides its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

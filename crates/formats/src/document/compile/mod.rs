@@ -12,7 +12,7 @@ mod needs;
 mod rules;
 
 use fatima_dialogue::Line;
-use fatima_knowledge_base::{Diagnostic, Place, Semantics};
+use fatima_knowledge_base::{Diagnostic, Place};
 use fatima_rpc::Empathy;
 use fatima_scenario::Definition;
 use fatima_wfn::{Name, NameError, Time};
@@ -36,10 +36,7 @@ pub(crate) fn compile(
         (Compiler::default(), Definition::default(), Place::default());
     definition.name.clone_from(&document.name);
     definition.description.clone_from(&document.description);
-    definition.semantics = match document.semantics {
-        doc::Semantics::Paper => Semantics::Paper,
-        doc::Semantics::Toolkit => Semantics::Toolkit,
-    };
+    definition.semantics = document.semantics.into();
     definition.empathy = document.empathy.map(|empathy| match empathy {
         doc::Empathy::Everyone => Empathy::Everyone,
         doc::Empathy::Concerned => Empathy::Concerned,

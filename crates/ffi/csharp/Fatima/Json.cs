@@ -1,0 +1,104 @@
+#nullable enable
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
+using System.Text;
+
+namespace Fatima
+{
+    /// <summary>
+    /// A part of a reply. .NET Standard 2.1 has no JSON library, so this reads what fatima writes,
+    /// without reflection.
+    /// </summary>
+    public sealed class Json
+    {
+        private static readonly Json Missing = new Json("null", 0, 4, null);
+        private readonly string source;
+        private readonly int start, end;
+        private readonly object? content;
+
+        private Json(string source, int start, int end, object? content) =>
+            (this.source, this.start, this.end, this.content) = (source, start, end, content);
+
+        /// <summary>An object's member. One that is not there has no text, number or items.</summary>
+        public Json this[string key] => Members.TryGetValue(key, out var member) ? member : Missing;
+
+        /// <summary>An object's members, or none.</summary>
+        public IReadOnlyDictionary<string, Json> Members => content as Dictionary<string, Json> ?? new Dictionary<string, Json>();
+
+        /// <summary>A list's items, or none.</summary>
+        public IReadOnlyList<Json> Items => content as List<Json> ?? (IReadOnlyList<Json>)Array.Empty<Json>();
+
+        /// <summary>The text, if it is a string.</summary>
+        public string? Text => content as string;
+
+        /// <summary>The number, if it is one.</summary>
+        public double? Number => content as double?;
+
+        /// <summary>The truth, if it is one.</summary>
+        public bool? Truth => content as bool?;
+
+        /// <summary>The JSON, exactly as it came.</summary>
+        public override string ToString() => source.Substring(start, end - start);
+
+        internal T[] Map<T>(Func<Json, T> read) => Items.Select(read).ToArray();
+
+        /// <summary>Reads a reply, which is valid JSON with no white space between its parts.</summary>
+        internal static Json Parse(string source, int start = 0)
+        {
+            var at = start + 1;
+            switch (source[start])
+            {
+                case '{':
+                    var members = new Dictionary<string, Json>();
+                    while (source[at] != '}')
+                    {
+                        var key = Parse(source, source[at] == ',' ? at + 1 : at);
+                        at = (members[key.Text!] = Parse(source, key.end + 1)).end;
+                    }
+                    return new Json(source, start, at + 1, members);
+                case '[':
+                    var items = new List<Json>();
+                    for (; source[at] != ']'; at = items[items.Count - 1].end)
+                        items.Add(Parse(source, source[at] == ',' ? at + 1 : at));
+                    return new Json(source, start, at + 1, items);
+                case '"':
+                    var text = new StringBuilder();
+                    for (; source[at] != '"'; at++)
+                    {
+                        if (source[at] != '\\') text.Append(source[at]);
+                        else if (source[++at] == 'u') text.Append((char)Convert.ToInt32(source.Substring((at += 4) - 3, 4), 16));
+                        else text.Append("\"\\/\b\f\n\r\t"["\"\\/bfnrt".IndexOf(source[at])]);
+                    }
+                    return new Json(source, start, at + 1, text.ToString());
+                default:
+                    at = source.IndexOfAny(new[] { ',', ']', '}' }, start);
+                    var word = source.Substring(start, at - start);
+                    return new Json(source, start, at, word switch
+                    {
+                        "null" => null,
+                        "true" => true,
+                        "false" => false,
+                        _ => (object)double.Parse(word, NumberStyles.Float, CultureInfo.InvariantCulture),
+                    });
+            }
+        }
+
+        /// <summary>An object. Members that are null are left out.</summary>
+        internal static string Object(IEnumerable<(string Key, object? Value)> members) =>
+            "{" + string.Join(",", members.Where(it => it.Value != null).Select(it => Write(it.Key) + ":" + Write(it.Value))) + "}";
+
+        internal static string Write(object? value) => value switch
+        {
+            string text => "\"" + string.Concat(text.Select(c => c < ' ' || c == '"' || c == '\\' ? $"\\u{(int)c:x4}" : c.ToString())) + "\"",
+            double number when !double.IsFinite(number) => throw new ArgumentException("a number must be finite"),
+            double number => number.ToString("R", CultureInfo.InvariantCulture),
+            IFormattable whole => whole.ToString(null, CultureInfo.InvariantCulture),
+            IReadOnlyDictionary<string, string> members => Object(members.Select(it => (it.Key, (object?)it.Value))),
+            IEnumerable items => "[" + string.Join(",", items.Cast<object>().Select(Write)) + "]",
+            _ => throw new ArgumentNullException(nameof(value)),
+        };
+    }
+}

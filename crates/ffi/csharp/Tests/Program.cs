@@ -1,0 +1,82 @@
+// `Tests TAVERN CULTURE` checks the wrapper. `Tests TAVERN CULTURE SEED` answers a request for each line.
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Text;
+using Fatima;
+
+CultureInfo.CurrentCulture = new CultureInfo(args[1]);
+if (args.Length == 3)
+{
+    Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
+    using var session = Scenario.Open(new[] { args[0] }, new Options { Seed = ulong.Parse(args[2]) });
+    for (string line; (line = Console.ReadLine()) != null;) Console.WriteLine(session.Send(line));
+    return;
+}
+if (args[1] == "de-DE") Equal("2,5", 2.5.ToString());
+
+var options = new Options { Seed = ulong.MaxValue };
+options.MetaBeliefs.Add(new MetaBelief("Half", 1, (_, x) => x[0].Number is double n ? n / 2 : Value.None));
+options.MetaBeliefs.Add(new MetaBelief("Asker", 1, (who, _) => who));
+options.MetaBeliefs.Add(new MetaBelief("Broken", 1, (_, _) => throw new InvalidOperationException("no map")));
+var inn = Scenario.Read(new Dictionary<string, string> { ["inn.json"] = File.ReadAllText(args[0]) }, options);
+options = null;
+GC.Collect();
+GC.WaitForPendingFinalizers();
+
+Equal("Marta Rolf You", string.Join(" ", inn.Characters));
+Equal("", inn.Warnings);
+Equal(1.25, inn.Ask("Marta", "Half(2.5)").Number);
+Equal(true, inn.Ask("Marta", "Half(Pie)").IsNone);
+Equal("Rolf", inn.Ask("Rolf", "Asker(x)").ToString());
+Equal("no map", Throws<FatimaException>(() => inn.Ask("Marta", "Broken(x)")).InnerException.Message);
+Equal(true, Throws<FatimaException>(() => inn.Decide("Martha")).Message.Contains("Marta"));
+Equal(true, Throws<FatimaException>(() => inn.Ask("Marta", "a\"\\\n\0")).InnerException == null);
+Throws<ArgumentException>(() => inn.Tick(double.NaN));
+Equal(true, Throws<FatimaException>(() => Scenario.Open(new[] { "missing.json" })).Message.Contains("missing.json"));
+
+foreach (var number in new[] { 0.1, -1234.5, 1e-7, 1e21 })
+{
+    inn.Tell("You", "Debt(太郎)", number, 0.5);
+    Equal(number, inn.Query("You", "Debt([who]) = [n]").Single()["[n]"].Number);
+}
+Equal("太郎", inn.Query("You", "Debt([who]) = *").Single()["[who]"].ToString());
+Equal(true, inn.Ask("You", "Has(Pie)").Truth);
+
+Equal("Marta", inn.Step("You").Single().Who);
+Equal("A mug of ale, please.", inn.Choices("You")[0].Utterance);
+inn.Choose("You", 0);
+Equal(3.0, inn.Decide("Marta")[0].Utility);
+Equal(true, inn.Explain("Marta").Contains("\n  goal Serve(You)") && inn.Explain("Marta").Contains("\"greet\""));
+
+var save = inn.Save();
+using (var copy = inn.Copy())
+{
+    copy.Act("You", "Speak(Bar, Bar, Cheat, -)", "Marta");
+    copy.Tick(0.5);
+    Equal("Anger You", string.Join(",", copy.State("Marta").Emotions.Select(it => $"{it.Type} {it.Target}")));
+    Equal(0.0, inn.State("Marta").Mood);
+    Equal(0, copy.Restore(save).Count);
+    Equal(save, copy.Save());
+    inn.Dispose();
+    inn.Dispose();
+    Equal(2.0, copy.Ask("Marta", "Half(4)").Number);
+    copy.Perceive("Event(Property-Change, Marta, NeedLevel(Energy), 100.5)", "Marta");
+    Equal(100.5, copy.State("Marta").Details["needs"]["levels"]["Energy"].Number);
+}
+Throws<ObjectDisposedException>(() => inn.Tick());
+Console.WriteLine($"The C# wrapper passes under {args[1]}.");
+
+static void Equal<T>(T expected, T found)
+{
+    if (!Equals(expected, found)) throw new Exception($"expected {expected}, found {found}");
+}
+
+static T Throws<T>(Action call) where T : Exception
+{
+    try { call(); }
+    catch (T exception) { return exception; }
+    throw new Exception($"expected {typeof(T).Name}");
+}

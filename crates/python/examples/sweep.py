@@ -1,0 +1,54 @@
+"""Sweeps the innkeeper's neuroticism, and plots her fear and how many mugs she breaks.
+
+python crates/python/examples/sweep.py examples/tavern.json sweep.png
+"""
+
+import random
+import sys
+from typing import Any
+
+import matplotlib.pyplot as plt
+import pandas as pd
+
+import fatima
+
+PLAYS = 40
+
+
+def evening(document: dict[str, Any], seed: int) -> list[fatima.LogRow]:
+    """A traveller who chooses at random."""
+    dice = random.Random(seed)
+    return fatima.Scenario(document, seed=seed).play(lambda choices: dice.randrange(len(choices)))
+
+
+def main(scenario: str, picture: str) -> None:
+    document = fatima.load(scenario).document
+    memory = document["characters"][0]["emotional_memory"]
+    # At full influence, the calmest keeper feels no fear at all.
+    memory["settings"]["trait_influence"] = 1
+    logs = []
+    for neuroticism in [step / 5 for step in range(-5, 6)]:
+        memory["personality"] = {"neuroticism": neuroticism}
+        for seed in range(PLAYS):
+            logs.append(
+                pd.DataFrame(evening(document, seed)).assign(neuroticism=neuroticism, seed=seed)
+            )
+
+    log = pd.concat(logs).query("who == 'Marta'")
+    log["fear"] = log["intensity"].where(log["emotion"] == "Fear", 0)
+    log["broken"] = log["action"].str.contains("Spill")
+    evenings = log.groupby(["neuroticism", "seed"]).agg({"fear": "max", "broken": "sum"})
+    means = evenings.groupby("neuroticism").mean()
+    print(means.round(2))
+
+    figure, axes = plt.subplots(1, 2, figsize=(9, 3.5), layout="constrained")
+    means["fear"].plot(ax=axes[0], marker="o", title="Greatest fear that shows (0 to 10)")
+    means["broken"].plot(ax=axes[1], marker="o", title="Mugs broken in an evening")
+    figure.suptitle(f"Marta, over {PLAYS} evenings at each setting")
+    figure.savefig(picture, dpi=110)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    main(*sys.argv[1:])

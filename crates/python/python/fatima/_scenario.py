@@ -1,0 +1,229 @@
+"""A running scenario."""
+
+import json
+import operator
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, Self, cast
+
+from ._names import Value, adapt, name_of, plain, value_of
+from ._native import Error, Session
+from ._rows import Choice, Decision, Deed, Diagnostic, LogRow, Memory, State
+
+Semantics = Literal["paper", "toolkit"]
+MetaBeliefs = Mapping[str, Callable[..., Value]]
+
+
+class ScenarioWarning(UserWarning):
+    """Something in a scenario or a save is doubtful, or was left out."""
+
+
+def load(
+    *paths: str | os.PathLike[str],
+    seed: int = 0,
+    semantics: Semantics | None = None,
+    language: str | None = None,
+    meta_beliefs: MetaBeliefs | None = None,
+) -> "Scenario":
+    """Opens a native file, the C# toolkit's two files, or an .iat. See `Scenario`."""
+    scenario = Scenario.__new__(Scenario)
+    scenario._open([os.fspath(path) for path in paths], seed, semantics, language, meta_beliefs)
+    scenario._warn(scenario._session.warnings())
+    return scenario
+
+
+def _without_dashes(rows: list[dict[str, Any]]) -> Any:
+    for row in rows:
+        row.update({key: None for key in ("target", "cause") if row.get(key) == "-"})
+    return rows
+
+
+class Scenario:
+    """Characters who share a world. A call that fails raises `Error`, and changes nothing.
+
+    `copy.copy` and `copy.deepcopy` give one that goes on independently. It can be pickled if its
+    meta-beliefs can. Use each from one thread at a time.
+    """
+
+    def __init__(
+        self,
+        document: Mapping[str, Any],
+        *,
+        seed: int = 0,
+        semantics: Semantics | None = None,
+        language: str | None = None,
+        meta_beliefs: MetaBeliefs | None = None,
+    ) -> None:
+        """Builds a scenario from a dictionary in the native format, such as another's `document`.
+
+        Rules call each of `meta_beliefs` by its key. It returns a `Value`, or `None` for no answer.
+        """
+        text = json.dumps(document, indent=1, default=plain)
+        self._open(text, seed, semantics, language, meta_beliefs)
+        self._warn(self._session.warnings())
+
+    def _open(
+        self,
+        source: str | list[str],
+        seed: int,
+        semantics: Semantics | None,
+        language: str | None,
+        meta_beliefs: MetaBeliefs | None,
+    ) -> None:
+        functions = dict(meta_beliefs or {})
+        self._options = (seed, semantics, language, functions)
+        adapted = [adapt(name, function) for name, function in functions.items()]
+        self._session = Session(source, seed, semantics, language, adapted)
+
+    @staticmethod
+    def _warn(text: str) -> None:
+        if text:
+            warnings.warn(text, ScenarioWarning, stacklevel=3)
+
+    @property
+    def document(self) -> dict[str, Any]:
+        """A copy of the scenario as it was written, in the native format."""
+        return cast(dict[str, Any], json.loads(self._session.document()))
+
+    @property
+    def characters(self) -> list[str]:
+        """Those who are in the scene, in turn order."""
+        return list(self.request("describe")["characters"])
+
+    def request(self, op: str, /, **fields: Any) -> dict[str, Any]:
+        """Any request of the session protocol, and its reply."""
+        request = json.dumps({**fields, "op": op}, default=plain)
+        return cast(dict[str, Any], json.loads(self._session.request(request)))
+
+    def perceive(self, event: str, who: str | Iterable[str] | None = None) -> None:
+        """Everyone perceives an event, or only these do. It has no effects."""
+        witnesses = who if who is None or isinstance(who, str) else list(who)
+        self.request("perceive", event=event, who=witnesses)
+
+    def act(self, who: str, action: str, target: Value = None) -> None:
+        """A character does something: everyone perceives it, and then its effects."""
+        self.request("act", who=who, action=action, target=name_of(target))
+
+    def tick(self, ticks: float = 1) -> None:
+        """Lets time pass."""
+        self.request("tick", n=ticks)
+
+    def tell(self, who: str, belief: str, value: Value, certainty: float = 1) -> None:
+        """Stores a belief, with no event. `None` deletes it."""
+        self.request("tell", who=who, belief=belief, value=name_of(value), certainty=certainty)
+
+    def ask(self, who: str, belief: str) -> Value:
+        """A character's value for a belief or a meta-belief."""
+        return value_of(self.request("ask", who=who, belief=belief)["value"])
+
+    def query(self, who: str, *conditions: str) -> list[dict[str, Value]]:
+        """Every way in which conditions hold. The keys are the variables, without brackets."""
+        rows = self.request("query", who=who, conditions=conditions)["solutions"]
+        return [{key.strip("[]"): value_of(name) for key, name in row.items()} for row in rows]
+
+    def decide(self, who: str, layer: str | None = None) -> list[Decision]:
+        """What a character would like to do, best first."""
+        return list(_without_dashes(self.request("decide", who=who, layer=layer)["decisions"]))
+
+    def state(self, who: str) -> State:
+        """A character's mood, emotions, beliefs and the rest."""
+        state = self.request("state", who=who)
+        del state["ok"]
+        _without_dashes(state["emotions"])
+        return cast(State, state)
+
+    def memories(self, who: str) -> list[Memory]:
+        """The events that a character has perceived, oldest first."""
+        return list(self.request("memories", who=who)["memories"])
+
+    def explain(self, who: str, layer: str | None = None) -> str:
+        """Why a character would do what it would, and feels what it feels."""
+        return str(self.request("explain", who=who, layer=layer)["text"])
+
+    def step(self, player: str | None = None) -> list[Deed]:
+        """Plays a round, in which everyone but the player acts and a tick passes."""
+        return list(_without_dashes(self.request("step", player=player)["deeds"]))
+
+    def choices(self, who: str) -> list[Choice]:
+        """What a player can do now."""
+        return list(_without_dashes(self.request("choices", who=who)["choices"]))
+
+    def choose(self, who: str, choice: int) -> list[Deed]:
+        """Does one of a player's choices, counted from 0."""
+        return list(_without_dashes(self.request("choose", who=who, choice=choice)["deeds"]))
+
+    def play(
+        self,
+        choose: Callable[[list[Choice]], int] | None = None,
+        *,
+        player: str | None = None,
+        turns: int | None = None,
+    ) -> list[LogRow]:
+        """Plays to the end, or for so many rounds, and returns a row for each deed.
+
+        `choose` is given the choices of `player`, by default the scenario's own, and returns the
+        position of one. Without it, everyone follows their rules. If an exception stops the play,
+        the rounds before it stand.
+        """
+        if player is not None and choose is None:
+            raise TypeError("a player needs `choose`")
+        self._session.begin(player, choose is None, turns)
+        log: list[LogRow] = []
+        chosen = None
+        while True:
+            rows, choices = json.loads(self._session.advance(chosen))
+            log += rows
+            if choices is None:
+                return log
+            chosen = operator.index(choose(choices)) if choose and choices else None
+            if chosen is not None and not 0 <= chosen < len(choices):
+                raise Error(f"there are {len(choices)} choice(s), and none is number {chosen}")
+
+    def explore(
+        self,
+        *,
+        player: str | None = None,
+        plays: int | None = None,
+        turns: int = 200,
+        greedy: bool = False,
+    ) -> dict[str, Any]:
+        """Plays copies many times, and reports what `fatima explore --json` does.
+
+        The player chooses at random or, if `greedy`, to please the others.
+        """
+        return cast(dict[str, Any], json.loads(self._session.explore(player, plays, turns, greedy)))
+
+    def check(self) -> list[Diagnostic]:
+        """What `fatima check` finds."""
+        return list(json.loads(self._session.check()))
+
+    def save(self) -> str:
+        """Everything that is needed to go on from here, as text."""
+        return json.dumps(self.request("save")["snapshot"])
+
+    def restore(self, save: str) -> None:
+        """Goes on from a save, and warns of whatever in it no longer fits."""
+        reply = self._session.request(f'{{"snapshot": {save}, "op": "load"}}')
+        self._warn("\n".join(json.loads(reply)["notes"]))
+
+    def __copy__(self) -> Self:
+        copy = type(self).__new__(type(self))
+        copy.__dict__.update(self.__dict__, _session=self._session.copy())
+        return copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        document = self._session.document()
+        return {"version": 1, "document": document, "options": self._options, "save": self.save()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] != 1:
+            raise Error(f"this pickle is in version {state['version']}; use a newer fatima")
+        self._open(state["document"], *state["options"])
+        self.restore(state["save"])
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.request('describe')['name']!r}>"
