@@ -4,10 +4,12 @@ use std::time::Duration;
 
 /// The bytes of a request's body, and of a reply.
 pub(crate) const BODY: usize = 32 << 20;
-/// The bytes of a session's stored state, apart from remembered events.
+/// The bytes of a session's stored state, apart from remembered events and emotions.
 pub(crate) const STATE: usize = 16 << 20;
 /// The events that a character remembers. The oldest are forgotten first.
 pub(crate) const MEMORIES: usize = 10_000;
+/// The emotions that a character has at once. The oldest end first.
+pub(crate) const EMOTIONS: usize = 10_000;
 /// The characters of a session.
 pub(crate) const CAST: usize = 1000;
 pub(crate) const SCENARIOS: usize = 1000;

@@ -1,21 +1,18 @@
 //! A session in memory, and how it differs from what is stored.
 
-use std::error::Error;
-use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use fatima_emotional_appraisal::EmotionType;
 use fatima_knowledge_base::Belief;
-use fatima_memory::{Memory, Record};
-use fatima_rpc::Character;
+use fatima_rpc::{Character, State};
 use fatima_scenario::{Reach, Reply, Request, Scenario};
-use fatima_wfn::{Name, Time};
+use fatima_wfn::Name;
 use indexmap::IndexMap;
 
+use super::rows::{Damage, Rows, SetAside};
 use crate::fault::{Code, Fault, Outcome};
 use crate::keys::digest;
 use crate::limits;
-use crate::store::{Delta, MemoryRow, SavedSession};
+use crate::store::{Delta, SavedSession};
 
 pub(super) struct Live {
     scenario: Scenario,
@@ -24,8 +21,8 @@ pub(super) struct Live {
     pub(super) used: Instant,
     /// A hash of the stored state.
     stored: [u8; 32],
-    /// The characters whose memories are rows, with the ids of the first and last, if it has any.
-    rows: IndexMap<Name, Option<(u64, u64)>>,
+    /// The characters whose memories and emotions are rows.
+    rows: IndexMap<Name, Rows>,
 }
 
 /// How much may have changed.
@@ -115,20 +112,11 @@ fn check_cast(scenario: &Scenario) -> Outcome<()> {
     }
 }
 
-fn record<'s>(scenario: &'s mut Scenario, who: &Name) -> Option<&'s mut Record> {
-    Some(&mut scenario.character_mut(who).ok()?.state_mut().record)
-}
-
-fn row(who: &Name, memory: &Memory) -> MemoryRow {
-    let emotions: Vec<String> = memory.emotions.iter().map(|kind| kind.to_string()).collect();
-    MemoryRow {
-        who: who.to_string(),
-        id: memory.id,
-        event: memory.event.to_string(),
-        tick: memory.time.tick(),
-        parts: memory.time.parts(),
-        emotions: emotions.join(" "),
-    }
+fn state_of<'s>(
+    scenario: &'s mut Scenario,
+    who: &Name,
+) -> Result<&'s mut State, fatima_scenario::Error> {
+    Ok(scenario.character_mut(who)?.state_mut())
 }
 
 impl Live {
@@ -151,26 +139,23 @@ impl Live {
         Ok((live, delta))
     }
 
-    pub(super) fn restore(
-        original: &Scenario,
-        saved: SavedSession,
-    ) -> Result<Box<Live>, Box<dyn Error>> {
+    pub(super) fn restore(original: &Scenario, saved: SavedSession) -> Result<Box<Live>, Damage> {
         let mut live = Live::new(original.clone());
         // To go on would be to store it again without the parts that did not fit.
         if let Some(note) = live.scenario.load(&saved.state.parse()?)?.pop() {
             return Err(note.into());
         }
         (live.revision, live.stored) = (saved.revision, digest([saved.state.as_bytes()]));
-        for rows in saved.memories.chunk_by(|a, b| a.who == b.who) {
-            let who: Name = rows[0].who.parse()?;
-            let record = record(&mut live.scenario, &who).ok_or("a memory belongs to nobody")?;
-            for row in rows {
-                let time = Time::from_parts(row.tick, row.parts).ok_or("a memory has no time")?;
-                record.remember_as(row.id, row.event.parse()?, time);
-                let emotions = row.emotions.split_whitespace().map(str::parse::<EmotionType>);
-                record.note_emotions(emotions.collect::<Result<_, _>>()?);
-            }
-            live.rows.insert(who, Some((rows[0].id, rows[rows.len() - 1].id)));
+        let Live { scenario, rows, .. } = &mut *live;
+        for row in &saved.memories {
+            let who: Name = row.who.parse()?;
+            let state = state_of(scenario, &who)?;
+            rows.entry(who).or_default().restore_memory(row, state)?;
+        }
+        for row in &saved.emotions {
+            let who: Name = row.who.parse()?;
+            let state = state_of(scenario, &who)?;
+            rows.entry(who).or_default().restore_emotion(row, state)?;
         }
         Ok(live)
     }
@@ -189,54 +174,34 @@ impl Live {
             return Ok(None);
         };
         let state = digest([delta.state.as_bytes()]);
-        let has_rows =
-            delta.is_whole || !delta.remembered.is_empty() || !delta.forgotten.is_empty();
-        if !has_rows && state == self.stored {
+        if !delta.touches_rows() && state == self.stored {
             return Ok(None);
         }
         (self.revision, self.stored) = (self.revision + 1, state);
         Ok(Some(delta))
     }
 
-    /// Takes time for the memories that are new, and none for the rest.
+    /// Prints only the memories and emotions that are new.
     fn delta(&mut self, extent: Extent) -> Outcome<Delta> {
         let Live { scenario, rows, .. } = self;
         let is_whole = extent == Extent::Replaced;
         if is_whole {
             rows.clear();
         }
-        // Anyone else is a latecomer who is away, and its memories stay in the snapshot.
+        // Anyone else is a latecomer who is away, and all of it stays in the snapshot.
         let roles = scenario.definition().roles.iter().map(|role| role.handle());
         for who in scenario.characters().map(|(who, _)| who).chain(roles) {
             rows.entry(who.clone()).or_default();
         }
-        let (mut forgotten, mut remembered, mut set_aside) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut delta, mut set_aside) = (Delta { is_whole, ..Delta::default() }, Vec::new());
         for (who, stored) in rows {
-            let Some(record) = record(scenario, who) else { continue };
-            let capacity = record.capacity();
-            if record.iter().len() > limits::MEMORIES {
-                record.set_capacity(NonZeroUsize::new(limits::MEMORIES));
-                record.set_capacity(capacity);
-            }
-            let held = record.iter().next().zip(record.iter().next_back());
-            let held = held.map(|(first, last)| (first.id, last.id));
-            if let Some((first, last)) = *stored
-                && held.is_none_or(|held| held.0 > first)
-            {
-                forgotten.push((who.to_string(), held.map_or(last, |held| held.0 - 1)));
-            }
-            let is_new = |memory: &&Memory| stored.is_none_or(|(_, last)| memory.id > last);
-            let new: Vec<&Memory> = record.iter().rev().take_while(is_new).collect();
-            remembered.extend(new.into_iter().rev().map(|memory| row(who, memory)));
-            *stored = held;
-            set_aside.push((who, std::mem::take(record)));
-            record.set_capacity(capacity);
+            let Ok(character) = scenario.character_mut(who) else { continue };
+            stored.update(&who.to_string(), character, &mut delta);
+            set_aside.push((who, SetAside::take(character.state_mut())));
         }
         let state = scenario.save().to_string();
         for (who, whole) in set_aside {
-            if let Some(record) = record(scenario, who) {
-                *record = whole;
-            }
+            whole.put_back(state_of(scenario, who)?);
         }
         if state.len() > limits::STATE {
             let error =
@@ -245,6 +210,6 @@ impl Live {
                 Fault::new(Code::Limit, error).hint("delete beliefs that are no longer needed")
             );
         }
-        Ok(Delta { state, is_whole, forgotten, remembered })
+        Ok(Delta { state, ..delta })
     }
 }

@@ -8,6 +8,7 @@ mod access;
 mod feed;
 mod live;
 mod once;
+mod rows;
 mod scenarios;
 mod sessions;
 

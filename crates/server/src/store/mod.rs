@@ -2,8 +2,9 @@
 //!
 //! A store holds states, never requests to replay, so a later engine reads back what an earlier
 //! one acknowledged. Scenarios are native documents and sessions are snapshots, which have their
-//! own versions. Remembered events are kept apart, so that a write adds only the new ones.
+//! own versions. Memories and emotions are kept apart, so that a write adds only the new ones.
 
+mod open;
 mod sqlite;
 mod writer;
 
@@ -64,6 +65,7 @@ pub(crate) struct SavedSession {
     pub(crate) state: String,
     /// For each character, oldest first.
     pub(crate) memories: Vec<MemoryRow>,
+    pub(crate) emotions: Vec<EmotionRow>,
 }
 
 pub(crate) struct MemoryRow {
@@ -76,15 +78,41 @@ pub(crate) struct MemoryRow {
     pub(crate) emotions: String,
 }
 
+pub(crate) struct EmotionRow {
+    pub(crate) who: String,
+    /// Orders a character's emotions.
+    pub(crate) number: u64,
+    pub(crate) kind: String,
+    pub(crate) subtype: Option<String>,
+    pub(crate) peak: f64,
+    pub(crate) tick: u64,
+    pub(crate) parts: u32,
+    pub(crate) about: String,
+    pub(crate) cause: Option<String>,
+    /// JSON: a list of rules and a list of steps, in a list.
+    pub(crate) account: Option<String>,
+}
+
 /// How a session differs from what is stored.
+#[derive(Default)]
 pub(crate) struct Delta {
-    /// Its snapshot, without the memories that are rows.
+    /// Its snapshot, without what is kept as rows.
     pub(crate) state: String,
-    /// Whether every stored memory is dropped first.
+    /// Whether every stored row is dropped first.
     pub(crate) is_whole: bool,
     /// Characters, and for each the id up to which it has forgotten.
     pub(crate) forgotten: Vec<(String, u64)>,
     pub(crate) remembered: Vec<MemoryRow>,
+    /// Characters, and the numbers of emotions that they no longer have.
+    pub(crate) ended: Vec<(String, u64)>,
+    pub(crate) felt: Vec<EmotionRow>,
+}
+
+impl Delta {
+    pub(crate) fn touches_rows(&self) -> bool {
+        let Delta { is_whole, forgotten, remembered, ended, felt, .. } = self;
+        *is_whole || forgotten.len() + remembered.len() + ended.len() + felt.len() > 0
+    }
 }
 
 pub(crate) enum Change {

@@ -1,89 +1,18 @@
 //! The store as one SQLite database, in a folder or in memory.
 
-use std::path::Path;
-use std::time::Duration;
-
 use axum::http::StatusCode;
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, params};
 
 use super::{
-    Admin, Catalogue, Change, Delta, MemoryRow, SavedSession, ScenarioRow, SessionRow, Store,
+    Admin, Catalogue, Change, Delta, EmotionRow, MemoryRow, SavedSession, ScenarioRow, SessionRow,
+    Store,
 };
-use crate::Error;
 use crate::call::Answer;
 use crate::fault::{Code, Fault, Outcome};
 use crate::keys::KeyHash;
 
-/// Each takes a store from one version to the next, and the first from nothing to version 1.
-const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
-/// "FAti", which tells our databases from others.
-const APPLICATION_ID: u32 = 0x4641_7469;
-
-pub(crate) struct Sqlite(Mutex<Connection>);
-
-type Unopened = Box<dyn std::error::Error>;
-
-impl Sqlite {
-    pub(crate) fn open(folder: Option<&Path>, most_bytes: Option<u64>) -> Result<Sqlite, Error> {
-        let opened = || -> Result<Sqlite, Unopened> {
-            let mut db = folder.map_or_else(|| Ok(Connection::open_in_memory()?), open_in)?;
-            migrate(&mut db)?;
-            if let Some(bytes) = most_bytes {
-                let page: u64 = db.pragma_query_value(None, "page_size", |row| row.get(0))?;
-                db.pragma_update(None, "max_page_count", (bytes / page).clamp(1, 0xffff_fffe))?;
-            }
-            Ok(Sqlite(Mutex::new(db)))
-        };
-        opened().map_err(|error| {
-            let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
-            let is_taken = code == Some(ErrorCode::DatabaseBusy);
-            let why = if is_taken { "another process is using it".into() } else { error };
-            let place = folder.unwrap_or(Path::new("memory")).display();
-            Error::Store(format!("cannot open the store in {place}: {why}"))
-        })
-    }
-}
-
-fn open_in(folder: &Path) -> Result<Connection, Unopened> {
-    let mut builder = std::fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
-    // An absolute path, since SQLite reads a name that starts with `file:` as a URI.
-    let db = Connection::open(std::path::absolute(folder)?.join("fatima.sqlite"))?;
-    db.busy_timeout(Duration::from_secs(1))?;
-    // Sessions are held in memory, so a second server on the same store would undo our writes.
-    db.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
-    Ok(db)
-}
-
-fn migrate(db: &mut Connection) -> Result<(), Unopened> {
-    let number = |sql| db.query_row(sql, [], |row| row.get::<_, u32>(0));
-    let (version, newest) = (number("PRAGMA user_version")? as usize, MIGRATIONS.len());
-    let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
-    if !is_empty && number("PRAGMA application_id")? != APPLICATION_ID {
-        return Err("the database there is not fatima's".into());
-    }
-    let steps = MIGRATIONS.get(version..).ok_or_else(|| {
-        format!(
-            "it is in version {version}, and this fatima reads up to version {newest}; use the fatima that wrote it, or a newer one"
-        )
-    })?;
-    db.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-         PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16384;
-         PRAGMA journal_size_limit = 16777216",
-    )?;
-    let transaction = db.transaction_with_behavior(rusqlite::TransactionBehavior::Exclusive)?;
-    // A store that is up to date opens with no write, and so on a full disk too.
-    if !steps.is_empty() {
-        steps.iter().try_for_each(|step| transaction.execute_batch(step))?;
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", newest)?;
-    }
-    Ok(transaction.commit()?)
-}
+pub(crate) struct Sqlite(pub(super) Mutex<Connection>);
 
 impl From<rusqlite::Error> for Fault {
     fn from(error: rusqlite::Error) -> Fault {
@@ -161,7 +90,15 @@ impl Store for Sqlite {
                 emotions: row.get(5)?,
             })
         })?;
-        Ok(Some(SavedSession { revision, state, memories }))
+        let sql = "SELECT who, number, kind, subtype, peak, tick, parts, about, cause, account
+                   FROM emotions WHERE session = ? ORDER BY who, number";
+        let emotions = rows(&db, sql, [number], |row| {
+            let (who, number, kind, subtype, peak, tick, parts, about, cause, account) =
+                row.try_into()?;
+            let tick = i64::cast_unsigned(tick);
+            Ok(EmotionRow { who, number, kind, subtype, peak, tick, parts, about, cause, account })
+        })?;
+        Ok(Some(SavedSession { revision, state, memories, emotions }))
     }
 
     fn receipt(&self, id: &[u8; 32]) -> Outcome<Option<([u8; 32], Answer)>> {
@@ -229,6 +166,18 @@ fn save(db: &Connection, id: &str, revision: u64, delta: &Delta) -> Outcome<()> 
     run(db, sql, params![revision, delta.state, number])?;
     if delta.is_whole {
         run(db, "DELETE FROM memories WHERE session = ?", [number])?;
+        run(db, "DELETE FROM emotions WHERE session = ?", [number])?;
+    }
+    for (who, emotion) in &delta.ended {
+        let sql = "DELETE FROM emotions WHERE session = ? AND who = ? AND number = ?";
+        run(db, sql, params![number, who, emotion])?;
+    }
+    for row in &delta.felt {
+        let EmotionRow { who, kind, subtype, peak, parts, about, cause, account, .. } = row;
+        let (nth, tick) = (row.number, row.tick.cast_signed());
+        let values =
+            params![number, who, nth, kind, subtype, peak, tick, parts, about, cause, account];
+        run(db, "INSERT INTO emotions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
     }
     for (who, last) in &delta.forgotten {
         let sql = "DELETE FROM memories WHERE session = ? AND who = ? AND id BETWEEN ? AND ?";

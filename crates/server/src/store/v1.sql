@@ -36,6 +36,21 @@ CREATE TABLE memories (
     PRIMARY KEY (session, who, id)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE emotions (
+    session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    who TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    subtype TEXT,
+    peak REAL NOT NULL,
+    tick INTEGER NOT NULL,
+    parts INTEGER NOT NULL,
+    about TEXT NOT NULL,
+    cause TEXT,
+    account TEXT,
+    PRIMARY KEY (session, who, number)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE receipts (
     id BLOB NOT NULL UNIQUE,
     fingerprint BLOB NOT NULL,

@@ -28,7 +28,7 @@ fn a_session_that_is_restarted_at_every_step_goes_as_one_that_never_is() {
         wave(), { "op": "tick", "n": 0.25 }, wave(), wave(), wave(),
         { "op": "query", "who": "Bob", "conditions": ["Random(1, 9) = [n]", "Tell(Die(Face), [n]) = [t]"] },
         { "op": "act", "who": "Bob", "action": "Light" }, { "op": "join", "who": "Cat", "like": "Bob" },
-        { "op": "step" }, { "op": "leave", "who": "Cat" }, { "op": "tick", "n": 5 },
+        { "op": "step" }, { "op": "leave", "who": "Cat" }, { "op": "tick", "n": 5 }, wave(), { "op": "tick", "n": 75 }, wave(),
         { "op": "join", "who": "Cat" }, wave(), { "op": "load", "snapshot": other.save() }, wave(),
         { "op": "load", "snapshot": odd }, wave(), wave(), wave(), wave(), { "op": "decide", "who": "Bob" },
     ]);
@@ -64,8 +64,6 @@ fn a_long_session_forgets_its_oldest_events_and_stores_only_the_new() {
     for _ in 0..4 {
         server.post(&format!("{session}/batch"), &json!({ "requests": vec![wave(); 1000] })).ok();
     }
-    // Time lets the emotions fade, which are part of the state that is written whole.
-    server.ask(&session, json!({ "op": "tick", "n": 1000 }));
     let log = || folder.path().join("fatima.sqlite-wal").metadata().unwrap().len();
     let before = log();
     server.ask(&session, wave());

@@ -1,0 +1,78 @@
+//! Opening the SQLite store, and bringing it up to the newest version.
+
+use std::path::Path;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use rusqlite::{Connection, ErrorCode};
+
+use super::Sqlite;
+use crate::Error;
+
+/// Each takes a store from one version to the next, and the first from nothing to version 1.
+const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
+/// "FAti", which tells our databases from others.
+const APPLICATION_ID: u32 = 0x4641_7469;
+
+type Unopened = Box<dyn std::error::Error>;
+
+impl Sqlite {
+    pub(crate) fn open(folder: Option<&Path>, most_bytes: Option<u64>) -> Result<Sqlite, Error> {
+        let opened = || -> Result<Sqlite, Unopened> {
+            let mut db = folder.map_or_else(|| Ok(Connection::open_in_memory()?), open_in)?;
+            migrate(&mut db)?;
+            if let Some(bytes) = most_bytes {
+                let page: u64 = db.pragma_query_value(None, "page_size", |row| row.get(0))?;
+                db.pragma_update(None, "max_page_count", (bytes / page).clamp(1, 0xffff_fffe))?;
+            }
+            Ok(Sqlite(Mutex::new(db)))
+        };
+        opened().map_err(|error| {
+            let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+            let is_taken = code == Some(ErrorCode::DatabaseBusy);
+            let why = if is_taken { "another process is using it".into() } else { error };
+            let place = folder.unwrap_or(Path::new("memory")).display();
+            Error::Store(format!("cannot open the store in {place}: {why}"))
+        })
+    }
+}
+
+fn open_in(folder: &Path) -> Result<Connection, Unopened> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)?;
+    // An absolute path, since SQLite reads a name that starts with `file:` as a URI.
+    let db = Connection::open(std::path::absolute(folder)?.join("fatima.sqlite"))?;
+    db.busy_timeout(Duration::from_secs(1))?;
+    // Sessions are held in memory, so a second server on the same store would undo our writes.
+    db.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+    Ok(db)
+}
+
+fn migrate(db: &mut Connection) -> Result<(), Unopened> {
+    let number = |sql| db.query_row(sql, [], |row| row.get::<_, u32>(0));
+    let (version, newest) = (number("PRAGMA user_version")? as usize, MIGRATIONS.len());
+    let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
+    if !is_empty && number("PRAGMA application_id")? != APPLICATION_ID {
+        return Err("the database there is not fatima's".into());
+    }
+    let steps = MIGRATIONS.get(version..).ok_or_else(|| {
+        format!(
+            "it is in version {version}, and this fatima reads up to version {newest}; use the fatima that wrote it, or a newer one"
+        )
+    })?;
+    db.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+         PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16384;
+         PRAGMA journal_size_limit = 16777216",
+    )?;
+    let transaction = db.transaction_with_behavior(rusqlite::TransactionBehavior::Exclusive)?;
+    // A store that is up to date opens with no write, and so on a full disk too.
+    if !steps.is_empty() {
+        steps.iter().try_for_each(|step| transaction.execute_batch(step))?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", newest)?;
+    }
+    Ok(transaction.commit()?)
+}
