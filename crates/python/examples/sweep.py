@@ -1,4 +1,4 @@
-"""Sweeps the innkeeper's neuroticism, and plots her fear and how many mugs she breaks.
+"""Sweeps the innkeeper's neuroticism, and plots her fear and how often Rolf cheats her.
 
 python crates/python/examples/sweep.py examples/tavern.json sweep.png
 """
@@ -7,12 +7,11 @@ import random
 import sys
 from typing import Any
 
+import fatima
 import matplotlib.pyplot as plt
 import pandas as pd
 
-import fatima
-
-PLAYS = 40
+PLAYS = 20
 
 
 def evening(document: dict[str, Any], seed: int) -> list[fatima.LogRow]:
@@ -34,16 +33,16 @@ def main(scenario: str, picture: str) -> None:
                 pd.DataFrame(evening(document, seed)).assign(neuroticism=neuroticism, seed=seed)
             )
 
-    log = pd.concat(logs).query("who == 'Marta'")
+    log = pd.concat(logs)
     log["fear"] = log["intensity"].where(log["emotion"] == "Fear", 0)
-    log["broken"] = log["action"].str.contains("Spill")
-    evenings = log.groupby(["neuroticism", "seed"]).agg({"fear": "max", "broken": "sum"})
+    log["cheated"] = log["action"].str.contains("Cheat") & (log["who"] == "Rolf")
+    evenings = log.groupby(["neuroticism", "seed"]).agg({"fear": "max", "cheated": "max"})
     means = evenings.groupby("neuroticism").mean()
     print(means.round(2))
 
-    figure, axes = plt.subplots(1, 2, figsize=(9, 3.5), layout="constrained")
+    figure, axes = plt.subplots(1, 2, figsize=(11, 3.5), layout="constrained")
     means["fear"].plot(ax=axes[0], marker="o", title="Greatest fear that shows (0 to 10)")
-    means["broken"].plot(ax=axes[1], marker="o", title="Mugs broken in an evening")
+    means["cheated"].plot(ax=axes[1], marker="o", title="Share of evenings when Rolf cheats her")
     figure.suptitle(f"Marta, over {PLAYS} evenings at each setting")
     figure.savefig(picture, dpi=110)
 

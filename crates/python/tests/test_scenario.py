@@ -3,11 +3,10 @@ import pickle
 import re
 from pathlib import Path
 
+import fatima
 import numpy as np
 import pandas as pd
 import pytest
-
-import fatima
 
 ROOT = Path(__file__).parents[3]
 TAVERN = ROOT / "examples" / "tavern.json"
@@ -38,7 +37,7 @@ def test_a_character_perceives_feels_decides_and_explains():
     inn = fatima.load(TAVERN)
     inn.perceive("Event(Action-End, Rolf, Speak(Bar, Bar, Cheat, Oily), Marta)", who=["Marta"])
     assert inn.state("Marta")["emotions"][0]["target"] == "Rolf"
-    assert inn.memories("Marta")[0]["emotions"] == ["Anger"] and inn.memories("You") == []
+    assert inn.memories("Marta")[0]["emotions"] == ["Hate", "Anger"] and inn.memories("You") == []
     assert inn.decide("Marta")[0]["utterance"].startswith("Shut the door")
     assert "bad coin" in inn.explain("Marta")
     assert [deed["who"] for deed in inn.step("You")] == ["Marta"]
@@ -121,6 +120,6 @@ def test_errors_have_the_engines_messages():
 @pytest.mark.parametrize("page", ["crates/python/README.md", "docs/python.md"])
 def test_the_manuals_code_runs(page, monkeypatch):
     monkeypatch.chdir(ROOT)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert blocks
-    exec("\n".join(blocks), {})
+    exec("\n".join(blocks), {})  # noqa: S102

@@ -40,9 +40,9 @@ Equal(true, Throws<FatimaException>(() => Scenario.Open(new[] { "missing.json" }
 foreach (var number in new[] { 0.1, -1234.5, 1e-7, 1e21 })
 {
     inn.Tell("You", "Debt(太郎)", number, 0.5);
-    Equal(number, inn.Query("You", "Debt([who]) = [n]").Single()["[n]"].Number);
+    Equal(number, inn.Query("You", "Debt([who]) = [n]").Single()["n"].Number);
 }
-Equal("太郎", inn.Query("You", "Debt([who]) = *").Single()["[who]"].ToString());
+Equal("太郎", inn.Query("You", "Debt([who]) = *").Single()["who"].ToString());
 Equal(true, inn.Ask("You", "Has(Pie)").Truth);
 
 Equal("Marta", inn.Step("You").Single().Who);
@@ -56,7 +56,7 @@ using (var copy = inn.Copy())
 {
     copy.Act("You", "Speak(Bar, Bar, Cheat, -)", "Marta");
     copy.Tick(0.5);
-    Equal("Anger You", string.Join(",", copy.State("Marta").Emotions.Select(it => $"{it.Type} {it.Target}")));
+    Equal("Anger You,Hate You", string.Join(",", copy.State("Marta").Emotions.Select(it => $"{it.Type} {it.Target}")));
     Equal(0.0, inn.State("Marta").Mood);
     Equal(0, copy.Restore(save).Count);
     Equal(save, copy.Save());

@@ -46,6 +46,9 @@ class Scenario:
     meta-beliefs can. Use each from one thread at a time.
     """
 
+    # Pickles name the class by its public path.
+    __module__ = "fatima"
+
     def __init__(
         self,
         document: Mapping[str, Any],
@@ -120,7 +123,7 @@ class Scenario:
     def query(self, who: str, *conditions: str) -> list[dict[str, Value]]:
         """Every way in which conditions hold. The keys are the variables, without brackets."""
         rows = self.request("query", who=who, conditions=conditions)["solutions"]
-        return [{key.strip("[]"): value_of(name) for key, name in row.items()} for row in rows]
+        return [{key: value_of(name) for key, name in row.items()} for row in rows]
 
     def decide(self, who: str, layer: str | None = None) -> list[Decision]:
         """What a character would like to do, best first."""
