@@ -28,38 +28,11 @@ pub use state::EmState;
 pub use subtype::{Combine, Subtype};
 pub use tree::Branch;
 
-use std::ops::RangeInclusive;
-
+use fatima_wfn::validate::{checked, quantity};
 use fatima_wfn::{IntoName, Name, NameError, excerpt, unify};
 
 /// The greatest intensity.
 const MOST: f64 = 10.0;
-
-/// `value`, if it lies in `range`; else an error that names the setting.
-fn checked(what: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64, NameError> {
-    if range.contains(&value) {
-        return Ok(value);
-    }
-    let hint = format!("use a number from {} to {}", range.start(), range.end());
-    Err(NameError::new(format!("{what} cannot be {value}"), hint))
-}
-
-/// A number in `range`, or a variable that will stand for one.
-fn quantity(
-    what: &str,
-    value: impl IntoName,
-    range: RangeInclusive<f64>,
-) -> Result<Name, NameError> {
-    let value = value.into_name()?;
-    match value.as_number() {
-        Some(number) => checked(what, number, range).map(|_| value),
-        None if value.is_variable() => Ok(value),
-        None => Err(NameError::new(
-            format!("{what} cannot be `{}`", excerpt(&value)),
-            "write a number, or a variable that a condition binds to one",
-        )),
-    }
-}
 
 /// A name that stands for one thing.
 fn definite(what: &str, name: impl IntoName) -> Result<Name, NameError> {

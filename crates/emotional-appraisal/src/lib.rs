@@ -25,13 +25,4 @@ pub use rule::{AppraisalRule, AppraisalVariable, Assignment};
 pub use state::{EmotionalState, Reaction};
 pub use temperament::{Setting, Temperament};
 
-use fatima_wfn::NameError;
-
-/// `value`, if it lies in `range`; else an error that names the setting.
-fn checked(what: &str, value: f64, range: std::ops::RangeInclusive<f64>) -> Result<f64, NameError> {
-    if range.contains(&value) {
-        return Ok(value);
-    }
-    let hint = format!("use a number from {} to {}", range.start(), range.end());
-    Err(NameError::new(format!("{what} cannot be {value}"), hint))
-}
+use fatima_wfn::validate::checked;

@@ -146,6 +146,7 @@ pub(crate) fn arithmetic(sum: &str, potential: f64, from_mood: f64, threshold: f
 
 /// A number that prints with at most three decimals, as those in an [`Account`] do.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Short(pub f64);
 
 impl fmt::Display for Short {

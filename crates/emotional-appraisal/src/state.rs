@@ -41,6 +41,7 @@ pub struct Reaction {
 impl Reaction {
     /// How many emotions the event left behind. They are the state's latest.
     #[inline]
+    #[doc(hidden)]
     pub fn count(&self, state: &EmotionalState) -> usize {
         state.emotions.len().saturating_sub(self.first_new)
     }

@@ -21,13 +21,15 @@ pub use fatima_world_model as world_model;
 
 #[doc(no_inline)]
 pub use {
+    em::Sensibility,
     emotional_appraisal::{AppraisalRule, EmotionType, Temperament},
     formats::Loader,
+    hap::Behaviours,
     knowledge_base::{Belief, Call, Conditions, MetaBelief, Semantics, Signature},
     mcts::Search,
     rpc::{
-        AttributionRule, Character, Decision, DecisionRule, Identity, Line, Rules, SocialExchange,
-        group_based,
+        AttributionRule, Character, Decision, DecisionRule, Identity, Line, NeedsProfile, Rules,
+        SocialExchange, group_based,
     },
     scenario::{Crowd, Scenario, Story},
     wfn::{Event, Name, Time},

@@ -37,6 +37,7 @@ pub enum StepKind {
 
 /// When a step or a top-level goal that has ended begins again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Persistence {
     /// It runs once.
     #[default]

@@ -38,19 +38,10 @@ pub use states::States;
 pub use trace::{Situation, Trace};
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 
 use fatima_knowledge_base::nearest;
+use fatima_wfn::validate::checked;
 use fatima_wfn::{IntoName, Name, NameError, excerpt};
-
-/// `value`, if it lies in `range`; else an error that names it.
-fn checked(what: impl Display, value: f64, range: RangeInclusive<f64>) -> Result<f64, NameError> {
-    if range.contains(&value) {
-        return Ok(value);
-    }
-    let hint = format!("use a number from {} to {}", range.start(), range.end());
-    Err(NameError::new(format!("{what} cannot be {value}"), hint))
-}
 
 /// The name, if it stands for one thing.
 fn definite(what: &str, name: impl IntoName) -> Result<Name, NameError> {

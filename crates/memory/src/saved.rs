@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fatima_wfn::{NameError, Time};
+use fatima_wfn::{Name, NameError, Time};
 use serde::{Deserialize, Serialize};
 
 use crate::activation::{EXACT, Uses};
@@ -12,7 +12,7 @@ use crate::prospect::Awaited;
 use crate::psychosocial::MOST_DRIFTS;
 use crate::short_term::{Entry, ShortTerm};
 use crate::{
-    Action, Affect, Edge, EmotionalMemory, Episode, Feelings, Node, Outcome, Prospect,
+    Action, Affect, Edge, EmotionalMemory, Episode, Feelings, Node, Outcome, Profile, Prospect,
     SemanticGraph, Setting, Situation, States, Trace, checked, definite,
 };
 
@@ -219,14 +219,19 @@ impl EmotionalMemory {
         }
     }
 
-    /// Goes on from a stored form, under this memory's profile. A damaged one changes nothing.
-    pub fn restore(&mut self, saved: &SavedMemory) -> Result<(), NameError> {
+    /// The memory that was saved, with seed 0. With the same profile and seed it goes on exactly as
+    /// it would have. With smaller capacities, it forgets what no longer fits.
+    pub fn restore(
+        profile: &Arc<Profile>,
+        owner: &Name,
+        saved: &SavedMemory,
+    ) -> Result<Self, NameError> {
         if saved.version != VERSION {
             let message =
                 format!("the memory is saved in version {}, not {VERSION}", saved.version);
             return Err(NameError::new(message, "use the fatima that wrote it, or a newer one"));
         }
-        let (profile, now) = (&*self.profile, time(saved.now)?);
+        let now = time(saved.now)?;
         let (mut short_term, mut graph, mut episodes) =
             (saved.short_term()?, saved.graph()?, saved.episodes()?);
         short_term.trim(profile.count(Setting::ShortTermCapacity));
@@ -239,11 +244,17 @@ impl EmotionalMemory {
             let key = (aspect.parse()?, definite("what is valued", of.as_str())?);
             Ok((key, checked("a drift", *by, -2.0..=2.0)?))
         })?;
-        self.awaited = saved.awaited.as_ref().map(SavedAwaited::read).transpose()?.map(Box::new);
-        (self.now, self.drifts) = (now, Arc::new(drifts.into_iter().collect()));
-        (self.short_term, self.graph, self.episodes) =
-            (short_term.into(), graph.into(), episodes.into());
-        Ok(())
+        Ok(EmotionalMemory {
+            profile: profile.clone(),
+            owner: definite("a memory's owner", owner)?,
+            seed: 0,
+            now,
+            short_term: short_term.into(),
+            graph: graph.into(),
+            episodes: episodes.into(),
+            drifts: Arc::new(drifts.into_iter().collect()),
+            awaited: saved.awaited.as_ref().map(SavedAwaited::read).transpose()?.map(Box::new),
+        })
     }
 }
 

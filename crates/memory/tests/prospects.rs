@@ -121,17 +121,23 @@ fn consolidation_moves_attitudes_and_relations_as_far_as_the_limit() {
 
 #[cfg(feature = "serde")]
 #[test]
-fn a_save_of_version_1_opens_and_a_damaged_one_changes_nothing() {
+fn a_save_of_version_1_opens_and_a_damaged_one_is_refused() {
     const SAVED: &str = include_str!("fixtures/memory-v1.json");
-    let (mut memory, mut emotions) = mind(&[]);
-    memory.restore(&serde_json::from_str(SAVED).unwrap()).unwrap();
+    let restore = |json: &str| {
+        EmotionalMemory::restore(
+            &Default::default(),
+            &name("Ann"),
+            &serde_json::from_str(json).unwrap(),
+        )
+    };
+    let (mut memory, mut emotions) = (restore(SAVED).unwrap(), EmotionalState::default());
     assert_eq!(serde_json::to_string(&memory.save()).unwrap(), SAVED.trim());
     for (from, to) in [
         ("\"version\":1", "\"version\":2"),
         ("\"to\":1", "\"to\":99"),
         ("\"confidence\":1.0", "\"confidence\":7"),
     ] {
-        assert!(memory.restore(&serde_json::from_str(&SAVED.replace(from, to)).unwrap()).is_err());
+        assert!(restore(&SAVED.replace(from, to)).is_err());
     }
     memory.witness(act("Fall"), felt("Hurt", -8.0), &mut emotions);
     assert_eq!(feelings(&memory, &emotions).last().unwrap(), "Fears-Confirmed 6.0");

@@ -14,12 +14,7 @@ pub(crate) const ANY: RangeInclusive<f64> = -LARGEST..=LARGEST;
 pub(crate) const NOT_NEGATIVE: RangeInclusive<f64> = 0.0..=LARGEST;
 
 pub(crate) fn within(what: impl Display, value: f64, range: RangeInclusive<f64>) -> Checked {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    let show = |n: f64| if n.abs() < 1e9 { n.to_string() } else { format!("{n:e}") };
-    let hint = format!("use a number from {} to {}", show(*range.start()), show(*range.end()));
-    Err(NameError::new(format!("{what} cannot be {}", show(value)), hint))
+    fatima_wfn::validate::checked(what, value, range).map(drop)
 }
 
 pub(crate) fn at_most(what: impl Display, count: usize, most: usize) -> Checked {

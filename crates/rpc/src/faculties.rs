@@ -53,6 +53,7 @@ impl Faculties {
     }
 
     /// Tells Em which features the running plans set.
+    #[doc(hidden)]
     pub fn show_plans(&mut self) {
         if let Some(em) = &mut self.em {
             em.set_planned(self.plans.iter().flat_map(Tree::features));

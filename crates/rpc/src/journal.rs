@@ -19,6 +19,7 @@ pub struct Journal {
 
 /// Something that happened within a character, and that no call returned.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub enum Stirring {
     /// It perceived an event of its own, such as a need's move to another zone.
@@ -57,6 +58,7 @@ impl Journal {
 
     /// Takes what has happened within characters since this was last called.
     #[inline]
+    #[doc(hidden)]
     pub fn take_stirrings(&mut self) -> Option<Vec<Stirring>> {
         (!self.stirrings.is_empty()).then(|| std::mem::take(&mut self.stirrings))
     }

@@ -141,6 +141,7 @@ impl Embodiment {
     }
 
     /// Goes on from a tick with the body as it is. The length of a tick may have changed.
+    #[doc(hidden)]
     pub fn resume(&mut self, now: Time) {
         // Counting from tick 0 where that fits keeps fractions of a tick from being rounded twice.
         self.origin = (Time::ZERO, Span::ZERO);

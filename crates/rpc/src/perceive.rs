@@ -30,6 +30,7 @@ impl Perception {
 
     /// How many events arose within the character as a result. They follow it in the record.
     #[inline]
+    #[doc(hidden)]
     pub fn echoes(&self) -> usize {
         self.echoes
     }

@@ -83,6 +83,7 @@ impl std::error::Error for NameError {}
 const EXCERPT: usize = 120;
 
 /// The start of a text, short enough to quote in a message, with control characters as spaces.
+#[doc(hidden)]
 pub fn excerpt(text: impl fmt::Display) -> String {
     let text = text.to_string();
     let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });

@@ -2,11 +2,14 @@
 
 mod error;
 mod event;
+#[doc(hidden)]
 pub mod index;
 mod name;
 mod parse;
 mod time;
 mod unify;
+#[doc(hidden)]
+pub mod validate;
 mod word;
 
 pub use error::{NameError, excerpt};
@@ -17,9 +20,11 @@ pub use time::Time;
 pub use unify::{Substitution, UnifyError, unify};
 
 /// A hash map keyed by names, with no system randomness. Never let its order reach a result.
+#[doc(hidden)]
 pub type NameMap<V> = std::collections::HashMap<Name, V, Hasher>;
 
 /// The hasher for maps keyed by names: quick, and the same on every run.
+#[doc(hidden)]
 pub type Hasher = foldhash::fast::FixedState;
 
 /// A constant symbol of at most 16 ASCII characters, checked when the program is compiled.

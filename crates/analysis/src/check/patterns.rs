@@ -5,21 +5,8 @@
 use std::collections::HashMap;
 
 use fatima_wfn::index::combine;
+pub(super) use fatima_wfn::validate::{is_open, overlap};
 use fatima_wfn::{Hasher, Name};
-
-/// Whether a name stands for others. Who `SELF` is depends on who uses the rule.
-pub(super) fn is_open(name: &Name) -> bool {
-    name.is_variable() || name.is_wildcard() || name.is_self()
-}
-
-/// Whether some name fits both. A variable may take a different value each time it appears.
-pub(super) fn overlap(a: &Name, b: &Name) -> bool {
-    match (a.parts(), b.parts()) {
-        _ if is_open(a) || is_open(b) => true,
-        ([], _) | (_, []) => a == b,
-        (a, b) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| overlap(a, b)),
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Patterns<'n> {

@@ -2,6 +2,7 @@
 
 use fatima_em::EmState;
 use fatima_hap::Tree;
+use fatima_memory::EmotionalMemory;
 use fatima_mood_machine::Machine;
 use fatima_needs::Needs;
 use fatima_rpc::{Character, Faculties};
@@ -14,7 +15,9 @@ pub(super) fn restore(saved: &Member, character: &mut Character) -> Result<Vec<S
     let (mut lost, mut none, state) = (Vec::new(), Faculties::default(), character.state_mut());
     let faculties = state.faculties.as_deref_mut().unwrap_or(&mut none);
     match (&saved.emotional_memory, &mut faculties.memory) {
-        (Some(saved), Some(memory)) => memory.restore(saved)?,
+        (Some(saved), Some(memory)) => {
+            *memory = EmotionalMemory::restore(memory.profile(), state.beliefs.owner(), saved)?
+        }
         (Some(_), None) => lost.push("an emotional memory"),
         (None, _) => {}
     }
