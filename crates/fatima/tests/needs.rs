@@ -174,3 +174,14 @@ fn mistakes_are_named() {
     assert_eq!(Game::new(&cook(unbound)).warnings(), ["unbound-variable"]);
     assert!(Game::new(&cook(Value::Null)).warnings().contains(&"missing-system"));
 }
+
+#[test]
+fn a_limit_on_a_whole_call_counts_every_crossing_and_outlasts_a_load() {
+    let mut game = Game::new(&hungry());
+    game.0.set_work_limit(std::num::NonZeroU64::new(50));
+    let before = game.0.save();
+    game.0.load(&before).unwrap();
+    assert!(game.0.tick(200).unwrap_err().to_string().contains("more than 50 steps in all"));
+    assert_eq!(game.0.save(), before);
+    (0..200).for_each(|_| game.tick(1));
+}

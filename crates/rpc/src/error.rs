@@ -16,6 +16,11 @@ pub enum Error {
     /// A property was to take a computed value, and that has no answer.
     #[error("`{}` has no value; store what it reads first, or wrap it in `Ask`", excerpt(.0))]
     NoValue(Name),
+    /// One call, over all its events and characters, passed the limit that was set for it.
+    #[error(
+        "the call takes more than {0} steps in all; let less time pass at once, or simplify the rules"
+    )]
+    TooMuchWork(u64),
     /// The clock would pass its last tick.
     #[error("time cannot pass tick {}", u64::MAX)]
     EndOfTime,

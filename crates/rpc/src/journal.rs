@@ -1,5 +1,7 @@
 //! All or nothing: each change to a character notes how to take it back.
 
+use std::num::NonZeroU64;
+
 use fatima_cif_ck::ExchangeUndo;
 use fatima_decision_making::Decision;
 use fatima_emotional_appraisal::{EmotionalState, Reaction};
@@ -10,11 +12,17 @@ use smallvec::SmallVec;
 
 use crate::{Character, Error, Faculties, Perception, Rules, State};
 
+/// What starting a solver counts as, so that many trivial ones add up too.
+const SOLVER_STEPS: u64 = 16;
+
 /// The changes made so far to any number of characters. Drop or clear it to keep them.
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
     changes: SmallVec<[(usize, Change); 4]>,
     pub(crate) stirrings: Vec<Stirring>,
+    /// The solver's steps since it was last empty, and the most that there may be.
+    steps: u64,
+    limit: Option<NonZeroU64>,
 }
 
 /// Something that happened within a character, and that no call returned.
@@ -63,9 +71,15 @@ impl Journal {
         (!self.stirrings.is_empty()).then(|| std::mem::take(&mut self.stirrings))
     }
 
+    /// Limits the solver's steps over all the changes that are kept or taken back together.
+    pub fn set_work_limit(&mut self, steps: Option<NonZeroU64>) {
+        self.limit = steps;
+    }
+
     /// Keeps the changes.
     #[inline]
     pub fn clear(&mut self) {
+        self.steps = 0;
         self.changes.clear();
         self.stirrings.clear();
     }
@@ -73,6 +87,7 @@ impl Journal {
     /// Takes back every change, latest first.
     #[cold]
     pub fn roll_back(&mut self, characters: &mut [Character]) {
+        self.steps = 0;
         self.stirrings.clear();
         for (position, change) in self.changes.drain(..).rev() {
             if let Some(character) = characters.get_mut(position) {
@@ -187,6 +202,10 @@ impl Transaction<'_> {
         Effects { rng, beliefs, steps, .. }: Effects,
     ) -> Result<(), Error> {
         self.steps = self.steps.saturating_add(steps);
+        self.journal.steps = self.journal.steps.saturating_add(steps).saturating_add(SOLVER_STEPS);
+        if let Some(limit) = self.journal.limit.filter(|limit| self.journal.steps > limit.get()) {
+            return Err(Error::TooMuchWork(limit.get()));
+        }
         if rng.position() != self.me.state.rng.position() {
             let before = std::mem::replace(&mut self.me.state.rng, rng);
             self.note(Change::Drew(before));

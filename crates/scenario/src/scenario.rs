@@ -1,5 +1,6 @@
 //! The scenario's own interface. Each call that can change it runs on a [`Stage`].
 
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use fatima_dialogue::Dialogue;
@@ -20,7 +21,7 @@ pub struct Scenario {
     pub(crate) cast: Cast,
     pub(crate) progress: Progress,
     /// Empty between calls; kept for its memory.
-    journal: Journal,
+    pub(crate) journal: Journal,
 }
 
 /// What never changes while a scenario plays.
@@ -88,6 +89,12 @@ impl Scenario {
     /// Has the turn loop report each character's reasons before it decides. Off by default.
     pub fn set_explaining(&mut self, explaining: bool) {
         self.progress.explaining = explaining;
+    }
+
+    /// Limits the solver's steps in one call, such as a round or a tick, over all characters and
+    /// events. By default only each question and each event has a limit.
+    pub fn set_work_limit(&mut self, steps: Option<NonZeroU64>) {
+        self.journal.set_work_limit(steps);
     }
 
     /// The rules that a character with these rule sets, given by position, would have, apart from

@@ -1,5 +1,6 @@
 //! The limits that no setting changes. `docs/server.md` states each of them.
 
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 /// The bytes of a request's body, and of a reply.
@@ -10,6 +11,8 @@ pub(crate) const STATE: usize = 16 << 20;
 pub(crate) const MEMORIES: usize = 10_000;
 /// The emotions that a character has at once. The oldest end first.
 pub(crate) const EMOTIONS: usize = 10_000;
+/// The solver's steps for one request, over all characters and events.
+pub(crate) const STEPS: Option<NonZeroU64> = NonZeroU64::new(300_000_000);
 /// The characters of a session.
 pub(crate) const CAST: usize = 1000;
 pub(crate) const SCENARIOS: usize = 1000;

@@ -99,6 +99,7 @@ impl Scenario {
 
     fn become_restored(&mut self, (mut restored, notes): (Scenario, Vec<String>)) -> Vec<String> {
         restored.set_explaining(self.progress.explaining);
+        std::mem::swap(&mut restored.journal, &mut self.journal);
         *self = restored;
         notes
     }

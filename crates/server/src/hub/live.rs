@@ -120,7 +120,8 @@ fn state_of<'s>(
 }
 
 impl Live {
-    fn new(scenario: Scenario) -> Box<Live> {
+    fn new(mut scenario: Scenario) -> Box<Live> {
+        scenario.set_work_limit(limits::STEPS);
         Box::new(Live {
             scenario,
             revision: 0,
