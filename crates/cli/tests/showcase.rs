@@ -16,7 +16,7 @@ fn it_is_built_in_and_its_stories_pass() {
     sandbox.run(&["new", "--showcase", "inn.json"], "").succeeds();
     sandbox.run(&["check", "inn.json", "--strict"], "").succeeds();
     let report = sandbox.run(&["test", "inn.json", "--story", STORIES], "").succeeds();
-    assert!(report.ends_with("7 passed, 0 failed\n"), "{report}");
+    assert!(report.ends_with("8 passed, 0 failed\n"), "{report}");
 }
 
 #[test]

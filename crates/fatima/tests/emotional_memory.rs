@@ -145,3 +145,38 @@ fn mistakes_are_named_with_their_places() {
     let idle = json!({ "senses": ["Weather(Now)"], "settings": { "consolidation_saliency": 2 } });
     assert_eq!(Game::new(&inn(idle)).warnings(), ["unwritten-belief", "idle-memory"]);
 }
+
+#[test]
+fn a_latecomers_past_is_fresh_and_a_long_tick_does_not_hide_its_relief() {
+    let mut document = inn(json!({ "past": [{ "steps": [
+        { "subject": "Rolf", "action": "Order" },
+        { "subject": "Rolf", "action": "Cheat", "feelings": { "Anger": 7 } },
+    ] }] }));
+    let transition = json!({ "from": "Start", "stimulus": "Emotion(Relief)", "to": "Anger" });
+    document["rules"][0]["mood_machine"] =
+        json!({ "automata": [{ "name": "a", "transitions": [transition] }] });
+    let mut game = Game::new(&document);
+    game.tick(100_000);
+    game.send(json!({ "op": "join", "who": "Mia", "like": "Marta" }));
+    game.act("Rolf", "Order", "-");
+    assert_eq!((game.emotions("Marta").len(), game.number("Mia", "TotalFeeling(Fear)")), (0, 7.0));
+    game.tick(500);
+    assert_eq!(game.ask("Mia", "MoodOnAxis(Temper)"), "Anger");
+}
+
+#[test]
+fn an_edit_reaches_the_attitudes_that_have_not_moved() {
+    let with_cat = |liking: f64| {
+        let mut document = inn(json!({}));
+        document["characters"][0]["attitudes"] = json!({ "Cat": liking, "Rolf": 0.5 });
+        Game::new(&document)
+    };
+    let (mut game, edited) = (with_cat(0.2), with_cat(-0.9));
+    game.act("Rolf", "Cheat", "Marta");
+    game.tick(1);
+    game.0.reload(&edited.0).unwrap();
+    assert!(
+        game.number("Marta", "AttitudeToward(Cat)") == -0.9
+            && game.number("Marta", "AttitudeToward(Rolf)") < 0.5
+    );
+}

@@ -117,6 +117,7 @@ fn a_latecomer_arrives_fresh_and_any_span_takes_bounded_work() {
     let mut game = Game::new(&hungry());
     game.tick(u64::MAX / 2);
     game.send(json!({ "op": "join", "who": "Cy", "like": "Ada" }));
+    assert_eq!(game.state("Cy")["needs"]["time_of_day"], game.state("Ada")["needs"]["time_of_day"]);
     game.tick(30);
     assert_eq!(
         [game.ask("Ada", "NeedIntensity(Hunger)"), game.ask("Cy", "NeedIntensity(Hunger)")],

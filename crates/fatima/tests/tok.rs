@@ -149,7 +149,8 @@ fn runaway_recursion_names_the_goal_and_changes_nothing() {
     let mut game = Game::new(&document);
     let (before, error) = (game.0.save(), game.0.step(None).unwrap_err().to_string());
     assert!(error.contains("Serve(Bo)"), "{error}");
-    assert_eq!(game.0.save(), before);
+    assert_eq!((game.0.save(), game.warnings()[0]), (before, "endless-plan"));
+    assert!(game.explanation("Ada").contains("no goals"));
 }
 
 #[test]
@@ -185,4 +186,77 @@ fn mistakes_are_named() {
     ] {
         assert_eq!(Game::new(&document).warnings(), [code]);
     }
+}
+
+#[test]
+fn a_goal_that_ends_at_once_is_not_felt_anew_at_every_asking() {
+    let mut document = inn();
+    let plan = &mut document["rules"][0]["hap"]["plans"][0];
+    plan["steps"] =
+        json!([{ "goal": "Serve(Nobody)", "until": ["Wants(Bo) = Ale"] }, { "outcome": "fail" }]);
+    let mut achieved = inn();
+    achieved["rules"][0]["hap"]["goals"][0]["until"] = json!(["Wants(Bo) = Ale"]);
+    let mut haunted = document.clone();
+    haunted["rules"][0]["decisions"] = json!([]);
+    haunted["rules"][0]["hap"]["demons"] =
+        json!([{ "name": "again", "goal": "Serve(Bo)", "repeats": true }]);
+    for mut game in [&document, &achieved, &haunted].map(Game::new) {
+        (0..5).for_each(|_| drop(game.decisions("Ada")));
+        assert_eq!(game.emotions("Ada"), [""; 0]);
+    }
+    haunted["rules"][0]["hap"]["demons"][0]["repeats"] = false.into();
+    let mut game = Game::new(&haunted);
+    (0..5).for_each(|_| drop(game.decisions("Ada")));
+    assert_eq!(game.emotions("Ada"), ["Joy", "Distress", "Reproach", "Anger"]);
+}
+
+#[test]
+fn one_long_tick_passes_through_every_wait() {
+    let mut document = inn();
+    document["rules"][0]["hap"]["plans"][0]["steps"] =
+        json!([{ "ticks": 2 }, { "ticks": 2.5 }, { "action": "Go" }]);
+    for (ticks, expected) in [(4, "Wipe"), (5, "Go")] {
+        let mut game = Game::new(&document);
+        game.decisions("Ada");
+        game.tick(ticks);
+        assert_eq!(game.decisions("Ada")[0], expected);
+    }
+}
+
+#[test]
+fn a_plan_can_search_and_a_needs_goal_follows_its_priority() {
+    let mut document = inn();
+    let search = "BestAction(Options, Mood(SELF), 5, 2, *) = [a]";
+    document["rules"][0]["decisions"] =
+        json!([{ "action": "Hum", "layer": "Options", "priority": 0.1 }]);
+    document["rules"][0]["hap"] = json!({ "plans": [{ "name": "think", "goal": "Play", "conditions": [search], "steps": [{ "action": "Do([a])" }] }] });
+    document["characters"][0]["needs"] =
+        json!({ "start": ["Set(Boredom, 3)"], "goals": { "Boredom": "Play" } });
+    let mut game = Game::new(&document);
+    assert_eq!(game.decisions("Ada"), ["Do(Hum)", "Hum"]);
+    game.send(json!({ "op": "needs", "who": "Ada", "change": "Empty(Boredom)" }));
+    assert_eq!(game.decisions("Ada"), ["Hum", "Do(Hum)"]);
+}
+
+#[test]
+fn a_misspelt_word_of_any_system_is_reported() {
+    for (condition, meant) in [
+        ("TotalFeeling(Huanted) > 0", "Haunted"),
+        ("FeatureLevel(Strn) > 0", "Stern"),
+        ("IsPursuing(Sevre(*)) = True", "Serve"),
+        ("MoodOnAxis(Tempr) = Fear", "Temper"),
+        ("MoodOnAxis(Temper) = Angr", "Anger"),
+        ("MoodParameter(Precison) < 1", "Precision"),
+    ] {
+        let mut document = inn();
+        document["rules"][0]["decisions"][1]["conditions"] = json!([condition]);
+        let found = fatima::analysis::check(&Game::new(&document).0);
+        assert_eq!(
+            Vec::from_iter(found.iter().map(|it| &it.hint)),
+            [&format!("did you mean `{meant}`?")]
+        );
+    }
+    let mut document = inn();
+    document["rules"][0]["em"]["rules"][0]["on"] = "reflection".into();
+    assert!(common::errors(&document).contains("an object"));
 }

@@ -169,6 +169,15 @@ fn lint_plan(plan: &Plan, registry: &Registry, served: &Served) -> Vec<Diagnosti
             lint.output(&Place::new(key).at("who"), attribution.who());
         }));
     }
+    let is_unguarded = [plan.precondition(), plan.context()].iter().all(|it| it.list().is_empty());
+    if let Some(first) =
+        plan.steps().first().filter(|it| is_unguarded && it.success_test().list().is_empty())
+        && *first.kind() == StepKind::Subgoal(plan.goal().clone())
+    {
+        let message = "this plan begins by pursuing its own goal, so it recurses without end";
+        let warning = Diagnostic::warning("endless-plan", Place::new("steps").at(0), message);
+        found.push(warning.with_hint("act first, or give the plan a precondition"));
+    }
     found.extend(lint_order(plan));
     lint.finish().into_iter().chain(found).collect()
 }

@@ -3,7 +3,7 @@
 use fatima_knowledge_base::Solver;
 use fatima_wfn::{IntoName, Name, NameError, Time, excerpt};
 
-use crate::state::{Key, Stage, State, Status};
+use crate::state::{Key, Stage, State, Status, Work};
 use crate::{
     Action, ActionId, CycleError, Happening, Library, Outcome, RANKS, Sensor, checked, cycle,
     goal_name,
@@ -114,6 +114,18 @@ impl Tree {
     pub fn goals(&self) -> impl Iterator<Item = &Name> {
         let goals = self.state.walk().filter_map(|(_, node)| node.pursuit());
         goals.filter(|goal| goal.stage != Stage::Dormant).map(|goal| &goal.name)
+    }
+
+    /// Whether a goal is at the top level.
+    pub fn has_adopted(&self, goal: &Name) -> bool {
+        self.one_goal(goal).is_ok_and(|goal| self.state.roots.contains_key(&goal))
+    }
+
+    /// When each timed wait ends. A cycle at that time goes on from it.
+    pub fn alarms(&self) -> impl Iterator<Item = Time> {
+        self.state
+            .walk()
+            .filter_map(|(_, node)| if let Work::Wait(until) = node.work { until } else { None })
     }
 
     /// The sensors to poll before the next cycle. A step that needs any other waits one cycle.

@@ -110,6 +110,14 @@ impl EmotionalMemory {
         runs.into_iter().map(|(_, trace)| trace).collect()
     }
 
+    /// When the awaited prospect will be given up, if there is one.
+    pub fn deadline(&self) -> Option<Time> {
+        self.awaited
+            .as_ref()?
+            .since
+            .checked_add(Time::from_f64(self.profile.get(Setting::Patience))?)
+    }
+
     /// The latest action, while no time has passed since: what comes now is part of its outcome.
     pub fn unfolding(&self) -> Option<&Action> {
         self.short_term.entries.back().filter(|entry| entry.is_open).map(|entry| &entry.action)
@@ -148,9 +156,7 @@ impl EmotionalMemory {
             return;
         }
         self.close(emotions);
-        let patience = Time::from_f64(self.profile.get(Setting::Patience));
-        let deadline = self.awaited.as_ref().and_then(|it| it.since.checked_add(patience?));
-        if let Some(deadline) = deadline.filter(|deadline| *deadline <= now) {
+        if let Some(deadline) = self.deadline().filter(|deadline| *deadline <= now) {
             self.pass(deadline);
             self.settle(emotions);
             self.consolidate_if_salient(emotions.attitudes_mut());
@@ -181,8 +187,9 @@ impl EmotionalMemory {
         self.now = self.now.max(now);
     }
 
-    /// The latest outcome is now complete, so it can be judged.
-    pub(crate) fn close(&mut self, emotions: &mut EmotionalState) {
+    /// Says that the latest outcome is complete, as the next action or the passing of time does. It
+    /// is then strengthened if repeated, and consolidated if salient.
+    pub fn close(&mut self, emotions: &mut EmotionalState) {
         if self.unfolding().is_none() {
             return;
         }

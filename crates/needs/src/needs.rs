@@ -101,6 +101,16 @@ impl Needs {
         crossings
     }
 
+    /// Sets the time of day, with no time passing, and gives the crossings that this makes.
+    pub fn set_time_of_day(&mut self, time_of_day: Span) -> Vec<Crossing> {
+        let behind = Span::days(1).millis() - Millis::from(in_day(self.now.millis()));
+        self.start = in_day(Millis::from(in_day(time_of_day.millis())) + behind);
+        self.watches.iter_mut().for_each(|watch| watch.due = 0);
+        let mut crossings = Vec::new();
+        self.assess(&mut crossings);
+        crossings
+    }
+
     fn cross(&mut self, then: Span) -> Vec<Crossing> {
         let (mut crossings, mut stops) = (Vec::new(), 0);
         while self.due <= then.millis() && stops.max(crossings.len()) < Needs::MAX_CROSSINGS {

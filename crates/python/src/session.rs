@@ -81,7 +81,12 @@ impl Session {
         let usual = scenario.definition().player.as_ref().filter(|_| !watch).map(Name::to_string);
         let story = turns.into_iter().fold(Story::new(scenario.clone()), Story::limited_to);
         let mut player = player.map(str::to_owned).or(usual).into_iter();
-        self.story = player.try_fold(story, Story::played_as).map_err(refused)?;
+        let mut story = player.try_fold(story, Story::played_as).map_err(refused)?;
+        if story.player().is_some() && story.player() == self.story.player() {
+            // A play that was broken off may have left this player with choices to make.
+            story.load(&self.story.save()).map_err(refused)?;
+        }
+        self.story = story;
         Ok(())
     }
 

@@ -58,8 +58,10 @@ def test_a_play_is_rows_that_pandas_takes():
     assert log.iloc[-1]["utterance"].startswith("That's time") and log.iloc[-1]["tick"] == 18
     assert log["tick"].is_monotonic_increasing and min(moods) < 0
     assert max(row["tick"] for row in fatima.load(TAVERN).play(turns=3)) == 2
+    again = fatima.load(TAVERN)
     with pytest.raises(fatima.Error, match="none is number 9"):
-        fatima.load(TAVERN).play(lambda _: 9)
+        again.play(lambda _: 9)
+    assert again.play(lambda _: 0)[0] == fatima.load(TAVERN).play(lambda _: 0)[1]
 
 
 def test_explore_and_check():

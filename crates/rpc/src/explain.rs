@@ -52,11 +52,11 @@ impl Character {
         })
     }
 
-    /// A copy whose plans have been worked on, if it has any.
-    fn after_deciding(&self) -> Result<Option<Character>, Error> {
-        let mut copy = self.plans().map(|_| self.clone());
-        copy.as_mut().map(Character::decide).transpose()?;
-        Ok(copy)
+    /// A copy whose plans have been worked on, if it has any. If that fails, the tree as it stands is
+    /// what an author needs to see.
+    fn after_deciding(&self) -> Option<Character> {
+        let mut copy = self.plans().map(|_| self.clone())?;
+        copy.decide().is_ok().then_some(copy)
     }
 
     fn explain_faculties(&self) -> Result<Vec<(&'static str, String)>, Error> {
@@ -66,7 +66,7 @@ impl Character {
             ("attitudes", (!attitudes.is_empty()).then(|| attitudes.join(", "))),
             ("emotional memory", self.emotional_memory().map(ToString::to_string)),
             ("needs", self.needs().map(|needs| needs.report().to_string())),
-            ("plans", self.after_deciding()?.as_ref().unwrap_or(self).explain_plans()?),
+            ("plans", self.after_deciding().as_ref().unwrap_or(self).explain_plans()?),
             ("emotion tree and features", self.explain_em()?),
             (
                 "mood machine",

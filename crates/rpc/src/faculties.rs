@@ -19,6 +19,8 @@ use crate::{Character, Embodiment, Error, Perception, Rules, State, Stirring, Tr
 const MOST_DEPTH: u32 = 16;
 /// How many of them there may be in one call.
 const MOST_STIRRINGS: usize = 100_000;
+/// In one call, time stops for this many waits and prospects. Then it jumps to the end.
+const MOST_ALARMS: usize = 1000;
 
 /// The state of each optional system. A character with none of them pays one empty pointer.
 #[derive(Clone, Debug, Default)]
@@ -79,19 +81,42 @@ impl Character {
         self.state.faculties.as_ref()?.mood_machine.as_ref()
     }
 
-    /// Sets its clock forward as if it had only now come to be: its body does not age.
-    pub fn skip_to(&mut self, now: Time) {
-        self.state.now = self.state.now.max(now);
-        if let Some(body) = self.state.faculties.as_mut().and_then(|it| it.body.as_mut()) {
-            body.resume(self.state.now);
+    /// Sets its clock forward as if it had only now come to be. Its body does not age, and nor does
+    /// an emotional memory that has yet to take anything in.
+    pub fn skip_to(&mut self, now: Time) -> Result<(), Error> {
+        if now <= self.state.now {
+            return Ok(());
         }
+        let unused = self
+            .emotional_memory()
+            .filter(|it| it.short_term().is_empty() && it.episodes().len() == 0);
+        let renewed =
+            unused.map(|it| EmotionalMemory::starting_at(self.name(), it.profile().clone(), now));
+        let renewed = renewed.transpose()?;
+        self.state.now = now;
+        if let Some(faculties) = &mut self.state.faculties {
+            faculties.memory = renewed.or(faculties.memory.take());
+            faculties.body.iter_mut().for_each(|body| body.skip_to(now));
+        }
+        Ok(())
     }
 
-    /// Moves its short-term memory into long-term memory now, and learns from it. Without an
-    /// emotional memory, nothing happens.
-    pub fn consolidate(&mut self) {
+    /// Moves its short-term memory into long-term memory now, and learns from it.
+    pub fn consolidate(&mut self) -> Result<(), Error> {
+        if self.emotional_memory().is_none() {
+            let message = format!("`{}` has no emotional memory", excerpt(self.name()));
+            return Err(NameError::new(message, "give the character `emotional_memory`").into());
+        }
         let ((), felt) = self.state.with_memory(EmotionalMemory::consolidate);
         self.state.stimulate(None, &felt);
+        Ok(())
+    }
+
+    /// The next time at which a plan's wait or a prospect ends.
+    fn next_alarm(&self) -> Option<Time> {
+        let waits = self.plans().into_iter().flat_map(Tree::alarms);
+        let deadline = self.emotional_memory().and_then(EmotionalMemory::deadline);
+        waits.chain(deadline).filter(|alarm| *alarm > self.state.now).min()
     }
 }
 
@@ -231,10 +256,25 @@ impl Transaction<'_> {
     #[cold]
     pub(crate) fn catch_up(&mut self, end: Time) -> Result<(), Error> {
         self.back_up_faculties();
-        self.cycle()?;
-        self.live_until(end)?;
-        let ((), felt) = self.me.state.with_memory(|_, _| {});
-        self.pass_on(&felt);
-        self.muse(Occasion::Reflection)
+        // A search asks only its layer's rules, and plans that searched would start another.
+        let is_real = !self.me.state.imagined;
+        for stops in 0.. {
+            if is_real {
+                self.cycle(&[])?;
+            }
+            let alarm = self.me.next_alarm().filter(|_| stops < MOST_ALARMS);
+            let stop = alarm.map_or(end, |alarm| alarm.min(end));
+            if stop > self.me.state.now {
+                let ((), felt) = self.me.state.with_memory(EmotionalMemory::close);
+                self.pass_on(&felt);
+            }
+            self.live_until(stop)?;
+            let ((), felt) = self.me.state.with_memory(|_, _| {});
+            self.pass_on(&felt);
+            if stop == end {
+                break;
+            }
+        }
+        if is_real { self.muse(Occasion::Reflection) } else { Ok(()) }
     }
 }

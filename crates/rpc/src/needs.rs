@@ -118,14 +118,24 @@ impl NeedsProfile {
 }
 
 impl Embodiment {
-    /// The goals of the needs that act, with their priorities.
-    pub(crate) fn goals(&self) -> Vec<(Name, f64)> {
+    /// The goal of each need that has one, the need's priority, and whether it acts.
+    pub(crate) fn goals(&self) -> Vec<(Name, f64, bool)> {
         let drives = self.needs.drives();
-        let acting = self.profile.goals.iter().filter_map(|(need, goal)| {
-            let drive = drives.iter().find(|drive| drive.need == *need && drive.urge.acts())?;
-            Some((goal.clone(), drive.priority))
+        let each = self.profile.goals.iter().filter_map(|(need, goal)| {
+            let drive = drives.iter().find(|drive| drive.need == *need)?;
+            Some((goal.clone(), drive.priority, drive.urge.acts()))
         });
-        acting.collect()
+        let mut goals: Vec<_> = each.collect();
+        // Of two needs with one goal, the stronger has the last word.
+        goals.sort_by(|a, b| a.1.total_cmp(&b.1));
+        goals
+    }
+
+    /// Has the body's day, and nothing else of it, catch up with a tick.
+    pub(crate) fn skip_to(&mut self, now: Time) {
+        let skipped = self.clock_at(now) - self.needs.now();
+        self.needs.set_time_of_day(self.needs.time_of_day() + skipped);
+        self.resume(now);
     }
 
     /// The tick of the next crossing, if nothing changes.

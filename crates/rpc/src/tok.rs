@@ -3,7 +3,8 @@
 use fatima_decision_making::Decision;
 use fatima_em::{EmState, GoalEvent, GoalNews, Occasion};
 use fatima_emotional_appraisal::Emotion;
-use fatima_hap::{Action, GoalChange, GoalReport, Happening, Outcome, Tree};
+use fatima_hap::{Action, Demon, GoalChange, GoalReport, Happening, Outcome, Tree};
+use fatima_wfn::validate::overlap;
 use fatima_wfn::{Event, EventKind, Name, NameError, symbol};
 
 use crate::journal::Change;
@@ -69,18 +70,23 @@ impl Transaction<'_> {
     #[cold]
     pub(crate) fn decide_with_plans(&mut self) -> Result<Vec<Decision>, Error> {
         self.back_up_faculties();
-        let mut decisions = Vec::new();
+        let (mut decisions, mut urged) = (Vec::new(), Vec::new());
         for decision in self.think(|rules, solver| rules.decisions().decide(solver, None))? {
-            if self.obey(&decision.action, Some(decision.utility))? {
+            if self.obey(&decision.action, Some(decision.utility), &mut urged)? {
                 self.journal.stirrings.extend(decision.rule.map(Stirring::Steered));
             } else {
                 decisions.push(decision);
             }
         }
-        for (goal, priority) in self.me.body().map(|body| body.goals()).unwrap_or_default() {
-            self.plans_mut().map(|tree| tree.adopt(goal, Some(priority))).transpose()?;
+        let goals = self.me.body().map(|body| body.goals()).unwrap_or_default();
+        if let Some(tree) = self.plans_mut() {
+            for (goal, priority, acts) in goals {
+                if (acts || tree.has_adopted(&goal)) && tree.adopt(&goal, Some(priority))? {
+                    urged.push(goal);
+                }
+            }
         }
-        self.cycle()?;
+        self.cycle(&urged)?;
 
         let running: Vec<Action> = self.me.plans().into_iter().flat_map(Tree::actions).collect();
         let mut busy = None;
@@ -101,12 +107,17 @@ impl Transaction<'_> {
     }
 
     /// Carries out `Pursue(goal)` or `Abandon(goal)`, and says whether the action was one of them.
-    fn obey(&mut self, action: &Name, priority: Option<f64>) -> Result<bool, Error> {
+    fn obey(
+        &mut self,
+        action: &Name,
+        priority: Option<f64>,
+        adopted: &mut Vec<Name>,
+    ) -> Result<bool, Error> {
         let (Some(tree), [verb, goal]) = (self.plans_mut(), action.parts()) else {
             return Ok(false);
         };
         if *verb == symbol!("Pursue") {
-            tree.adopt(goal, priority)?;
+            adopted.extend(tree.adopt(goal, priority)?.then(|| goal.clone()));
         } else if *verb == symbol!("Abandon") {
             let happenings = tree.drop_goal(goal)?;
             self.follow(happenings)?;
@@ -124,10 +135,9 @@ impl Transaction<'_> {
             [verb, action] if *verb == symbol!("Fail") => (action, Outcome::Failure),
             _ => (event.what(), Outcome::Success),
         };
-        if tree.report_action(action, event.target(), outcome) {
-            self.stop_doing(|doing| doing.what() == action && doing.target() == event.target());
-        }
-        self.obey(event.what(), None).map(drop)
+        tree.report_action(action, event.target(), outcome);
+        self.stop_doing(|doing| doing.what() == action && doing.target() == event.target());
+        self.obey(event.what(), None, &mut Vec::new()).map(drop)
     }
 
     fn stop_doing(&mut self, is_over: impl Fn(&Event) -> bool) {
@@ -137,11 +147,15 @@ impl Transaction<'_> {
     }
 
     /// One cycle of Hap. It works on a copy, since conditions may ask about the tree.
-    pub(crate) fn cycle(&mut self) -> Result<(), Error> {
+    /// `urged` are the goals that rules and needs have just adopted.
+    pub(crate) fn cycle(&mut self, urged: &[Name]) -> Result<(), Error> {
         let (Some(mut tree), now) = (self.me.plans().cloned(), self.me.state.now) else {
             return Ok(());
         };
-        let happenings = self.think(|_, solver| Ok(tree.cycle(solver, now)?))?;
+        let mut happenings = self.think(|_, solver| Ok(tree.cycle(solver, now)?))?;
+        let repeating = tree.library().source().demons().iter().filter(|demon| demon.repeats());
+        let patterns: Vec<&Name> = urged.iter().chain(repeating.map(Demon::goal)).collect();
+        hush(&mut happenings, urged, |goal| patterns.iter().any(|it| overlap(it, goal)));
         self.me.state.faculties.get_or_insert_default().plans = Some(tree);
         self.follow(happenings)
     }
@@ -174,6 +188,31 @@ impl Transaction<'_> {
         let own = faculties.get_or_insert_default().em.get_or_insert_default();
         Ok(em.apply(stirrings, own, emotions, *now))
     }
+}
+
+/// Removes the news of each goal that ended as soon as it began and would be adopted again at once,
+/// and of its subgoals. Otherwise a character would feel it anew each time that it was asked.
+fn hush(happenings: &mut Vec<Happening>, urged: &[Name], recurs: impl Fn(&Name) -> bool) {
+    let (mut kept, mut began) = (Vec::with_capacity(happenings.len()), None::<(Name, usize)>);
+    for happening in happenings.drain(..) {
+        if let Happening::Goal(GoalReport { goal, change, depth: 0, .. }) = &happening {
+            let start = began.as_ref().filter(|it| it.0 == *goal).map(|it| it.1);
+            match change {
+                GoalChange::Adopted => began = Some((goal.clone(), kept.len())),
+                GoalChange::Succeeded | GoalChange::Failed
+                    if start.is_some() && recurs(goal) || urged.contains(goal) =>
+                {
+                    let is_its = |it: &mut Happening| matches!(it, Happening::Goal(news) if news.depth > 0 || news.goal == *goal);
+                    kept.extract_if(start.unwrap_or(kept.len()).., is_its).for_each(drop);
+                    began = None;
+                    continue;
+                }
+                _ => {}
+            }
+        }
+        kept.push(happening);
+    }
+    *happenings = kept;
 }
 
 fn news(report: GoalReport) -> Result<Option<GoalNews>, NameError> {

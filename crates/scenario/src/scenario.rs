@@ -273,7 +273,8 @@ impl Scenario {
         mut character: Character,
     ) -> Result<(), Error> {
         character.state_mut().rng = Rng::derived(self.progress.seed, &handle);
-        character.skip_to(self.progress.now);
+        let skipped = character.skip_to(self.progress.now);
+        skipped.map_err(|error| Error::Character { who: handle.clone(), error })?;
         Ok(self.cast.add(handle, member, character)?)
     }
 

@@ -6,14 +6,17 @@ use fatima_scenario::{Definition, NamedRules, Role};
 use fatima_wfn::{Hasher, Name, NameError, excerpt, symbol};
 use indexmap::IndexSet;
 
-use super::findings::{Findings, Speller, listed};
-use super::patterns::{is_open, overlap};
+use super::findings::{Findings, Speller};
+use super::patterns::overlap;
 use super::survey::Survey;
 
 type Register = fn(&mut Registry) -> Result<(), NameError>;
 type Has = fn(&Definition, &Role) -> bool;
 
-fn sets<'d>(definition: &'d Definition, role: &'d Role) -> impl Iterator<Item = &'d NamedRules> {
+pub(super) fn sets<'d>(
+    definition: &'d Definition,
+    role: &'d Role,
+) -> impl Iterator<Item = &'d NamedRules> {
     role.rule_sets.iter().filter_map(|&at| definition.rule_sets.get(at))
 }
 
@@ -120,65 +123,6 @@ pub(super) fn memory_settings(survey: &Survey, findings: &mut Findings) {
                 "forgets what led to an outcome before it can learn from it",
                 "make `short_term_capacity` greater than `horizon`",
             );
-        }
-    }
-}
-
-/// A level, a need or a feeling that is spelled out, and that no character who may ask has.
-pub(super) fn unknown_needs(survey: &Survey, findings: &mut Findings) {
-    let mut named: Vec<(Place, &Name, Option<&Name>)> = Vec::new();
-    for (place, condition) in survey.definition.conditions() {
-        let [left, right] = condition.sides().each_ref().map(|side| side.name());
-        named.extend([(place.clone(), left, Some(right)), (place, right, Some(left))]);
-    }
-    named.extend(survey.calls.iter().map(|(place, call, _)| (place.clone(), *call, None)));
-    named.extend(
-        survey
-            .definition
-            .effects()
-            .into_iter()
-            .map(|(at, it)| (at.at("belief"), &it.property, None)),
-    );
-    let appraised = survey.rules("appraisal", |set| &set.appraisal);
-    named.extend(
-        appraised
-            .filter_map(|(at, rule)| Some((at.at("event"), rule.event().args().get(2)?, None))),
-    );
-
-    let mut speller = Speller::new();
-    for (place, call, value) in named {
-        let [head, argument] = call.parts() else { continue };
-        let (kind, name) =
-            match (head.as_symbol().unwrap_or_default().to_lowercase().as_str(), value) {
-                ("needlevel", None) => ("level", argument),
-                ("needintensity" | "needfeeling" | "needpriority" | "needurge", None) => {
-                    ("need", argument)
-                }
-                ("strongestneed", Some(value)) => ("need", value),
-                ("needfeeling", Some(value)) => ("feeling", value),
-                _ => continue,
-            };
-        let bodies =
-            survey.users(&place).filter_map(|role| Some(role.needs.as_ref()?.physiology()));
-        let known = bodies.flat_map(|body| match kind {
-            "level" => body.levels.iter().map(|level| level.name.clone()).collect::<Vec<_>>(),
-            "need" => body.motivations.iter().map(|need| need.name.clone()).collect(),
-            _ => body
-                .motivations
-                .iter()
-                .flat_map(|it| it.zones())
-                .flat_map(|it| it.symbol())
-                .collect(),
-        });
-        let known: IndexSet<Name, Hasher> = known.collect();
-        if !known.is_empty()
-            && !known.contains(name)
-            && !is_open(name)
-            && name.as_symbol().is_some()
-        {
-            let hint = speller.hint(name, &known, || format!("use one of {}", listed(&known)));
-            let message = format!("no character has a {kind} called `{}`", excerpt(name));
-            findings.add(Diagnostic::warning("unknown-need", place, message).with_hint(hint));
         }
     }
 }

@@ -15,6 +15,7 @@ mod start;
 mod states;
 mod survey;
 mod targets;
+mod vocabulary;
 
 use fatima_knowledge_base::Diagnostic;
 use fatima_scenario::Scenario;
@@ -47,7 +48,7 @@ pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
         faculties::missing,
         faculties::unplanned,
         faculties::memory_settings,
-        faculties::unknown_needs,
+        vocabulary::check,
     ] {
         check(&survey, &mut findings);
     }

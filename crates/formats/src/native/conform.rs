@@ -33,7 +33,9 @@ impl<'w> Walker<'w> {
             return self.resolve(target, node);
         }
         let options = list(schema, "anyOf").iter().chain(list(schema, "allOf"));
-        let options = options.map(|option| self.resolve(option, node));
+        let options = options
+            .filter(|option| main_type(option) != "null")
+            .map(|option| self.resolve(option, node));
         options
             .min_by_key(|option| (main_type(option) == "object") != node.is_object())
             .unwrap_or(schema)

@@ -43,7 +43,7 @@ class Scenario:
     """Characters who share a world. A call that fails raises `Error`, and changes nothing.
 
     `copy.copy` and `copy.deepcopy` give one that goes on independently. It can be pickled if its
-    meta-beliefs can. Use each from one thread at a time.
+    meta-beliefs can. Use each from one thread at a time, and not from its own meta-beliefs.
     """
 
     # Pickles name the class by its public path.
@@ -96,7 +96,7 @@ class Scenario:
 
     def request(self, op: str, /, **fields: Any) -> dict[str, Any]:
         """Any request of the session protocol, and its reply."""
-        request = json.dumps({**fields, "op": op}, default=plain)
+        request = json.dumps({**fields, "op": op}, default=plain, allow_nan=False)
         return cast(dict[str, Any], json.loads(self._session.request(request)))
 
     def perceive(self, event: str, who: str | Iterable[str] | None = None) -> None:
@@ -207,8 +207,11 @@ class Scenario:
 
     def restore(self, save: str) -> None:
         """Goes on from a save, and warns of whatever in it no longer fits."""
-        reply = self._session.request(f'{{"snapshot": {save}, "op": "load"}}')
-        self._warn("\n".join(json.loads(reply)["notes"]))
+        try:
+            snapshot = json.loads(save)
+        except json.JSONDecodeError as error:
+            raise Error(f"the save is not JSON: {error}") from None
+        self._warn("\n".join(self.request("load", snapshot=snapshot)["notes"]))
 
     def __copy__(self) -> Self:
         copy = type(self).__new__(type(self))

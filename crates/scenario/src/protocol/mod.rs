@@ -62,10 +62,7 @@ impl Scenario {
             Op::Decide { who, layer } => self.decisions(who, layer.as_deref())?,
             Op::State { who } => self.consult(who, |me| Body::state(me))?,
             Op::Memories { who } => Body::memories(self.character(&who.0)?),
-            Op::Consolidate { who } => {
-                self.character_mut(&who.0)?.consolidate();
-                Body::Done {}
-            }
+            Op::Consolidate { who } => self.consult(who, Character::consolidate).map(done)?,
             Op::Needs { who, change } => {
                 self.consult(who, |me| me.change_needs(change)).map(done)?
             }

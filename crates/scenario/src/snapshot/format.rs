@@ -87,7 +87,7 @@ stored! {
         knows: Vec<Agent>,
         exchanges: Vec<Exchange>,
         doing: Option<Printed<Event>>,
-        attitudes: Option<Vec<(Text, f64)>>,
+        attitudes: Vec<(Text, f64)>,
         /// The stored form of each optional system has a version of its own.
         emotional_memory: Option<SavedMemory>,
         needs: Option<SavedNeeds>,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use fatima_emotional_appraisal::{
-    Account, Attitudes, Emotion, EmotionType, EmotionalState, Goal, Mood, Temperament,
+    Account, Emotion, EmotionType, EmotionalState, Goal, Mood, Temperament,
 };
 use fatima_knowledge_base::{Belief, Perspective, Rng};
 use fatima_rpc::{Character, Identity};
@@ -170,10 +170,8 @@ impl Restoring {
             state.emotions.set_temperament(temperament(saved)?);
         }
         saved.feelings.as_ref().map_or(Ok(()), |saved| feelings(saved, &mut state.emotions))?;
-        if let Some(saved) = &saved.attitudes {
-            let attitudes = state.emotions.attitudes_mut();
-            *attitudes = Attitudes::default();
-            saved.iter().try_for_each(|(thing, by)| attitudes.set(thing.0.clone(), *by))?;
+        for (thing, by) in &saved.attitudes {
+            state.emotions.attitudes_mut().set(thing.0.clone(), *by)?;
         }
         for goal in &saved.goals {
             let authored = state.emotions.goals().iter().find(|known| *known.name() == goal.name.0);

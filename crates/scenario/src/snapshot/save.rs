@@ -114,15 +114,7 @@ fn member(scenario: &Scenario, at: usize) -> stored::Member {
         knows: knows.collect(),
         exchanges: exchanges.collect(),
         doing: state.doing.clone().map(Printed),
-        attitudes: changed(start, character, |me| {
-            me.state()
-                .emotions
-                .attitudes()
-                .iter()
-                .map(|(thing, by)| (thing.into(), by))
-                .collect::<Vec<_>>()
-        })
-        .filter(|all| start.is_some() || !all.is_empty()),
+        attitudes: attitude_changes(start, character),
         emotional_memory: changed(start, character, |me| Some(me.emotional_memory()?.save()))
             .flatten(),
         needs: changed(start, character, |me| Some(me.needs()?.save())).flatten(),
@@ -237,6 +229,14 @@ fn goal_changes(start: Option<&Character>, now: &Character) -> Vec<stored::Goal>
             .filter(|&now| first.get(at).is_none_or(|first| first.significance() != now)),
     });
     saved.collect()
+}
+
+fn attitude_changes(start: Option<&Character>, now: &Character) -> Vec<(stored::Text, f64)> {
+    let first = start.into_iter().flat_map(|start| start.state().emotions.attitudes().iter());
+    let first: HashMap<&Name, f64, Hasher> = first.collect();
+    let changed =
+        now.state().emotions.attitudes().iter().filter(|(thing, by)| first.get(thing) != Some(by));
+    changed.map(|(thing, by)| (thing.into(), by)).collect()
 }
 
 fn identities(character: &Character) -> Vec<stored::Identity> {
