@@ -8,3 +8,9 @@ pub use story_test::{Recorder, Replay, StoryTest};
 mod check;
 
 pub use check::check;
+
+mod forecast;
+mod why_not;
+
+pub use forecast::{Forecast, forecast, variables_for};
+pub use why_not::{Reason, RulePlaces, why_not};

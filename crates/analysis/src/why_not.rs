@@ -1,0 +1,237 @@
+//! Why a character did not say a line, or act on a rule.
+
+use fatima_knowledge_base::{Condition, Conditions, Place};
+use fatima_rpc::{Character, Explanation};
+use fatima_scenario::{Definition, Error, Scenario};
+use fatima_wfn::{Event, Name, Substitution, unify};
+
+/// The rows of one rule that are put into words.
+const MOST_ROWS: usize = 5;
+
+/// One part of the answer to [`why_not`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The rule or the condition that it is about.
+    pub place: Place,
+    /// Whether this stands in the way.
+    pub is_obstacle: bool,
+    /// A sentence for the author.
+    pub text: String,
+}
+
+fn obstacle(place: &Place, text: String) -> Reason {
+    Reason { place: place.clone(), is_obstacle: true, text }
+}
+
+fn met(place: &Place, text: String) -> Reason {
+    Reason { place: place.clone(), is_obstacle: false, text }
+}
+
+/// Where a character's rules stand in the document, in the order in which the engine numbers them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RulePlaces {
+    /// Its appraisal rules.
+    pub appraisal: Vec<Place>,
+    /// Its decision rules.
+    pub decisions: Vec<Place>,
+}
+
+impl RulePlaces {
+    /// Those of one character. One that the game built itself has none.
+    pub fn of(scenario: &Scenario, who: &Name) -> RulePlaces {
+        let mut places = RulePlaces::default();
+        for &set in sets_of(scenario, who) {
+            let (rules, at) =
+                (&scenario.definition().rule_sets[set].rules, Place::new("rules").at(set));
+            places.appraisal.extend((0..rules.appraisal.len()).map(|n| at.at("appraisal").at(n)));
+            places.decisions.extend((0..rules.decisions.len()).map(|n| at.at("decisions").at(n)));
+        }
+        places
+    }
+}
+
+fn sets_of<'s>(scenario: &'s Scenario, who: &Name) -> &'s [usize] {
+    scenario.role_of(who).map_or(&[], |role| &scenario.definition().roles[role].rule_sets)
+}
+
+/// What stands between a character and the line or rule at `place`, or that nothing does.
+///
+/// Lines and decision rules are judged by `explanation`, which is that character's under the
+/// scenario's present rules, now or on an earlier turn. Other rules are judged as things stand,
+/// against the latest event that the character remembers and the rule matches.
+pub fn why_not(
+    scenario: &Scenario,
+    who: &Name,
+    explanation: &Explanation,
+    place: &Place,
+) -> Result<Vec<Reason>, Error> {
+    let (me, definition) = (scenario.character(who)?, scenario.definition());
+    let asked = Question { me, definition, explanation, places: RulePlaces::of(scenario, who) };
+    let steps: Vec<&str> = place.as_str().split('/').skip(1).collect();
+    let number = |at: usize| steps.get(at).and_then(|step| step.parse().ok()).unwrap_or(usize::MAX);
+    let answer =
+        match steps[..] {
+            ["dialogue", _] => {
+                definition.lines.get(number(1)).map(|it| Ok(asked.line(place, it.action())))
+            }
+            ["world", _] => (number(1) < definition.world.len())
+                .then(|| Ok(asked.world(scenario, place, number(1)))),
+            ["rules", _, kind, ..] => definition.rule_sets.get(number(1)).and_then(|set| {
+                if !sets_of(scenario, who).contains(&number(1)) {
+                    let text = format!("{who} does not use the rule set \"{}\".", set.name);
+                    return Some(Ok(vec![obstacle(place, text)]));
+                }
+                let (rules, at) = (&set.rules, number(3));
+                Some(match kind {
+                    "decisions" => Ok(asked
+                        .decision(asked.places.decisions.iter().position(|it| it == place)?, None)),
+                    "appraisal" => {
+                        let rule = rules.appraisal.get(at)?;
+                        asked.appraisal(place, rule.event(), rule.conditions())
+                    }
+                    "importance" => asked.conditions(place, rules.importance.get(at)?.conditions()),
+                    "exchanges" => {
+                        asked.conditions(place, rules.exchanges.get(at)?.starting_conditions())
+                    }
+                    _ => asked.conditions(place, &asked.conditions_at(place)),
+                })
+            }),
+            _ => None,
+        };
+    let nothing = || Ok(vec![obstacle(place, "There is no line or rule here.".to_owned())]);
+    answer.unwrap_or_else(nothing).map_err(|error| Error::Character { who: who.clone(), error })
+}
+
+struct Question<'q> {
+    me: &'q Character,
+    definition: &'q Definition,
+    explanation: &'q Explanation,
+    places: RulePlaces,
+}
+
+type Answer = Result<Vec<Reason>, fatima_rpc::Error>;
+
+impl Question<'_> {
+    fn line(&self, place: &Place, action: &Name) -> Vec<Reason> {
+        let rules = self.me.rules().decisions().rules().iter().enumerate();
+        let able = rules.filter(|(_, rule)| unify(rule.action(), action).is_ok());
+        let mut reasons: Vec<Reason> =
+            able.flat_map(|(at, _)| self.decision(at, Some(action))).collect();
+        if reasons.is_empty() {
+            let text = format!(
+                "No decision rule of {} has an action that matches {action}.",
+                self.me.name()
+            );
+            reasons.push(obstacle(place, text));
+        }
+        reasons
+    }
+
+    /// With `wanted`, only the rows that give that action count.
+    fn decision(&self, at: usize, wanted: Option<&Name>) -> Vec<Reason> {
+        let report = self.explanation.rules.iter().find(|report| report.rule == at);
+        let Some((report, place)) = report.zip(self.places.decisions.get(at)) else {
+            return Vec::new();
+        };
+        let label = &report.label;
+        if let Some(busy) = &self.explanation.busy {
+            return vec![obstacle(
+                place,
+                format!("{}: until that ends, {label} is not heeded.", busy.action),
+            )];
+        }
+        if let Some(failure) = &report.failure {
+            let condition = place.at("conditions").at(failure.position);
+            return vec![obstacle(&condition, format!("The {label} {failure}."))];
+        }
+        let best = self.explanation.rules.iter().flat_map(|it| &it.rows);
+        let best = best
+            .filter_map(|row| row.decision.as_ref())
+            .max_by(|a, b| a.utility.total_cmp(&b.utility));
+        let rows = report.rows.iter().filter(|row| {
+            row.decision.as_ref().zip(wanted).is_none_or(|(own, wanted)| own.action.covers(wanted))
+        });
+        let rows = rows.take(MOST_ROWS).map(|row| match row.decision.as_ref().zip(best) {
+            Some((own, best)) if own.utility < best.utility - 1e-9 => {
+                obstacle(place, format!("The {label} gives {own}, which loses to {best}."))
+            }
+            Some((own, _)) => met(
+                place,
+                format!("The {label} gives {own}, and nothing outranks that. Among equals, chance or the player picks."),
+            ),
+            None => obstacle(place, format!("The {label} {row}.")),
+        });
+        let mut reasons: Vec<Reason> = rows.collect();
+        if let Some(other) = report.rows.first().filter(|_| reasons.is_empty()) {
+            let text =
+                format!("The {label} holds only for other lines, such as with {}.", other.bindings);
+            reasons.push(obstacle(place, text));
+        }
+        reasons
+    }
+
+    fn latest(&self, pattern: &Name) -> Option<(&Event, Substitution)> {
+        let mut memories = self.me.state().record.iter().rev();
+        memories.find_map(|it| Some((&it.event, unify(pattern, it.event.name()).ok()?)))
+    }
+
+    fn unseen(&self, place: &Place, pattern: &Name) -> Vec<Reason> {
+        let text = format!("{} remembers no event like {pattern}.", self.me.name());
+        vec![obstacle(&place.at("event"), text)]
+    }
+
+    fn appraisal(&self, place: &Place, pattern: &Name, conditions: &Conditions) -> Answer {
+        let Some((event, bound)) = self.latest(&pattern.with_self(self.me.name())?) else {
+            return Ok(self.unseen(place, pattern));
+        };
+        let mut filled = Conditions::default();
+        for condition in conditions.list() {
+            let [left, right] = condition.sides().each_ref().map(|side| bound.apply(side.name()));
+            filled.push(match condition.variables().any(|it| bound.get(it).is_some()) {
+                true => Condition::new(left?, condition.operator(), right?),
+                false => condition.clone(),
+            })?;
+        }
+        let mut reasons = vec![met(&place.at("event"), format!("Its event matches {event}."))];
+        reasons.extend(self.conditions(place, &filled.quantified(conditions.quantifier()))?);
+        Ok(reasons)
+    }
+
+    fn world(&self, scenario: &Scenario, place: &Place, at: usize) -> Vec<Reason> {
+        let pattern = self.definition.world[at].event();
+        let Some((event, _)) = self.latest(pattern) else { return self.unseen(place, pattern) };
+        vec![match scenario.world().rule_for(event).filter(|&winner| winner != at) {
+            Some(winner) => {
+                let label = self.definition.world[winner].label(winner);
+                let text = format!("It matches {event}, but only the best match applies: {label}.");
+                obstacle(&Place::new("world").at(winner), text)
+            }
+            None => met(place, format!("It is the best match for {event}.")),
+        }]
+    }
+
+    fn conditions_at(&self, place: &Place) -> Conditions {
+        let (list, mut conditions) = (Some(place.at("conditions")), Conditions::default());
+        for (_, one) in self.definition.conditions().into_iter().filter(|it| it.0.parent() == list)
+        {
+            // They came from one list, so they are within the limit of one.
+            let _ = conditions.push(one.clone());
+        }
+        conditions
+    }
+
+    fn conditions(&self, place: &Place, conditions: &Conditions) -> Answer {
+        if conditions.list().is_empty() {
+            return Ok(vec![met(place, "It has no conditions.".to_owned())]);
+        }
+        Ok(vec![match self.me.solver().trace("the rule", conditions)?.failure {
+            Some(failure) => {
+                let condition = place.at("conditions").at(failure.position);
+                obstacle(&condition, format!("As things stand, it {failure}."))
+            }
+            None => met(place, "As things stand, its conditions hold.".to_owned()),
+        }])
+    }
+}
