@@ -1,5 +1,6 @@
 //! The `fatima` command. Results go to standard output, warnings and progress to standard error.
 
+mod author;
 mod bench;
 mod check;
 mod convert;
@@ -32,6 +33,8 @@ const AFTER_HELP: &str =
 enum Command {
     /// Write a small working scenario to start from
     New(convert::NewArgs),
+    /// Write, play and debug a scenario in the browser
+    Author(author::Args),
     /// Find mistakes in a scenario, without playing it
     Check(check::Args),
     /// Play in the terminal, as a character or as a spectator
@@ -57,6 +60,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::New(args) => convert::new(&args),
+        Command::Author(args) => author::run(&args),
         Command::Convert(args) => convert::convert(&args),
         Command::Schema => convert::schema(),
         Command::Explore(args) => explore::run(&args),

@@ -1,0 +1,231 @@
+// The frame around the views: the bar, the navigation, and the keys that work everywhere.
+
+import { Component, type ReactNode, useEffect, useState } from "react";
+import { DialogueView } from "./dialogue/DialogueView";
+import { Editors } from "./form/Form";
+import { SHAPED } from "./form/shaped";
+import { open, revert, save, saveAs } from "./model/files";
+import { type View, VIEWS, viewOf } from "./model/places";
+import { fieldAt, go, step, useDoc, useStore } from "./model/store";
+import { ExploreView } from "./play/ExploreView";
+import { PlayView } from "./play/PlayView";
+import { switchTheme } from "./ui/hooks";
+import { Icon } from "./ui/Icon";
+import { useNavigation } from "./ui/navigation";
+import { Modal, Notices } from "./ui/notices";
+import { Dot, Empty, Menu, type MenuItem, rove, Tool } from "./ui/parts";
+import { CastView, RulesView, ScenarioView, SystemView, WorldView } from "./views/editors";
+import { FileList, FileTrouble } from "./views/files";
+import { Palette } from "./views/Palette";
+import { nextProblem, Problems, ProblemsButton } from "./views/Problems";
+
+const MOD = /Mac|iPad/.test(navigator.platform) ? "⌘" : "Ctrl+";
+
+const PAGES: Record<string, () => ReactNode> = {
+  scenario: ScenarioView,
+  characters: CastView,
+  dialogue: DialogueView,
+  world: WorldView,
+  play: PlayView,
+  explore: ExploreView,
+};
+
+function Page({ view }: { view: View }): ReactNode {
+  const Own = PAGES[view.id];
+  if (Own) return <Own />;
+  return fieldAt(view.route).shape.kind === "list" ? (
+    <RulesView view={view} />
+  ) : (
+    <SystemView view={view} />
+  );
+}
+
+/** A fault in one view must not take saving and undoing with it. */
+class Contained extends Component<{ children: ReactNode }, { error?: Error }> {
+  state: { error?: Error } = {};
+
+  static getDerivedStateFromError(error: Error): { error: Error } {
+    return { error };
+  }
+
+  render(): ReactNode {
+    if (!this.state.error) return this.props.children;
+    return (
+      <Empty
+        icon="alert"
+        title="This view failed"
+        text={`Your work is safe. ${this.state.error.message}`}
+      >
+        <button onClick={() => this.setState({ error: undefined })}>Try again</button>
+      </Empty>
+    );
+  }
+}
+
+function Navigation({ active }: { active: string }): ReactNode {
+  const found = useStore((state) => state.findings.diagnostics).filter(
+    (it) => it.severity !== "note",
+  );
+  return (
+    <nav aria-label="Views" onKeyDown={(event) => rove(event)?.click()}>
+      {[...new Set(VIEWS.map((view) => view.group))].map((group) => (
+        <section key={group}>
+          <h3>{group}</h3>
+          {VIEWS.filter((view) => view.group === group).map(({ id, icon, label, route }) => {
+            const own = found.filter((it) => viewOf(it.place) === id).map((it) => it.severity);
+            return (
+              <button
+                key={id}
+                aria-label={label}
+                aria-current={id === active}
+                tabIndex={id === active ? 0 : -1}
+                onClick={() => go(lastSeen.get(id) ?? route)}
+              >
+                <Icon name={icon} />
+                <span className="title">{label}</span>
+                <Dot severity={own.includes("error") ? "error" : own[0]} />
+              </button>
+            );
+          })}
+        </section>
+      ))}
+    </nav>
+  );
+}
+
+/** Where the author last was in each view. */
+const lastSeen = new Map<string, string>();
+useStore.subscribe(({ route, status }, before) => {
+  if (status.id !== before.status.id) lastSeen.clear();
+  lastSeen.set(viewOf(route), route);
+});
+
+function Bar({
+  commands,
+  onSearch,
+  children,
+}: {
+  commands: MenuItem[];
+  onSearch: () => void;
+  children: ReactNode;
+}): ReactNode {
+  const { status, history, synced } = useStore();
+  const name = useDoc((doc) => doc.name) || "Untitled";
+  const isUnsaved = status.unsaved || history.now !== synced;
+  useEffect(
+    () => void (document.title = `${isUnsaved ? "• " : ""}${name} – fatima`),
+    [isUnsaved, name],
+  );
+  const standing = isUnsaved
+    ? "Unsaved changes"
+    : status.native
+      ? "Saved"
+      : status.files.length
+        ? "C# toolkit files"
+        : "";
+  return (
+    <header className="bar">
+      <span className="brand">fatima</span>
+      <Menu label="File" className="quiet file" items={commands}>
+        <b>{name}</b>
+        <span className="muted">
+          {status.files.map((it) => it.split(/[\\/]/).at(-1)).join(" + ")}
+        </span>
+        <Icon name="chevron" />
+      </Menu>
+      <span className="standing muted">{standing}</span>
+      <button className="quiet" onClick={onSearch}>
+        <Icon name="search" />
+        Go to<kbd>{MOD}K</kbd>
+      </button>
+      {children}
+      <Tool icon="undo" label="Undo" disabled={!history.past.length} onClick={() => step("past")} />
+      <Tool
+        icon="redo"
+        label="Redo"
+        disabled={!history.future.length}
+        onClick={() => step("future")}
+      />
+      <Tool icon="theme" label="Switch between light and dark" onClick={switchTheme} />
+      <button className={isUnsaved ? "primary" : ""} onClick={() => void save()}>
+        Save
+      </button>
+    </header>
+  );
+}
+
+export function App(): ReactNode {
+  const active = useStore((state) => viewOf(state.route));
+  const [modal, setModal] = useState<"palette" | "open">();
+  const [showsProblems, setShowsProblems] = useState(false);
+  const close = (): void => setModal(undefined);
+  const commands: MenuItem[] = [
+    { label: "New scenario", run: () => open([]) },
+    { label: "Open…", hint: `${MOD}O`, run: () => setModal("open") },
+    { label: "Save", hint: `${MOD}S`, run: save },
+    { label: "Save as…", hint: `${MOD}Shift+S`, run: saveAs },
+    { label: "Revert to the saved version", run: revert },
+  ];
+  useNavigation();
+
+  useEffect(() => {
+    function onKey(event: KeyboardEvent): void {
+      const key =
+        (event.ctrlKey || event.metaKey) && !event.altKey
+          ? `mod ${event.key.toLowerCase()}`
+          : event.key;
+      // A search box is no part of the document, and keeps the browser's own undo.
+      const isLocal =
+        event.target instanceof HTMLInputElement && event.target.closest("[data-local]");
+      const action = {
+        "mod s": event.shiftKey ? saveAs : save,
+        "mod o": () => setModal("open"),
+        "mod k": () => setModal("palette"),
+        "mod enter": () => go("play"),
+        "mod z": isLocal ? undefined : () => step(event.shiftKey ? "future" : "past"),
+        "mod y": isLocal ? undefined : () => step("future"),
+        F8: nextProblem,
+      }[key];
+      if (!action) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (!document.querySelector("dialog[open]")) void action();
+    }
+    addEventListener("keydown", onKey, true);
+    return () => removeEventListener("keydown", onKey, true);
+  }, []);
+
+  return (
+    <Editors value={SHAPED}>
+      <Bar commands={commands} onSearch={() => setModal("palette")}>
+        <ProblemsButton isOpen={showsProblems} onClick={() => setShowsProblems(!showsProblems)} />
+      </Bar>
+      <Navigation active={active} />
+      <div className="stage">
+        <FileTrouble />
+        <main>
+          {VIEWS.filter((view) => view.id === active).map((view) => (
+            <Contained key={view.id}>
+              <Page view={view} />
+            </Contained>
+          ))}
+        </main>
+        {showsProblems && <Problems onClose={() => setShowsProblems(false)} />}
+      </div>
+      {modal === "palette" && <Palette commands={commands} onClose={close} />}
+      {modal === "open" && (
+        <Modal label="Open" onClose={close}>
+          <div className="sheet">
+            <h2>Open</h2>
+            <p>
+              From {useStore.getState().status.folder}. Unsaved work on this scenario is kept for
+              when you come back to it.
+            </p>
+            <FileList onOpen={close} />
+          </div>
+        </Modal>
+      )}
+      <Notices />
+    </Editors>
+  );
+}

@@ -1,0 +1,246 @@
+// The controls for single values.
+
+import { type ReactNode, useState } from "react";
+import { defaultIn, type Field } from "../model/schema";
+import { useStore } from "../model/store";
+import { eventParts, eventText, folded, titled } from "../model/text";
+import type { WordKind } from "../model/words";
+import { Prose } from "../ui/parts";
+import { Code, type CodeProps } from "./Code";
+import { AGENT, labelOf, wordsFor } from "./hints";
+
+export interface InputProps {
+  at: string;
+  field: Field;
+  value: unknown;
+  /** `undefined` leaves the field out. */
+  onChange: (value: unknown) => void;
+  /** Whether it is in a table, where there is no room for a slider. */
+  isCell?: boolean;
+  placeholder?: string;
+  onEnter?: () => void;
+}
+
+/** What `check` has found at exactly this place. */
+export function Findings({ at }: { at: string }): ReactNode {
+  const found = useStore((state) => state.findings.at.get(at));
+  return found?.map(({ severity, message, hint }, index) => (
+    <p key={index} className={`finding ${severity}`}>
+      <Prose text={message} />
+      {hint && (
+        <span>
+          {" "}
+          — <Prose text={hint} />
+        </span>
+      )}
+    </p>
+  ));
+}
+
+export function Scalar(props: InputProps): ReactNode {
+  const { at, field, value, onChange } = props;
+  const { shape, required } = field;
+  const label = labelOf(field);
+  const setText = (text: string): void => onChange(text.trim() || required ? text : undefined);
+  switch (shape.kind) {
+    case "number":
+      return <NumberInput {...props} whole={shape.whole} />;
+    case "boolean":
+      return (
+        <input
+          type="checkbox"
+          role="switch"
+          aria-label={label}
+          checked={!!value}
+          onChange={(it) => onChange(it.target.checked || undefined)}
+        />
+      );
+    case "choice": {
+      const first = field.nullable ? "" : shape.options[0]?.value;
+      return (
+        <select
+          aria-label={label}
+          value={String(value ?? first)}
+          onChange={(it) => onChange(it.target.value || undefined)}
+        >
+          {field.nullable && <option value="">Default</option>}
+          {shape.options.map((it) => (
+            <option key={it.value} value={it.value} title={it.doc}>
+              {titled(it.value)}
+            </option>
+          ))}
+        </select>
+      );
+    }
+    case "text":
+      if (!wordsFor(field).includes("meta")) {
+        const isLong = ["text", "description", "translations"].includes(field.key);
+        const text = { "aria-label": label, value: String(value ?? "") };
+        const set = (to: string): void => onChange(to || (required ? "" : undefined));
+        return isLong ? (
+          <div className="grow" data-text={text.value}>
+            <textarea rows={1} dir="auto" {...text} onChange={(it) => set(it.target.value)} />
+          </div>
+        ) : (
+          <input {...text} onChange={(it) => set(it.target.value)} />
+        );
+      }
+  }
+  const example = props.isCell ? undefined : /such as `([^`]+)`/.exec(field.doc)?.[1];
+  return (
+    <Code
+      at={at}
+      label={label}
+      value={String(value ?? "")}
+      words={wordsFor(field)}
+      placeholder={props.placeholder ?? (defaultIn(field.doc) || (example && `e.g. ${example}`))}
+      onChange={setText}
+      onEnter={props.onEnter}
+    />
+  );
+}
+
+/** Only a number that the format can hold reaches the document. */
+function NumberInput({
+  field,
+  value,
+  onChange,
+  isCell,
+  whole,
+}: InputProps & { whole?: [number, number] }): ReactNode {
+  const [typed, setTyped] = useState<{ text: string; value: unknown }>();
+  const text = typed && typed.value === value ? typed.text : String(value ?? "");
+  function read(text: string): number | undefined {
+    const number = Number(text.replace(",", ".").replace("−", "-"));
+    const fits = whole
+      ? Number.isInteger(number) && number >= whole[0] && number <= whole[1]
+      : Number.isFinite(number);
+    return fits && text.trim() ? number : undefined;
+  }
+  const range = isCell ? undefined : field.range;
+  const usual = defaultIn(field.doc) || (field.nullable ? "" : "0");
+  return (
+    <div className="number">
+      <input
+        inputMode="decimal"
+        aria-label={labelOf(field)}
+        aria-invalid={text.trim() !== "" && read(text) === undefined}
+        title={whole && "A whole number"}
+        placeholder={usual}
+        value={text}
+        onBlur={() => setTyped(undefined)}
+        onChange={({ target }) => {
+          const next =
+            read(target.value) ?? (target.value.trim() || field.required ? value : undefined);
+          setTyped({ text: target.value, value: next });
+          onChange(next);
+        }}
+      />
+      {range && (
+        <input
+          type="range"
+          tabIndex={-1}
+          aria-hidden
+          min={range[0]}
+          max={range[1]}
+          step={whole ? 1 : range[1] > 1 ? 0.5 : 0.05}
+          value={Number(value ?? usual) || 0}
+          onChange={(it) => onChange(Number(it.target.value))}
+        />
+      )}
+    </div>
+  );
+}
+
+/** A name that others refer to. It is passed on only while it is not empty and not taken. */
+export function UniqueName(props: CodeProps & { taken: unknown[] }): ReactNode {
+  const [refused, setRefused] = useState<string>();
+  function change(text: string): void {
+    const isTaken =
+      folded(text) !== folded(props.value) && props.taken.some((it) => folded(it) === folded(text));
+    setRefused(isTaken || !text.trim() ? text : undefined);
+    if (!isTaken && text.trim()) props.onChange(text);
+  }
+  return (
+    <div>
+      <Code
+        {...props}
+        value={refused ?? props.value}
+        onChange={change}
+        onBlur={() => setRefused(undefined)}
+      />
+      {refused?.trim() && <p className="finding warning">That name is taken.</p>}
+    </div>
+  );
+}
+
+const KINDS = [
+  ["Action-End", "An action ends"],
+  ["Action-Start", "An action starts"],
+  ["Property-Change", "A belief changes"],
+  ["*", "Any event"],
+];
+
+/** An event as its four parts. Text that has not got that form is edited as text. */
+export function EventInput(props: InputProps): ReactNode {
+  const [typed, setTyped] = useState<string[]>();
+  const text = String(props.value ?? "");
+  const parts =
+    typed && eventText(typed) === text
+      ? typed
+      : /^-?$/.test(text)
+        ? ["Action-End", "", "", ""]
+        : eventParts(text);
+  if (!parts) return <Scalar {...props} />;
+  function set(index: number, part: string): void {
+    const next = parts?.with(index, part) ?? [];
+    const isCleared = !props.field.required && next.slice(1).every((it) => !it.trim());
+    setTyped(next);
+    props.onChange(isCleared ? undefined : eventText(next));
+  }
+  const kind = KINDS.find(([value]) => folded(value) === folded(parts[0]))?.[0];
+  const cells: [string, WordKind[]][] =
+    kind === "Property-Change"
+      ? [
+          ["Changed by", AGENT],
+          ["Belief", ["belief"]],
+          ["New value", AGENT],
+        ]
+      : [
+          ["Who", AGENT],
+          ["Does what", ["action"]],
+          ["To whom", AGENT],
+        ];
+  return (
+    <div className="event">
+      <div>
+        <small>Kind</small>
+        <select
+          aria-label="Kind of event"
+          value={kind ?? parts[0]}
+          onChange={(it) => set(0, it.target.value)}
+        >
+          {KINDS.map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+          {!kind && <option>{parts[0]}</option>}
+        </select>
+      </div>
+      {cells.map(([label, words], index) => (
+        <div key={index}>
+          <small>{label}</small>
+          <Code
+            at={props.at}
+            label={label}
+            words={words}
+            placeholder="any"
+            value={parts[index + 1] ?? ""}
+            onChange={(it) => set(index + 1, it)}
+          />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+// Which view a place belongs to, and what to call it.
+
+import type { Doc } from "../api";
+import { labelOf } from "../form/hints";
+import type { IconName } from "../ui/Icon";
+import { child, get, steps } from "./pointer";
+import { fieldsTo, type RecordShape } from "./schema";
+import { eventParts, shown } from "./text";
+
+export interface View {
+  id: string;
+  label: string;
+  icon: IconName;
+  group: string;
+  /** Where its link leads. */
+  route: string;
+}
+
+function rules(id: string, label: string, icon: IconName, group: string): View {
+  return { id, label, icon, group, route: `/rules/-/${id}` };
+}
+
+export const VIEWS: View[] = [
+  { id: "scenario", label: "Scenario", icon: "book", group: "Story", route: "" },
+  { id: "characters", label: "Cast", icon: "people", group: "Story", route: "/characters" },
+  { id: "dialogue", label: "Dialogue", icon: "speech", group: "Story", route: "/dialogue" },
+  { id: "world", label: "World", icon: "globe", group: "Story", route: "/world" },
+  rules("appraisal", "Appraisal", "heart", "Rules"),
+  rules("decisions", "Decisions", "fork", "Rules"),
+  rules("importance", "Social importance", "star", "Rules"),
+  rules("exchanges", "Social exchanges", "swap", "Rules"),
+  rules("hap", "Plans", "tree", "Rules"),
+  rules("em", "Standards & features", "scales", "Rules"),
+  rules("mood_machine", "Mood machine", "dial", "Rules"),
+  { id: "play", label: "Play", icon: "play", group: "Try it", route: "play" },
+  { id: "explore", label: "Explore & test", icon: "compass", group: "Try it", route: "explore" },
+];
+
+export function viewOf(route: string): string {
+  const [first, , third] = steps(route);
+  const id = first === "rules" ? third : first === "timeouts" ? "world" : (first ?? route);
+  return VIEWS.some((view) => view.id === id) ? (id as string) : "scenario";
+}
+
+/** An event pattern without its wrapping: who does what to whom. */
+export function brief(name: unknown): string {
+  const [, subject, what, target] = eventParts(String(name)) ?? [];
+  if (what === undefined) return shown(name);
+  const named = (part?: string): string => (part === "*" ? "" : shown(part));
+  return [named(subject), what === "*" ? "anything" : what, named(target) && `→ ${target}`]
+    .filter(Boolean)
+    .join(" ");
+}
+
+const NAMING = [
+  "name",
+  "text",
+  "action",
+  "event",
+  "goal",
+  "belief",
+  "feature",
+  "emotion",
+  "resource",
+  "thing",
+  "mood",
+  "target",
+];
+
+/** The two keys that say most about an item, as a title and a line under it. */
+export function captions(item: unknown): string[] {
+  const said = NAMING.map((key) => get(item, `/${key}`) ?? get(item, `/on/${key}`));
+  const isTelling = (it: unknown): boolean =>
+    typeof it !== "number" && !/^\[\w+\]$/.test(String(it));
+  return said.filter(isTelling).map(brief).filter(Boolean).slice(0, 2);
+}
+
+/** The way to a place, in the words of the forms. */
+export function trail(root: RecordShape, doc: Doc, place: string): string {
+  const fields = fieldsTo(root, place);
+  let at = "";
+  const words = steps(place).map((step, depth) => {
+    at = child(at, step);
+    const field = fields[depth];
+    if (!/^\d+$/.test(step)) return field?.key === step ? labelOf(field) : step;
+    const isLine = at.startsWith("/dialogue");
+    return isLine ? `line ${+step + 1}` : (captions(get(doc, at))[0] ?? String(+step + 1));
+  });
+  return words.join(" › ") || "Scenario";
+}
+
+/** Every item of the document that has a form of its own, with the name of its view. */
+export function things(value: unknown, at = ""): { at: string; label: string; hint?: string }[] {
+  if (typeof value !== "object" || value === null) return [];
+  const isItem = /\/\d+$/.test(at) && !/^\/rules\/\d+$/.test(at);
+  if (!isItem) return Object.entries(value).flatMap(([key, it]) => things(it, child(at, key)));
+  const hint = VIEWS.find((view) => view.id === viewOf(at))?.label;
+  return [{ at, label: captions(value).join(" · "), hint }];
+}

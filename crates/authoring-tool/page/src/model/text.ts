@@ -1,0 +1,103 @@
+// How names and numbers are cut up and shown. What they mean is the server's business.
+
+import type { Belief, DetailedBelief } from "../api";
+
+/** A name as the author sees it: `-`, which is no value, is nothing. */
+export function shown(name: unknown): string {
+  const text = String(name ?? "");
+  return text === "-" ? "" : text;
+}
+
+/** Equal for two spellings of one name. */
+export function folded(name: unknown): string {
+  return (
+    String(name ?? "")
+      .replace(/\s+/g, "")
+      .toLowerCase() || "-"
+  );
+}
+
+export function titled(key: string): string {
+  const words = key
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replaceAll("_", " ")
+    .toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function rounded(value: number, places = 2): string {
+  return String(Number(value.toFixed(places)) || 0).replace("-", "−");
+}
+
+export function percent(share: number): string {
+  return share > 0 && share < 0.001 ? "<0.1%" : `${rounded(share * 100, 1)}%`;
+}
+
+export function counted(count: number, thing: string): string {
+  return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+}
+
+/** The first of `stem`, `stem2`, `stem3`… that is not taken. */
+export function unused(stem: string, taken: unknown[]): string {
+  const names = new Set(taken.map(folded));
+  let name = stem;
+  for (let number = 2; names.has(folded(name)); number++) name = stem + number;
+  return name;
+}
+
+/** The four parts of `Event(kind, subject, what, target)`, if the text has that form. */
+export function eventParts(text: string): string[] | undefined {
+  const inside = /^\s*Event\s*\((.*)\)\s*$/is.exec(text)?.[1];
+  if (inside === undefined) return undefined;
+  const parts = [""];
+  let depth = 0;
+  for (const letter of inside) {
+    depth += letter === "(" ? 1 : letter === ")" ? -1 : 0;
+    if (depth < 0) return undefined;
+    if (letter === "," && depth === 0) parts.push("");
+    else parts[parts.length - 1] += letter;
+  }
+  return parts.length === 4 && depth === 0 ? parts.map((part) => part.trim()) : undefined;
+}
+
+export function eventText(parts: string[]): string {
+  return `Event(${parts.map((part) => part.trim() || "*").join(", ")})`;
+}
+
+/** A belief in its full form, whichever the file has. */
+export function detailed(belief: Belief): DetailedBelief {
+  if (typeof belief !== "string") return belief;
+  const [name = "", ...value] = belief.split("=");
+  return { belief: name.trim(), value: value.join("=").trim() };
+}
+
+/** A belief in its short form, if that reads back as it was typed. */
+export function compact(belief: DetailedBelief): Belief {
+  const [name, value] = [String(belief.belief), String(belief.value)];
+  const isPlain = belief.certainty == null && belief.perspective == null && !name.includes("=");
+  return isPlain && name === name.trim() && value === value.trim() ? `${name} = ${value}` : belief;
+}
+
+export interface Token {
+  from: number;
+  text: string;
+  kind?: "variable" | "head" | "special" | "mark";
+}
+
+/** Cuts a name or a condition up for colouring. The pieces add up to the text. */
+export function tokens(text: string): Token[] {
+  const pattern = /(\[[^[\]\s(),]*\]?)|([\p{L}\p{N}\p{M}_.-]+|\*)(?=(\s*\()?)|\s+|./gsu;
+  return [...text.matchAll(pattern)].map(({ 0: text, 1: variable, 2: word, 3: opens, index }) => {
+    const isSpecial = /^(self|true|false|\*|-|-?[\d.]+)$/i.test(text);
+    const kind = variable
+      ? "variable"
+      : !word
+        ? "mark"
+        : opens
+          ? "head"
+          : isSpecial
+            ? "special"
+            : undefined;
+    return { from: index, text, kind };
+  });
+}

@@ -1,0 +1,95 @@
+// Values over time.
+
+import { type ReactNode, useEffect, useRef } from "react";
+import uPlot from "uplot";
+import { rounded } from "../model/text";
+import { colour, useTheme } from "../ui/hooks";
+
+const HEIGHT = 118;
+
+export interface Series {
+  label: string;
+  /** A colour of the style sheet. */
+  hue: string;
+  values: (number | null)[];
+}
+
+interface ChartProps {
+  title: string;
+  ticks: number[];
+  series: Series[];
+  /** The position whose values the legend gives. By default, the last. */
+  at?: number;
+  isSigned?: boolean;
+}
+
+export function Chart({ title, ticks, series, at = -1, isSigned }: ChartProps): ReactNode {
+  const [host, { isDark }] = [useRef<HTMLDivElement>(null), useTheme()];
+  const data = JSON.stringify([ticks, series]);
+  useEffect(() => {
+    const [element, [xs, lines]] = [host.current, JSON.parse(data) as [number[], Series[]]];
+    if (!element) return;
+    const top = Math.ceil(
+      lines
+        .flatMap((it) => it.values)
+        .reduce((most: number, it) => Math.max(most, Math.abs(it ?? 0)), 1),
+    );
+    const axis = {
+      stroke: colour("muted"),
+      font: "11px system-ui",
+      ticks: { show: false },
+      grid: { stroke: colour("line"), width: 1 },
+    };
+    const plot = new uPlot(
+      {
+        width: element.clientWidth,
+        height: HEIGHT,
+        padding: [8, 10, 0, 0],
+        legend: { show: false },
+        cursor: { show: false },
+        scales: {
+          x: { time: false, range: [0, Math.max(4, xs.at(-1) ?? 0)] },
+          y: { range: [isSigned ? -top : 0, top] },
+        },
+        axes: [
+          {
+            ...axis,
+            size: 20,
+            gap: 4,
+            grid: { show: false },
+            incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 1e4, 1e5, 1e6],
+          },
+          { ...axis, size: 30, splits: isSigned ? [-top, 0, top] : [0, top / 2, top] },
+        ],
+        series: [
+          {},
+          ...lines.map((it) => ({ stroke: colour(it.hue), width: 2, points: { show: false } })),
+        ],
+      },
+      [xs, ...lines.map((it) => it.values)],
+      element,
+    );
+    const watcher = new ResizeObserver(() =>
+      plot.setSize({ width: element.clientWidth, height: HEIGHT }),
+    );
+    watcher.observe(element);
+    return () => {
+      watcher.disconnect();
+      plot.destroy();
+    };
+  }, [host, data, isSigned, isDark]);
+  return (
+    <figure className="chart" aria-label={title}>
+      <figcaption>
+        <h3>{title}</h3>
+        {series.map(({ label, hue, values }) => (
+          <span key={label}>
+            <i style={{ background: `var(--${hue})` }} />
+            {label} <b>{rounded(values.at(at) ?? 0, 1)}</b>
+          </span>
+        ))}
+      </figcaption>
+      <div ref={host} style={{ height: HEIGHT }} />
+    </figure>
+  );
+}

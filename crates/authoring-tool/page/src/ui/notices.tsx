@@ -1,0 +1,142 @@
+// Passing messages, and questions that wait for an answer.
+
+import { type ReactNode, useEffect, useRef } from "react";
+import { create } from "zustand";
+import { Prose } from "./parts";
+
+interface Question {
+  title: string;
+  text?: string;
+  /** Shown as it is, in a fixed-width font. */
+  details?: string;
+  input?: { label: string; value: string };
+  /** The last is what Enter does. */
+  actions: string[];
+}
+
+interface Answer {
+  action: string;
+  value: string;
+}
+
+interface Notices {
+  toast?: { text: string };
+  question?: Question & { settle: (answer?: Answer) => void };
+}
+
+const useNotices = create<Notices>(() => ({}));
+
+export function toast(text: string): void {
+  const shown = { text };
+  useNotices.setState({ toast: shown });
+  setTimeout(
+    () => useNotices.getState().toast === shown && useNotices.setState({ toast: undefined }),
+    4000,
+  );
+}
+
+/** Gives nothing if the author cancels. */
+export function ask(question: Question): Promise<Answer | undefined> {
+  useNotices.getState().question?.settle();
+  return new Promise((resolve) => {
+    const settle = (answer?: Answer): void => {
+      useNotices.setState({ question: undefined });
+      resolve(answer);
+    };
+    useNotices.setState({ question: { ...question, settle } });
+  });
+}
+
+/** Runs something that the author asked for, and shows why if it fails. */
+export async function attempt(job: () => Promise<unknown>): Promise<void> {
+  try {
+    await job();
+  } catch (error) {
+    const { message } = error as Error;
+    const said = message.includes("\n") ? { details: message } : { text: message };
+    void ask({ title: "That did not work", ...said, actions: ["OK"] });
+  }
+}
+
+export function Modal(props: {
+  label: string;
+  onClose: () => void;
+  children: ReactNode;
+}): ReactNode {
+  const ref = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    const [dialog, opener] = [ref.current, document.activeElement];
+    dialog?.showModal();
+    const first = dialog?.querySelector<HTMLElement>("input, .primary");
+    first?.focus();
+    if (first instanceof HTMLInputElement) first.select();
+    return () => {
+      dialog?.close();
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      data-local
+      aria-label={props.label}
+      onCancel={props.onClose}
+      onMouseDown={(event) => event.target === ref.current && props.onClose()}
+    >
+      {props.children}
+    </dialog>
+  );
+}
+
+export function Notices(): ReactNode {
+  const { toast, question } = useNotices();
+  const input = useRef<HTMLInputElement>(null);
+  const answer = (action = ""): void =>
+    question?.settle({ action, value: input.current?.value ?? "" });
+  return (
+    <>
+      <div role="status" className="toasts">
+        {toast && <div className="toast">{toast.text}</div>}
+      </div>
+      {question && (
+        <Modal key={question.title} label={question.title} onClose={() => question.settle()}>
+          <form
+            className="sheet"
+            onSubmit={(event) => {
+              event.preventDefault();
+              answer(question.actions.at(-1));
+            }}
+          >
+            <h2>{question.title}</h2>
+            {question.text && (
+              <p>
+                <Prose text={question.text} />
+              </p>
+            )}
+            {question.details && <pre>{question.details}</pre>}
+            {question.input && (
+              <input
+                ref={input}
+                aria-label={question.input.label}
+                defaultValue={question.input.value}
+              />
+            )}
+            <footer>
+              {question.actions[0] !== "OK" && (
+                <button type="button" onClick={() => question.settle()}>
+                  Cancel
+                </button>
+              )}
+              {question.actions.slice(0, -1).map((action) => (
+                <button key={action} type="button" onClick={() => answer(action)}>
+                  {action}
+                </button>
+              ))}
+              <button className="primary">{question.actions.at(-1)}</button>
+            </footer>
+          </form>
+        </Modal>
+      )}
+    </>
+  );
+}

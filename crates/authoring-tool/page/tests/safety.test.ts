@@ -1,0 +1,79 @@
+// Nothing is lost, and authors' text stays text.
+
+import { expect, test } from "vitest";
+import { CONVERSATION } from "../src/model/templates";
+import { Author, eventually } from "./harness";
+
+const STARTER = { fatima: 1, name: "Old", ...CONVERSATION };
+
+test("unsaved work survives a reload, a crash, and edits made while the tool is down", async () => {
+  const author = await Author.open(["a.json", STARTER]);
+  const title = () => eventually(() => author.field("Title").inputValue());
+  await author.fill("Title", "Reloaded at once");
+  await author.page.reload();
+  await title().toBe("Reloaded at once");
+
+  await author.crash();
+  await author.fill("Description", "Written in the dark");
+  await author.sees("is not running");
+  await author.start(["a.json"]);
+  await author.page.getByRole("alert").waitFor({ state: "detached" });
+
+  await author.page.evaluate(() => localStorage.clear());
+  await author.crash();
+  await author.start(["a.json"]);
+  await author.visit();
+  await title().toBe("Reloaded at once");
+  expect(await author.field("Description").inputValue()).toBe("Written in the dark");
+  expect(JSON.parse(author.read("a.json")).name).toBe("Old");
+});
+
+test("a file that changed on disk is not overwritten without asking", async () => {
+  const author = await Author.open(["a.json", STARTER]);
+  await author.fill("Title", "Mine");
+  author.write("a.json", { ...STARTER, name: "Theirs" });
+  await author.button("Save").click();
+  await author.sees("Overwrite the file?");
+  await author.button("Cancel").click();
+  expect(author.read("a.json")).toContain("Theirs");
+
+  await author.button("Load that version").click();
+  await eventually(() => author.field("Title").inputValue()).toBe("Theirs");
+  await author.button("Undo").click();
+  await eventually(() => author.field("Title").inputValue()).toBe("Mine");
+});
+
+test("a half-written scenario is saved, and reopened from the list", async () => {
+  const author = await Author.open();
+  await author.view("Plans");
+  await author.button("New plan").click();
+  await author.fill("Goal", "Serve(");
+  await author.button("Add step").click();
+  await author.sees(/\d error/);
+  await author.button("Save").click();
+  await author.page.keyboard.type("half\n");
+  await author.sees("Saved half.json");
+
+  await author.crash();
+  await author.start([]);
+  await author.visit();
+  await author.button("half.json").click();
+  await author.sees(/\d error/);
+  await author.view("Plans");
+  expect(await author.field("Goal").textContent()).toBe("Serve(");
+});
+
+test("HTML in an utterance shows as text", async () => {
+  const text = '<img src="x" id="made"><b>bold</b>';
+  const author = await Author.open([
+    "a.json",
+    { ...STARTER, dialogue: [{ from: "Start", to: "End", text }] },
+  ]);
+  await author.view("Play");
+  await author.hears(text);
+  expect(await author.page.locator("#made").count()).toBe(0);
+  await author.view("Dialogue");
+  await author.tab("Graph");
+  await author.sees(text, author.page.locator(".graph"));
+  expect(await author.page.locator("#made").count()).toBe(0);
+});

@@ -1,0 +1,66 @@
+//! Why a request from the page was refused.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use fatima::formats::Problems;
+use serde::Serialize;
+
+pub(crate) type Outcome<T = serde_json::Value> = Result<T, Fault>;
+
+/// What the page can do about a fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Code {
+    /// Only show the message.
+    Refused,
+    /// Ask before replacing the file, which is not as the author last saw it.
+    Overwrite,
+    /// Ask which to keep, since another tab has changed the document.
+    Behind,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Fault {
+    pub(crate) code: Code,
+    pub(crate) message: String,
+}
+
+impl Fault {
+    pub(crate) fn new(code: Code, message: impl Display) -> Fault {
+        Fault { code, message: message.to_string() }
+    }
+
+    pub(crate) fn refused(message: impl Display) -> Fault {
+        Fault::new(Code::Refused, message)
+    }
+
+    pub(crate) fn unwritten(path: &Path, error: impl Display) -> Fault {
+        Fault::refused(format_args!("Cannot write {}: {error}", path.display()))
+    }
+}
+
+impl From<Problems> for Fault {
+    fn from(problems: Problems) -> Fault {
+        let shown: Vec<String> = problems.iter().take(20).map(|it| it.render(false)).collect();
+        Fault::refused(shown.join("\n\n"))
+    }
+}
+
+impl From<fatima::scenario::Error> for Fault {
+    fn from(error: fatima::scenario::Error) -> Fault {
+        Fault::refused(error)
+    }
+}
+
+impl From<fatima::wfn::NameError> for Fault {
+    fn from(error: fatima::wfn::NameError) -> Fault {
+        Fault::refused(error)
+    }
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Fault {
+        Fault::refused(error)
+    }
+}

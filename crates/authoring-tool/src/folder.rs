@@ -1,0 +1,128 @@
+//! The folder that the tool was started in, which bounds every path that the page names.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use fatima::formats::decode;
+use serde::Serialize;
+
+use crate::fault::{Fault, Outcome};
+
+/// How deep, and through how many entries, the search for scenarios goes.
+const MOST_DEPTH: usize = 4;
+const MOST_ENTRIES: usize = 20_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Folder(PathBuf);
+
+/// What a file seems to be, from how it begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    Native,
+    /// The C# toolkit's scenario or storage file.
+    Toolkit,
+    /// The main file of the C# toolkit's split format.
+    Split,
+}
+
+impl Kind {
+    pub(crate) fn of(path: &Path) -> Option<Kind> {
+        match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "iat" => return Some(Kind::Split),
+            "json" if path.is_file() => {}
+            _ => return None,
+        }
+        let mut start = Vec::new();
+        File::open(path).ok()?.take(4096).read_to_end(&mut start).ok()?;
+        let start: String = decode(&start).0.split_whitespace().collect();
+        let version = start.split_once("\"fatima\":").map(|(_, rest)| rest);
+        match version {
+            Some(rest) if rest.starts_with(|it: char| it.is_ascii_digit()) => Some(Kind::Native),
+            _ => {
+                (start.contains("{\"root\":") && start.contains("classId")).then_some(Kind::Toolkit)
+            }
+        }
+    }
+}
+
+/// The path with every link in it followed, though its end need not exist.
+fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| match path.parent().zip(path.file_name()) {
+        Some((parent, name)) => real(parent).join(name),
+        None => path.to_owned(),
+    })
+}
+
+impl Folder {
+    pub(crate) fn new(path: &Path) -> io::Result<Folder> {
+        path.canonicalize().map(Folder)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// A path from the command line, which may lead anywhere.
+    pub(crate) fn given(&self, path: &Path) -> PathBuf {
+        real(&self.0.join(path))
+    }
+
+    /// A path from the page, which must stay inside.
+    pub(crate) fn inside(&self, name: impl AsRef<Path>) -> Outcome<PathBuf> {
+        let (name, path) = (name.as_ref(), self.given(name.as_ref()));
+        let is_plain =
+            name.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+        // What is still a link here is one that leads nowhere yet.
+        match is_plain && path.starts_with(&self.0) && path != self.0 && !path.is_symlink() {
+            true => Ok(path),
+            false => Err(Fault::refused(format_args!(
+                "“{}” is not inside {}. The tool touches only the folder that it was started in.",
+                name.display(),
+                self.0.display()
+            ))),
+        }
+    }
+
+    /// What the page calls a path: relative, if it is inside.
+    pub(crate) fn name(&self, path: &Path) -> String {
+        path.strip_prefix(&self.0).unwrap_or(path).display().to_string()
+    }
+
+    /// The files of each scenario in it. A toolkit's two files go together if they are alone in a
+    /// folder; otherwise only the author knows which storage is whose.
+    pub(crate) fn scenarios(&self) -> Vec<(Vec<PathBuf>, Kind)> {
+        let files = self.scenario_files();
+        let grouped = files.chunk_by(|a, b| a.0.parent() == b.0.parent()).flat_map(|siblings| {
+            let (toolkit, others): (Vec<_>, Vec<_>) =
+                siblings.iter().cloned().partition(|it| it.1 == Kind::Toolkit);
+            let pair = (toolkit.len() == 2)
+                .then(|| (toolkit.into_iter().map(|it| it.0).collect(), Kind::Toolkit));
+            others.into_iter().map(|(path, kind)| (vec![path], kind)).chain(pair)
+        });
+        grouped.collect()
+    }
+
+    /// Nearest first. Links and hidden entries are passed over.
+    fn scenario_files(&self) -> Vec<(PathBuf, Kind)> {
+        let (mut found, mut level, mut left) = (Vec::new(), vec![self.0.clone()], MOST_ENTRIES);
+        for _ in 0..MOST_DEPTH {
+            let entries = level.iter().flat_map(|folder| folder.read_dir()).flatten().flatten();
+            let mut paths: Vec<PathBuf> = entries.take(left).map(|entry| entry.path()).collect();
+            left -= paths.len();
+            paths.retain(|path| {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                !(name.starts_with('.')
+                    || name == "node_modules"
+                    || name == "target"
+                    || path.is_symlink())
+            });
+            paths.sort();
+            found.extend(paths.iter().filter_map(|path| Some((path.clone(), Kind::of(path)?))));
+            paths.retain(|path| path.is_dir());
+            level = paths;
+        }
+        found
+    }
+}

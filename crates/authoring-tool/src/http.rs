@@ -1,0 +1,84 @@
+//! The routes: the embedded page, and the requests that it makes.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get, post};
+use fatima::formats::MAX_FILE_BYTES;
+use fatima_server::Guard;
+use serde_json::json;
+
+use crate::Tool;
+use crate::fault::{Fault, Outcome};
+
+/// The page may load only itself, and no other page may frame it.
+const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const JSON: &str = "application/json";
+
+type Shared = State<Arc<Tool>>;
+
+macro_rules! built {
+    ($name:literal) => {
+        include_str!(concat!(env!("OUT_DIR"), "/", $name))
+    };
+}
+
+pub(crate) fn app(tool: Tool) -> Router {
+    let routes = Router::new()
+        .route("/", file("text/html; charset=utf-8", built!("index.html")))
+        .route("/page.js", file("text/javascript; charset=utf-8", built!("page.js")))
+        .route("/page.css", file("text/css; charset=utf-8", built!("page.css")))
+        .route("/api", post(answer))
+        .route("/api/import/{name}", post(import))
+        .route("/api/export/{extension}", post(export))
+        .layer(DefaultBodyLimit::max(MAX_FILE_BYTES))
+        .with_state(Arc::new(tool));
+    Guard::new().protect(routes).layer(map_response(confine))
+}
+
+fn file(kind: &'static str, text: &'static str) -> MethodRouter<Arc<Tool>> {
+    get(async move || ([(header::CONTENT_TYPE, kind)], text))
+}
+
+async fn confine(mut response: Response) -> Response {
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+async fn answer(State(tool): Shared, body: Bytes) -> Response {
+    work(JSON, move || Ok(tool.answer(&body)?.to_string().into())).await
+}
+
+async fn import(State(tool): Shared, Path(name): Path<String>, body: Bytes) -> Response {
+    work(JSON, move || Ok(tool.import(&name, &body)?.to_string().into())).await
+}
+
+async fn export(State(tool): Shared, Path(extension): Path<String>) -> Response {
+    work("application/octet-stream", move || tool.export(&extension)).await
+}
+
+async fn work(
+    kind: &'static str,
+    job: impl FnOnce() -> Outcome<Vec<u8>> + Send + 'static,
+) -> Response {
+    match tokio::task::spawn_blocking(job).await.unwrap_or_else(|error| Err(Fault::refused(error)))
+    {
+        Ok(body) => ([(header::CONTENT_TYPE, kind)], body).into_response(),
+        Err(fault) => {
+            let body = json!({ "fault": fault }).to_string();
+            (StatusCode::UNPROCESSABLE_ENTITY, [(header::CONTENT_TYPE, JSON)], body).into_response()
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! `fatima author`
+
+use std::path::PathBuf;
+
+use fatima_authoring_tool::{Error, Tool};
+
+use crate::failure::{Failure, Outcome, note};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A native scenario, which need not exist yet; or the C# toolkit's scenario and storage files;
+    /// or a split scenario's .iat [default: an empty scenario]
+    #[arg(value_name = "FILES", num_args = 0..=2)]
+    paths: Vec<PathBuf>,
+    /// The port to listen on; 0 takes a free one [default: 7411, or a free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address, and do not open a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Outcome {
+    let ready = |address| {
+        let url = format!("http://{address}");
+        note(format_args!("the authoring tool is at {url}\nCtrl-C stops it; unsaved work is kept"));
+        if !args.no_open && open::that_detached(&url).is_err() {
+            note("no browser could be started; open that address yourself");
+        }
+    };
+    let served = Tool::open(".", &args.paths).and_then(|tool| tool.serve(args.port, ready));
+    served.map_err(|error| match error {
+        Error::Files(problems) => Failure::Problems(problems),
+        other => Failure::Message(other.to_string()),
+    })
+}
