@@ -14,11 +14,13 @@ mod session;
 mod test;
 mod transcript;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
-/// Characters with emotions, memory and social sense.
+/// Characters with emotions, memory, needs and social sense.
 #[derive(Parser)]
 #[command(name = "fatima", version, after_help = AFTER_HELP)]
 struct Cli {
@@ -55,6 +57,19 @@ enum Command {
     Schema,
     /// Export the dialogue to a sheet, or import it from one
     Dialogue(dialogue::Args),
+    /// Print completions for a shell
+    #[command(after_help = "For bash: source <(fatima completions bash)")]
+    Completions {
+        /// The shell that will read them
+        shell: Shell,
+    },
+}
+
+fn completions(shell: Shell) -> failure::Outcome {
+    // Gathered first, since the generator panics if a write fails.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "fatima", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }
 
 fn main() -> ExitCode {
@@ -71,6 +86,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Dialogue(args) => dialogue::run(&args),
+        Command::Completions { shell } => completions(shell),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -210,3 +210,11 @@ fn the_graph_exports_as_dot_and_svg() {
         assert!(sandbox.read(file).starts_with(start) && sandbox.read(file).contains("JobOffer"));
     }
 }
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = Sandbox::new().run(&["completions", shell], "").succeeds();
+        assert!(script.contains("explore") && script.contains("showcase"), "{shell}");
+    }
+}
