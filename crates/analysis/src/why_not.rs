@@ -1,9 +1,10 @@
 //! Why a character did not say a line, or act on a rule.
 
+use fatima_hap::{EntryKind, Plan, StepKind};
 use fatima_knowledge_base::{Condition, Conditions, Place};
 use fatima_rpc::{Character, Explanation};
 use fatima_scenario::{Definition, Error, Scenario};
-use fatima_wfn::{Event, Name, Substitution, unify};
+use fatima_wfn::{Event, Name, NameError, Substitution, unify};
 
 /// The rows of one rule that are put into words.
 const MOST_ROWS: usize = 5;
@@ -60,7 +61,7 @@ fn sets_of<'s>(scenario: &'s Scenario, who: &Name) -> &'s [usize] {
 ///
 /// Lines and decision rules are judged by `explanation`, which is that character's under the
 /// scenario's present rules, now or on an earlier turn. Other rules are judged as things stand,
-/// against the latest event that the character remembers and the rule matches.
+/// against the latest remembered event, or the first goal being pursued, that the rule matches.
 pub fn why_not(
     scenario: &Scenario,
     who: &Name,
@@ -68,18 +69,17 @@ pub fn why_not(
     place: &Place,
 ) -> Result<Vec<Reason>, Error> {
     let (me, definition) = (scenario.character(who)?, scenario.definition());
-    let asked = Question { me, definition, explanation, places: RulePlaces::of(scenario, who) };
+    let (places, sets) = (RulePlaces::of(scenario, who), sets_of(scenario, who));
+    let asked = Question { me, definition, explanation, places, sets };
     let steps: Vec<&str> = place.as_str().split('/').skip(1).collect();
     let number = |at: usize| steps.get(at).and_then(|step| step.parse().ok()).unwrap_or(usize::MAX);
-    let answer =
-        match steps[..] {
-            ["dialogue", _] => {
-                definition.lines.get(number(1)).map(|it| Ok(asked.line(place, it.action())))
-            }
-            ["world", _] => (number(1) < definition.world.len())
-                .then(|| Ok(asked.world(scenario, place, number(1)))),
-            ["rules", _, kind, ..] => definition.rule_sets.get(number(1)).and_then(|set| {
-                if !sets_of(scenario, who).contains(&number(1)) {
+    let answer = match steps[..] {
+        ["dialogue", _] => definition.lines.get(number(1)).map(|it| asked.line(place, it.action())),
+        ["world", _] => (number(1) < definition.world.len())
+            .then(|| Ok(asked.world(scenario, place, number(1)))),
+        ["rules", _, kind, ..] => {
+            definition.rule_sets.get(number(1)).and_then(|set| {
+                if !sets.contains(&number(1)) {
                     let text = format!("{who} does not use the rule set \"{}\".", set.name);
                     return Some(Ok(vec![obstacle(place, text)]));
                 }
@@ -95,11 +95,15 @@ pub fn why_not(
                     "exchanges" => {
                         asked.conditions(place, rules.exchanges.get(at)?.starting_conditions())
                     }
+                    "hap" if steps.get(3) == Some(&"plans") => {
+                        asked.plan(place, set.hap.as_ref()?.plans().get(number(4))?)
+                    }
                     _ => asked.conditions(place, &asked.conditions_at(place)),
                 })
-            }),
-            _ => None,
-        };
+            })
+        }
+        _ => None,
+    };
     let nothing = || Ok(vec![obstacle(place, "There is no line or rule here.".to_owned())]);
     answer.unwrap_or_else(nothing).map_err(|error| Error::Character { who: who.clone(), error })
 }
@@ -109,24 +113,63 @@ struct Question<'q> {
     definition: &'q Definition,
     explanation: &'q Explanation,
     places: RulePlaces,
+    sets: &'q [usize],
 }
 
 type Answer = Result<Vec<Reason>, fatima_rpc::Error>;
 
+/// The conditions with the values that an event or a goal gives their variables.
+fn filled(conditions: &Conditions, bound: &Substitution) -> Result<Conditions, NameError> {
+    let mut filled = Conditions::default();
+    for condition in conditions.list() {
+        let [left, right] = condition.sides().each_ref().map(|side| bound.apply(side.name()));
+        filled.push(match condition.variables().any(|it| bound.get(it).is_some()) {
+            true => Condition::new(left?, condition.operator(), right?),
+            false => condition.clone(),
+        })?;
+    }
+    Ok(filled.quantified(conditions.quantifier()))
+}
+
 impl Question<'_> {
-    fn line(&self, place: &Place, action: &Name) -> Vec<Reason> {
+    fn line(&self, place: &Place, action: &Name) -> Answer {
         let rules = self.me.rules().decisions().rules().iter().enumerate();
         let able = rules.filter(|(_, rule)| unify(rule.action(), action).is_ok());
         let mut reasons: Vec<Reason> =
             able.flat_map(|(at, _)| self.decision(at, Some(action))).collect();
+        let says_it = |kind: &StepKind| matches!(kind, StepKind::Act { action: own, .. } if unify(own, action).is_ok());
+        let is_own = |at: &Place| {
+            self.sets.iter().any(|set| at.as_str().starts_with(&format!("/rules/{set}/")))
+        };
+        for (at, plan) in self.definition.plans() {
+            if is_own(&at) && plan.steps().iter().any(|step| says_it(step.kind())) {
+                reasons.extend(self.plan(&at, plan)?);
+            }
+        }
         if reasons.is_empty() {
-            let text = format!(
-                "No decision rule of {} has an action that matches {action}.",
-                self.me.name()
-            );
+            let name = self.me.name();
+            let text =
+                format!("No decision rule or plan of {name} has an action that matches {action}.");
             reasons.push(obstacle(place, text));
         }
-        reasons
+        Ok(reasons)
+    }
+
+    fn plan(&self, place: &Place, plan: &Plan) -> Answer {
+        let (name, pattern) = (self.me.name(), plan.goal().with_self(self.me.name())?);
+        let entries = self.me.plans().map(|tree| tree.outline()).unwrap_or_default();
+        let goals = entries.iter().filter(|it| it.kind == EntryKind::Goal);
+        let mut goals =
+            goals.filter_map(|it| Some((it, unify(&pattern, &it.label.parse().ok()?).ok()?)));
+        let Some((goal, bound)) = goals.next() else {
+            let text =
+                format!("The {} is for {pattern}, which {name} is not pursuing now.", plan.label());
+            return Ok(vec![obstacle(&place.at("goal"), text)]);
+        };
+        let text = format!("The {} is for {}: {}.", plan.label(), goal.label, goal.status);
+        let mut reasons = vec![met(&place.at("goal"), text)];
+        reasons.extend(self.conditions(place, &filled(plan.precondition(), &bound)?)?);
+        Ok(reasons)
     }
 
     /// With `wanted`, only the rows that give that action count.
@@ -186,16 +229,8 @@ impl Question<'_> {
         let Some((event, bound)) = self.latest(&pattern.with_self(self.me.name())?) else {
             return Ok(self.unseen(place, pattern));
         };
-        let mut filled = Conditions::default();
-        for condition in conditions.list() {
-            let [left, right] = condition.sides().each_ref().map(|side| bound.apply(side.name()));
-            filled.push(match condition.variables().any(|it| bound.get(it).is_some()) {
-                true => Condition::new(left?, condition.operator(), right?),
-                false => condition.clone(),
-            })?;
-        }
         let mut reasons = vec![met(&place.at("event"), format!("Its event matches {event}."))];
-        reasons.extend(self.conditions(place, &filled.quantified(conditions.quantifier()))?);
+        reasons.extend(self.conditions(place, &filled(conditions, &bound)?)?);
         Ok(reasons)
     }
 

@@ -66,6 +66,14 @@ fn why_not_leads_to_the_obstacle() {
                     { "action": "Sing", "priority": 3 },
                     { "action": "Cry", "conditions": ["State(Talk) = A", "Mood(SELF) < 0"] },
                 ],
+                "hap": {
+                    "goals": [{ "goal": "Greet(Bo)", "initial": true }],
+                    "plans": [
+                        { "name": "warmly", "goal": "Greet([g])", "conditions": ["Likes([g]) = True"] },
+                        { "name": "slowly", "goal": "Greet([g])", "steps": [{ "ticks": 9 }] },
+                        { "name": "go", "goal": "Leave", "steps": [{ "action": "Speak(A, End, *, *)" }] },
+                    ],
+                },
                 "importance": [{ "target": "[t]", "value": 5, "conditions": ["Likes([t]) = True"] }],
             },
             { "name": "other", "decisions": [{ "action": "Run" }] },
@@ -78,15 +86,19 @@ fn why_not_leads_to_the_obstacle() {
             { "from": "A", "to": "B", "text": "1" },
             { "from": "Z", "to": "B", "text": "2" },
             { "from": "A", "to": "B", "style": "Rude", "text": "3" },
+            { "from": "A", "to": "End", "text": "4" },
         ],
     });
     let mut scenario = Loader::new().read([("a.json", file.to_string())]).unwrap().scenario;
     scenario.perceive("Event(Action-End, Bo, Wave, Ann)").unwrap();
+    scenario.character_mut("Ann").unwrap().decide().unwrap();
     let explanation = scenario.character("Ann").unwrap().explain(None).unwrap();
     for (asked, place, words) in [
         ("dialogue/0", "/rules/0/decisions/0", "loses to Sing"),
         ("dialogue/1", "/rules/0/decisions/0", "only for other lines"),
         ("dialogue/2", "/dialogue/2", "No decision rule"),
+        ("dialogue/3", "/rules/0/hap/plans/2/goal", "not pursuing"),
+        ("rules/0/hap/plans/0", "/rules/0/hap/plans/0/conditions/0", "Likes(Bo)"),
         ("dialogue/9", "/dialogue/9", "no line or rule"),
         ("rules/0/decisions/1", "/rules/0/decisions/1", "nothing outranks"),
         ("rules/0/decisions/2", "/rules/0/decisions/2/conditions/1", "Mood(SELF) < 0"),

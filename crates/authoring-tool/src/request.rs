@@ -116,9 +116,11 @@ impl Tool {
                 desk.revert()
             }
             Request::Scenarios {} => {
-                let found = desk.folder.scenarios().into_iter().map(|(files, kind)| {
-                    let names: Value = files.iter().map(|path| desk.folder.name(path)).collect();
-                    let unsaved = draft_path(&desk.folder, &files).exists();
+                let folder = desk.folder.clone();
+                drop(desk);
+                let found = folder.scenarios().into_iter().map(|(files, kind)| {
+                    let names: Value = files.iter().map(|path| folder.name(path)).collect();
+                    let unsaved = draft_path(&folder, &files).exists();
                     json!({ "files": names, "kind": kind, "unsaved": unsaved })
                 });
                 Ok(found.collect())

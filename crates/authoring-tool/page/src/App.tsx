@@ -4,7 +4,7 @@ import { Component, type ReactNode, useEffect, useState } from "react";
 import { DialogueView } from "./dialogue/DialogueView";
 import { Editors } from "./form/Form";
 import { SHAPED } from "./form/shaped";
-import { open, revert, save, saveAs } from "./model/files";
+import { revert, save, saveAs, startNew } from "./model/files";
 import { type View, VIEWS, viewOf } from "./model/places";
 import { fieldAt, go, step, useDoc, useStore } from "./model/store";
 import { ExploreView } from "./play/ExploreView";
@@ -77,6 +77,7 @@ function Navigation({ active }: { active: string }): ReactNode {
               <button
                 key={id}
                 aria-label={label}
+                title={label}
                 aria-current={id === active}
                 tabIndex={id === active ? 0 : -1}
                 onClick={() => go(lastSeen.get(id) ?? route)}
@@ -160,7 +161,7 @@ export function App(): ReactNode {
   const [showsProblems, setShowsProblems] = useState(false);
   const close = (): void => setModal(undefined);
   const commands: MenuItem[] = [
-    { label: "New scenario", run: () => open([]) },
+    { label: "New scenario", run: startNew },
     { label: "Open…", hint: `${MOD}O`, run: () => setModal("open") },
     { label: "Save", hint: `${MOD}S`, run: save },
     { label: "Save as…", hint: `${MOD}Shift+S`, run: saveAs },

@@ -3,6 +3,7 @@ import "uplot/dist/uPlot.min.css";
 import "./styles/base.css";
 import "./styles/frame.css";
 import "./styles/forms.css";
+import "./styles/overlays.css";
 import "./styles/dialogue.css";
 import "./styles/play.css";
 

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CONVERSATION } from "../src/model/templates";
-import { Author, eventually, longDialogue } from "./harness";
+import { Author, eventually, longDialogue, REPOSITORY } from "./harness";
 
 const STARTER: [string, object] = ["a.json", { fatima: 1, ...CONVERSATION }];
 
@@ -210,4 +210,37 @@ test("of 2,000 lines, only those in the window are elements, and any can be foun
   await author.tab("Graph");
   await author.sees("Line number 1999,", page.locator(".graph"));
   expect(await page.locator(".state").count()).toBeLessThan(100);
+});
+
+test("whichever field is wrong, its diagnostic leads to it and is shown there", async () => {
+  // The first value of each kind in the showcase is spoilt.
+  const kinds = new Set<string>();
+  function spoil(value: unknown, kind: string): unknown {
+    if (Array.isArray(value)) return value.map((it) => spoil(it, kind));
+    if (typeof value === "object" && value) {
+      return Object.fromEntries(
+        Object.entries(value).map(([key, it]) => [key, spoil(it, `${kind}/${key}`)]),
+      );
+    }
+    const isChoice =
+      /\/(fatima|semantics|empathy|preset|order|persistence|outcome|quantifier)$/.test(kind);
+    if (kinds.has(kind) || isChoice || typeof value === "boolean") return value;
+    kinds.add(kind);
+    return typeof value === "number" ? 200 : "((";
+  }
+  const tavern = JSON.parse(readFileSync(join(REPOSITORY, "examples/tavern.json"), "utf8"));
+  const { page } = await Author.open(["a.json", spoil(tavern, "") as object]);
+  await page.locator(".verdict").click();
+  const problems = await page.locator(".problem").all();
+  expect(problems.length).toBeGreaterThan(40);
+  for (const problem of problems) {
+    await problem.click();
+    const place = decodeURIComponent(new URL(page.url()).hash.slice(1));
+    const words = await problem.locator("span").nth(1).textContent();
+    const quickly = { timeout: 5000, message: place };
+    await expect
+      .poll(() => page.locator(`[data-at="${place}"]:focus-within`).count(), quickly)
+      .toBeGreaterThan(0);
+    expect(await page.locator("main .finding").allTextContents(), place).toContain(words);
+  }
 });

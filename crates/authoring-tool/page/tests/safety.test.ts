@@ -77,3 +77,13 @@ test("HTML in an utterance shows as text", async () => {
   await author.sees(text, author.page.locator(".graph"));
   expect(await author.page.locator("#made").count()).toBe(0);
 });
+
+test("a second tab follows the first", async () => {
+  const author = await Author.open(["a.json", STARTER]);
+  const other = await author.page.context().newPage();
+  await author.visit(other);
+  await author.fill("Title", "From the first");
+  await eventually(() => other.getByRole("textbox", { name: "Title" }).inputValue()).toBe(
+    "From the first",
+  );
+});

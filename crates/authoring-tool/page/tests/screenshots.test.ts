@@ -8,7 +8,7 @@ import { Author, REPOSITORY } from "./harness";
 async function look({ page }: Author, name: string) {
   expect(await page.getByText("This view failed").count(), name).toBe(0);
   if (!process.env.SCREENSHOTS) return;
-  await page.waitForTimeout(600);
+  await page.waitForTimeout(350);
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     await page.waitForTimeout(150);

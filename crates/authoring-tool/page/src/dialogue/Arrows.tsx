@@ -30,6 +30,15 @@ function arrow(pen: CanvasRenderingContext2D, from: Point, to: Point, zoom: numb
   pen.lineTo(to.x - 7, to.y + 4);
 }
 
+/** A line that stays in its state turns back at the card's own edge. */
+function hook(pen: CanvasRenderingContext2D, { x, y }: Point): void {
+  pen.moveTo(x, y - 5);
+  pen.bezierCurveTo(x + 26, y - 11, x + 26, y + 11, x + 5, y + 5);
+  pen.moveTo(x + 11, y + 2);
+  pen.lineTo(x + 5, y + 5);
+  pen.lineTo(x + 9, y + 10);
+}
+
 function draw(
   pen: CanvasRenderingContext2D,
   picture: Picture,
@@ -65,9 +74,10 @@ function draw(
       pen.lineWidth =
         isDense && !isLit
           ? 1 / zoom / devicePixelRatio
-          : Math.max(1 / zoom, isLit ? 2 : 1.3 + 2 * (chance ?? 0));
+          : Math.max(1 / zoom, isLit ? 2 : 1.3 + (chance ?? 0));
       pen.beginPath();
-      arrow(pen, from, target, zoom);
+      if (to === id) hook(pen, from);
+      else arrow(pen, from, target, zoom);
       pen.stroke();
     });
     if (!isSeen(place, { x: place.x + CARD.width, y: place.y + height })) continue;

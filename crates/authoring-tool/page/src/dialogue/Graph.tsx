@@ -24,7 +24,7 @@ import { CARD, layOut, outline, type Point } from "./layout";
 
 /** With more states than this, cards give way to plain boxes below the zoom at which they can be read. */
 const MOST_ALWAYS_DRAWN = 80;
-const READABLE = 0.45;
+const READABLE = 0.5;
 /** The window is rounded out to this grid, so that most frames of a pan change no element. */
 const GRID = 300;
 
@@ -34,17 +34,23 @@ interface GraphProps extends Omit<Picture, "places"> {
   onLink?: (from: string, line: number | undefined, to: string | undefined) => void;
 }
 
-const Shared = createContext<GraphProps>({ states: new Map() });
+const Shared = createContext<Picture & { isEditable?: boolean }>({
+  states: new Map(),
+  places: new Map(),
+});
 
 function Row({ index }: { index: number }): ReactNode {
-  const [line, { chances, onLink }] = [useValue<Line>(`/dialogue/${index}`), useContext(Shared)];
+  const [line, { chances, isEditable }] = [
+    useValue<Line>(`/dialogue/${index}`),
+    useContext(Shared),
+  ];
   const [tag, chance] = [shown(line?.style) || shown(line?.meaning), chances?.lines[index]];
   return (
     <div className="state-line" data-line={index} title={line?.text}>
       <Dot severity={useWorst(`/dialogue/${index}`)} />
       <span className="title">{line?.text || <i className="muted">No words yet</i>}</span>
       {chance === undefined ? tag && <small>{tag}</small> : <small>{percent(chance)}</small>}
-      {onLink && (
+      {isEditable && (
         <Handle
           type="source"
           id={String(index)}
@@ -57,7 +63,7 @@ function Row({ index }: { index: number }): ReactNode {
 }
 
 const Card = memo(function Card({ id }: NodeProps): ReactNode {
-  const { states, chosen, found, chances, onLink } = useContext(Shared);
+  const { states, chosen, found, chances, isEditable } = useContext(Shared);
   const [state, chance] = [states.get(id), chances?.states.get(id)];
   const isCutOff = useStore(({ findings }) =>
     state?.lines.some(({ index }) =>
@@ -93,7 +99,7 @@ const Card = memo(function Card({ id }: NodeProps): ReactNode {
         {isCutOff && <span className="chip warning">unreachable</span>}
         {rows.length === 0 && <span className="chip">end</span>}
         {chance !== undefined && <b>{percent(chance)}</b>}
-        {onLink && (
+        {isEditable && (
           <Handle
             type="source"
             id="new"
@@ -115,15 +121,15 @@ const Card = memo(function Card({ id }: NodeProps): ReactNode {
 
 const NODE_TYPES = { state: Card };
 
-function Flow(props: GraphProps): ReactNode {
-  const { states, chosen, onChoose, onLink } = props;
-  const [flow, store, shape] = [
-    useReactFlow(),
-    useStoreApi(),
-    useMemo(() => outline(states), [states]),
-  ];
+function Flow({ chosen, found, chances, onChoose, onLink, ...props }: GraphProps): ReactNode {
+  const [flow, store, shape] = [useReactFlow(), useStoreApi(), outline(props.states)];
   // eslint-disable-next-line react-hooks/exhaustive-deps -- the outline stands for the states
-  const places = useMemo(() => layOut(states), [shape]);
+  const states = useMemo(() => props.states, [shape]);
+  const [places, isEditable] = [useMemo(() => layOut(states), [states]), !!onLink];
+  const picture = useMemo(
+    () => ({ states, places, chosen, found, chances, isEditable }),
+    [states, places, chosen, found, chances, isEditable],
+  );
   const all = useMemo(
     () =>
       [...states.values()].map(({ id, name, height }): Node => ({
@@ -135,8 +141,7 @@ function Flow(props: GraphProps): ReactNode {
         data: {},
         ariaLabel: `State ${name}`,
       })),
-    // eslint-disable-next-line react-hooks/exhaustive-deps -- likewise
-    [places],
+    [states, places],
   );
   const [left, top, right, bottom, isReadable] = useFlow(
     useShallow(({ transform: [x, y, zoom], width, height }) => {
@@ -213,7 +218,7 @@ function Flow(props: GraphProps): ReactNode {
   };
 
   return (
-    <Shared value={props}>
+    <Shared value={picture}>
       <ReactFlow
         nodes={nodes}
         nodeTypes={NODE_TYPES}
@@ -234,7 +239,7 @@ function Flow(props: GraphProps): ReactNode {
           key === "Enter" && onChoose?.((target as HTMLElement).dataset.id ?? chosen)
         }
       >
-        <Arrows picture={useMemo(() => ({ ...props, places }), [props, places])} />
+        <Arrows picture={picture} />
         <Panel position="bottom-left" className="zoom">
           <Tool icon="plus" label="Zoom in" onClick={() => void flow.zoomIn()} />
           <Tool icon="minus" label="Zoom out" onClick={() => void flow.zoomOut()} />

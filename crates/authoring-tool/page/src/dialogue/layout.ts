@@ -45,7 +45,7 @@ export function statesOf(lines: Line[]): Map<string, State> {
 
 /** Changes only when the picture would, so that typing words moves nothing. */
 export function outline(states: Map<string, State>): string {
-  return JSON.stringify([...states.values()].map((it) => [it.id, it.lines.map((line) => line.to)]));
+  return JSON.stringify([...states.values()]);
 }
 
 function withDagre(states: Map<string, State>): Map<string, Point> {

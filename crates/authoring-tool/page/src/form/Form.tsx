@@ -130,6 +130,8 @@ export function Form({ at, only, except = [], isTerse }: FormProps): ReactNode {
   const fields = (
     only?.flatMap((key) => shape.fields.filter((it) => it.key === key)) ?? shape.fields
   ).filter((it) => !except.includes(it.key));
+  // What the engine ignores comes last.
+  fields.sort((a, b) => Number(a.key.startsWith("$")) - Number(b.key.startsWith("$")));
   const wanted = useStore(
     useShallow(({ history, route, findings }) =>
       fields.filter(({ key, required }) => {

@@ -44,6 +44,7 @@ export function docOf(field: Field): string {
     return `\`*\` matches anything, and \`[name]\` keeps what it matches for the rest of the rule.${self}`;
   }
   return field.doc
+    .replace(/^The title\.$/, "")
     .replace(/ ?`\{\}`[^.]*\./, "")
     .replace("Each is `left OP right`", "Each compares two things with =, !=, <, <=, > or >=");
 }
@@ -63,6 +64,8 @@ const NOUNS: Record<string, string> = {
   without: "motivation",
   "Needs.start": "change",
   heeds: "pattern",
+  mood: "emotion",
+  "MoodMachine.start": "emotion",
   consolidate_on: "pattern",
 };
 

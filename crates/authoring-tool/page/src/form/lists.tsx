@@ -2,7 +2,7 @@
 
 import { Fragment, type ReactNode } from "react";
 import { child, parent, position } from "../model/pointer";
-import { blank, type Field, type Shape } from "../model/schema";
+import { blank, type Field, type RecordShape, type Shape } from "../model/schema";
 import {
   edit,
   fieldAt,
@@ -26,6 +26,10 @@ const MOST_COLUMNS = 6;
 export function useItems(list: string): string[] {
   const length = useDoc((doc) => itemsOf(list, doc).length);
   return Array.from({ length }, (_, index) => child(list, index));
+}
+
+export function columnsOf(list: string): Field[] {
+  return (fieldAt(child(list, 0)).shape as RecordShape).fields;
 }
 
 export function ItemTools({ at, noun }: { at: string; noun: string }): ReactNode {

@@ -3,7 +3,7 @@
 import { call, type Everything, Fault, type Status } from "../api";
 import { forgetPlay } from "../play/story";
 import { ask, attempt, toast } from "../ui/notices";
-import { doc, go, useStore } from "./store";
+import { change, doc, go, useStore } from "./store";
 import { adopt, inTurn, seen, send } from "./sync";
 
 async function write(name: string | null, overwrite = false): Promise<void> {
@@ -57,6 +57,15 @@ export function revert(): Promise<void> {
       toast("This is the version on disk. Undo brings yours back.");
     }),
   );
+}
+
+/** A folder keeps one scenario that has no file, so starting over in that one is an edit. */
+export async function startNew(): Promise<void> {
+  if (useStore.getState().status.files.length > 0) return open([]);
+  change({ fatima: doc().fatima });
+  forgetPlay();
+  go("");
+  toast("This is a new scenario. Undo brings the old one back.");
 }
 
 /** Unsaved work on the open files stays in its draft, and is there when they are next opened. */

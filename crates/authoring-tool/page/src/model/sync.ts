@@ -124,9 +124,11 @@ async function poll(): Promise<void> {
   const status = await call<Status>("status");
   const { synced, trouble } = useStore.getState();
   if (status.id !== seen().id || (status.revision !== seen().revision && doc() !== synced)) {
-    useStore.setState({
-      trouble: { code: "behind", message: "The scenario was changed in another tab." },
-    });
+    const message =
+      status.id === seen().id
+        ? "The scenario was changed in another tab."
+        : `The tool now has ${status.files.join(" and ") || "a new scenario"} open.`;
+    useStore.setState({ trouble: { code: "behind", message } });
   } else if (status.revision !== seen().revision) {
     const [before, everything] = [doc(), await call<Everything>("everything")];
     if (doc() === before) adopt(everything);

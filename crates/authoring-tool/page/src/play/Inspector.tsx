@@ -5,7 +5,9 @@ import { folded } from "../model/text";
 import { useAnswer } from "../ui/hooks";
 import { Picker, Tabs } from "../ui/parts";
 import { Chart } from "./Chart";
-import { Beliefs, Emotions, Goals, Memory, type Mind, Needs, Plans, Why } from "./panels";
+import type { Mind } from "./facts";
+import { Beliefs, Emotions, Goals, Memory, Needs, Plans } from "./panels";
+import { Why } from "./Why";
 import { about, castOf, hueOf, type Story, usePlay } from "./story";
 
 /** As many as the theme has colours. */

@@ -3,7 +3,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { get, steps } from "../model/pointer";
 import { reveal, useDoc, useHasErrors } from "../model/store";
-import { counted, folded } from "../model/text";
+import { folded } from "../model/text";
 import { useAnswer } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Picker } from "../ui/parts";
@@ -54,7 +54,9 @@ export function Reasons({ place, who }: { place: string; who?: string }): ReactN
         </Verdict>
       ))}
       {times > 0 && (
-        <p className="muted">It has been used {counted(times, "time")} in this play.</p>
+        <p className="muted">
+          It has been used {times === 1 ? "once" : `${times} times`} in this play.
+        </p>
       )}
     </>
   );
@@ -83,7 +85,7 @@ export function WhyNot({ place }: { place: string }): ReactNode {
     cast[0];
   return (
     <div className="why" role="group" aria-label="Why not?">
-      {hasErrors || !who ? (
+      {!who ? (
         <p className="muted">
           {hasErrors
             ? "Mend the scenario's errors, and this will be answered."
@@ -100,6 +102,7 @@ export function WhyNot({ place }: { place: string }): ReactNode {
             />
             <span className="muted">
               at tick {story?.frames.at(moment ?? -1)?.tick} of the play
+              {hasErrors && ", under the last rules that had no errors"}
             </span>
           </div>
           <Reasons place={place} who={who} />

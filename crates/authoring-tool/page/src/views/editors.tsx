@@ -44,7 +44,7 @@ export function ScenarioView(): ReactNode {
             {isUntitled && <FileList title="Or open one from this folder" />}
           </section>
         )}
-        <Form at="" except={["$schema", "fatima", "characters", "dialogue", "world", "timeouts"]} />
+        <Form at="" except={["fatima", "characters", "dialogue", "world", "timeouts"]} />
       </div>
     </>
   );

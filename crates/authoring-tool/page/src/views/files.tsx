@@ -56,7 +56,7 @@ export function FileTrouble(): ReactNode {
   if (trouble?.code === "behind") {
     return (
       <Banner text={trouble.message}>
-        <button onClick={() => void attempt(() => inTurn(takeTheirs))}>Take that version</button>
+        <button onClick={() => void attempt(() => inTurn(takeTheirs))}>Take that one</button>
         <button onClick={() => void attempt(() => inTurn(prevail))}>Keep this one</button>
       </Banner>
     );
