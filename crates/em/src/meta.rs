@@ -21,7 +21,7 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
         or of all that are `Positive` or `Negative`.";
     let total = Signature::new("TotalFeeling").choice("emotion").with_doc(doc);
     registry.add(total.answered_by(|call| combined(call, None)))?;
-    let doc = "The same, of the emotions about one agent, object or goal.";
+    let doc = "As `TotalFeeling`, of the emotions about one agent, object or goal.";
     let toward = Signature::new("FeelingToward").choice("emotion").pattern("target").with_doc(doc);
     registry.add(toward.answered_by(feeling_toward))?;
     let reasoner = |name, param, doc| {

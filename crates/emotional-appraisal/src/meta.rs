@@ -42,17 +42,17 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
         (
             "StrongestWellBeingEmotion",
             Some(EmotionGroup::WellBeing),
-            "The same, of Joy and Distress.",
+            "The more intense of Joy and Distress.",
         ),
         (
             "StrongestAttributionEmotion",
             Some(EmotionGroup::Attribution),
-            "The same, of Pride, Shame, Admiration and Reproach.",
+            "The most intense of Pride, Shame, Admiration and Reproach.",
         ),
         (
             "StrongestCompoundEmotion",
             Some(EmotionGroup::Compound),
-            "The same, of Gratification, Remorse, Gratitude and Anger.",
+            "The most intense of Gratification, Remorse, Gratitude and Anger.",
         ),
     ] {
         registry.add(about(name, doc).answered_by(move |call| {

@@ -23,7 +23,7 @@ pub(crate) fn register(registry: &mut Registry) -> Result<(), NameError> {
         let Some(record) = call.part::<Record>() else { return Ok(()) };
         if search_all(call, record)? { Ok(()) } else { call.answer(-1) }
     }))?;
-    let doc = "The same, over the events of the latest tick that has any.";
+    let doc = "As `EventId`, over the events of the latest tick that has any.";
     registry.add(search("LastEventId", doc).answered_by(|call| {
         let Some(record) = call.part::<Record>() else { return Ok(()) };
         if scan(call, record.latest())? { Ok(()) } else { call.answer(-1) }
