@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::functions::{self, Function, Raised};
 use crate::refused;
 
-#[pyclass(module = "fatima._native", skip_from_py_object)]
+#[pyclass(module = "fatima._native")]
 #[derive(Clone)]
 pub(crate) struct Session {
     /// As it was opened.
