@@ -20,6 +20,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+/// A turn makes many small, short-lived allocations. The libraries leave this choice to their host.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Characters with emotions, memory, needs and social sense.
 #[derive(Parser)]
 #[command(name = "fatima", version, after_help = AFTER_HELP)]
