@@ -124,13 +124,19 @@ impl Transaction<'_> {
         } else if kind == EventKind::ActionStart {
             let before = state.doing.replace(event.clone());
             self.note(Change::WasDoing(before));
-        } else if let Some(done) =
-            state.doing.take_if(|doing| doing.fields()[1..] == event.fields()[1..])
-        {
-            self.note(Change::WasDoing(Some(done)));
+        } else {
+            self.stop_doing(|doing| doing.fields()[1..] == event.fields()[1..]);
         }
         if let Some(undo) = exchanged {
             self.note(Change::Exchanged(undo));
+        }
+    }
+
+    /// Ends the action in progress, if it is the one that is over.
+    #[inline]
+    pub(crate) fn stop_doing(&mut self, is_over: impl Fn(&Event) -> bool) {
+        if let Some(done) = self.me.state.doing.take_if(|doing| is_over(doing)) {
+            self.note(Change::WasDoing(Some(done)));
         }
     }
 

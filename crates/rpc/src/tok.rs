@@ -7,7 +7,6 @@ use fatima_hap::{Action, Demon, GoalChange, GoalReport, Happening, Outcome, Tree
 use fatima_wfn::validate::overlap;
 use fatima_wfn::{Event, EventKind, Name, NameError, symbol};
 
-use crate::journal::Change;
 use crate::{Character, Error, State, Stirring, Transaction};
 
 impl Character {
@@ -138,12 +137,6 @@ impl Transaction<'_> {
         tree.report_action(action, event.target(), outcome);
         self.stop_doing(|doing| doing.what() == action && doing.target() == event.target());
         self.obey(event.what(), None, &mut Vec::new()).map(drop)
-    }
-
-    fn stop_doing(&mut self, is_over: impl Fn(&Event) -> bool) {
-        if let Some(done) = self.me.state.doing.take_if(|doing| is_over(doing)) {
-            self.note(Change::WasDoing(Some(done)));
-        }
     }
 
     /// One cycle of Hap. It works on a copy, since conditions may ask about the tree.
