@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use fatima_knowledge_base::{
-    Query, QuerySet, Registry, Row, Semantics, SolveError, Solver, Template,
+    Query, QuerySet, Registry, Row, Semantics, SolveError, Solver, Template, nearest,
 };
 use fatima_wfn::{Hasher, Name, NameMap};
 
@@ -61,6 +61,7 @@ pub struct DecisionRules {
     outputs: Vec<Outputs>,
     all: QuerySet,
     layers: NameMap<QuerySet>,
+    has_open_action: bool,
     pub(crate) semantics: Semantics,
 }
 
@@ -120,6 +121,7 @@ impl DecisionRules {
             outputs: queries.iter().zip(&rules).map(|(q, rule)| Outputs::new(q, rule)).collect(),
             all: QuerySet::new(queries.iter().enumerate()),
             layers: members.into_iter().map(|(layer, set)| (layer, QuerySet::new(set))).collect(),
+            has_open_action: rules.iter().any(|rule| rule.action().has_wildcard()),
             rules,
             semantics,
         }
@@ -128,6 +130,23 @@ impl DecisionRules {
     /// The rules as they were written.
     pub fn rules(&self) -> &[DecisionRule] {
         &self.rules
+    }
+
+    /// Whether some rule leaves a part of its action open with `*`.
+    #[inline]
+    #[doc(hidden)]
+    pub fn has_open_action(&self) -> bool {
+        self.has_open_action
+    }
+
+    /// The layer that was probably meant, if no rule has this one and another is spelled much like it.
+    #[doc(hidden)]
+    pub fn layer_meant_by(&self, layer: &Name) -> Option<&Name> {
+        if layer.is_wildcard() || self.layers.contains_key(layer) {
+            return None;
+        }
+        let named = self.rules.iter().map(DecisionRule::layer).filter(|known| !known.is_nil());
+        nearest(layer, named)
     }
 
     /// What the rules of one layer, or of all, give: best first, and among equals in the order of

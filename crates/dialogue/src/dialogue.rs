@@ -1,8 +1,11 @@
 //! The lines, indexed by their four fields, and the meta-belief that lists them.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use fatima_knowledge_base::{Purity, Registry, Signature};
 use fatima_wfn::index::FactIndex;
-use fatima_wfn::{Name, NameError, symbol};
+use fatima_wfn::{Hasher, Name, NameError, NameMap, symbol};
 
 use crate::Line;
 
@@ -13,6 +16,10 @@ pub struct Dialogue {
     /// Each line's four fields again, side by side in memory, since that is all a search reads.
     fields: Vec<[Name; 4]>,
     index: FactIndex,
+    /// Each line's id, which would otherwise cost a hash of its words each time.
+    ids: Vec<Arc<str>>,
+    /// The positions of the lines of each action that has several wordings.
+    wordings: NameMap<Vec<usize>>,
 }
 
 /// The current state, next state, meaning and style, if `action` is a `Speak`.
@@ -29,7 +36,40 @@ impl Dialogue {
         (0..).zip(&lines).for_each(|(at, line)| index.insert(0, line.action().args(), at));
         let fields =
             lines.iter().filter_map(|line| speech_fields(line.action())).cloned().collect();
-        Dialogue { lines, fields, index }
+        let ids: Vec<Arc<str>> = lines.iter().map(|line| line.id().into()).collect();
+        let mut seen = HashSet::with_hasher(Hasher::default());
+        let mut wordings: NameMap<Vec<usize>> = NameMap::default();
+        for (at, line) in lines.iter().enumerate() {
+            if seen.insert((line.action(), &ids[at], line.utterance())) {
+                wordings.entry(line.action().clone()).or_default().push(at);
+            }
+        }
+        wordings.retain(|_, positions| positions.len() > 1);
+        wordings.shrink_to_fit();
+        Dialogue { lines, fields, index, ids, wordings }
+    }
+
+    /// The [id](Line::id) of the line at a position.
+    #[inline]
+    #[doc(hidden)]
+    pub fn id_at(&self, line: usize) -> Option<&Arc<str>> {
+        self.ids.get(line)
+    }
+
+    /// The positions of the lines of an action, if it has several wordings.
+    #[inline]
+    #[doc(hidden)]
+    pub fn wordings(&self, action: &Name) -> Option<&[usize]> {
+        self.wordings.get(action).map(Vec::as_slice)
+    }
+
+    /// Whether the line at a position is more than a copy of one before it.
+    pub(crate) fn is_distinct(&self, line: usize) -> bool {
+        let action = self.lines[line].action();
+        match self.wordings(action) {
+            Some(wordings) => wordings.contains(&line),
+            None => self.lines_for(action).next().is_some_and(|(first, _)| first == line),
+        }
     }
 
     /// The lines, in the author's order.

@@ -92,7 +92,8 @@ impl Line {
         self.blanks.iter().map(|blank| &blank.1)
     }
 
-    /// Its words, with `value_of` each quoted belief filled in.
+    /// Its words, with `value_of` each quoted belief filled in. A fraction is rounded to twelve
+    /// digits and nine decimals, so that three times 1.1 is spoken as `3.3`.
     #[inline]
     pub fn render<E>(
         &self,
@@ -104,11 +105,24 @@ impl Line {
         let (mut text, mut done) = (String::new(), 0);
         for (span, belief) in &self.blanks {
             text += &self.utterance[done..span.start];
-            text += &value_of(belief)?.to_string();
+            text += &as_spoken(value_of(belief)?).to_string();
             done = span.end;
         }
         Ok((text + &self.utterance[done..]).into())
     }
+}
+
+/// A value without the error that binary arithmetic leaves in the last digits of its numbers.
+fn as_spoken(value: Name) -> Name {
+    const DIGITS: usize = 12;
+    const DECIMALS: usize = 9;
+    let rounded = |part: &Name| {
+        let number = part.as_number()?;
+        let whole_digits = format!("{:.0}", number.abs()).len();
+        let decimals = DIGITS.saturating_sub(whole_digits).min(DECIMALS);
+        Name::number(format!("{number:.decimals$}").parse().ok()?)
+    };
+    value.replace(&rounded).unwrap_or(value)
 }
 
 fn speak(fields: [Name; 4]) -> Result<Name, NameError> {

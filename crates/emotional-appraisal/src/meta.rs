@@ -21,6 +21,12 @@ impl ModelledEmotions {
     pub fn get_or_start(&mut self, who: &Name, own: &EmotionalState) -> &mut EmotionalState {
         self.0.entry(who.clone()).or_insert_with(|| EmotionalState::new(own.temperament().clone()))
     }
+
+    /// Drops the state that was started last.
+    #[doc(hidden)]
+    pub fn pop(&mut self) {
+        self.0.pop();
+    }
 }
 
 type Answered = Result<(), SolveError>;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use fatima_knowledge_base::Semantics;
-use fatima_wfn::{EventKind, Name, Time};
+use fatima_wfn::{EventKind, Name, NameError, Time};
 use smallvec::SmallVec;
 
 use crate::derive::{self, Potential};
@@ -198,6 +198,30 @@ impl EmotionalState {
             Some(old) => *old = goal,
             None => self.goals.push(goal),
         }
+    }
+
+    /// Puts `owner` in place of `SELF` in the names of goals, in what emotions and attitudes are
+    /// about, and in causes. An emotion about oneself keeps the target `SELF`.
+    #[doc(hidden)]
+    pub fn give_to(&mut self, owner: &Name) -> Result<(), NameError> {
+        for goal in std::mem::take(&mut self.goals) {
+            let name = goal.name().with_self(owner)?;
+            self.set_goal(Goal::new(name, goal.significance(), goal.likelihood)?);
+        }
+        for emotion in &mut self.emotions {
+            if !emotion.about.is_self() {
+                emotion.about = emotion.about.with_self(owner)?;
+            }
+            if let Some(cause) = &mut emotion.cause {
+                *cause = cause.with_self(owner)?;
+            }
+        }
+        if self.attitudes.iter().any(|(thing, _)| thing.has_self()) {
+            for (thing, liking) in std::mem::take(&mut self.attitudes).iter() {
+                self.attitudes.set(thing.with_self(owner)?, liking)?;
+            }
+        }
+        Ok(())
     }
 
     /// Feels what an appraisal calls for, and moves the mood and the goals.

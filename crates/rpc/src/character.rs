@@ -4,7 +4,6 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use fatima_decision_making::Decision;
-use fatima_dialogue::Line;
 use fatima_emotional_appraisal::{Feeling, Goal, Mood, Temperament};
 use fatima_knowledge_base::{Belief, Conditions, KnowledgeBase, Mind, Rng, Solution, Solver};
 use fatima_wfn::{IntoEvent, IntoName, Name, Time};
@@ -48,13 +47,15 @@ impl Character {
         Ok(())
     }
 
-    /// Adds a goal, with a significance from 0 to 10 and a likelihood from 0 to 1.
+    /// Adds a goal, with a significance from 0 to 10 and a likelihood from 0 to 1. `SELF` in its
+    /// name stands for the character.
     pub fn set_goal(
         &mut self,
         name: impl IntoName,
         significance: f64,
         likelihood: f64,
     ) -> Result<(), Error> {
+        let name = name.into_name()?.with_self(self.name())?;
         self.state.emotions.set_goal(Goal::new(name, significance, likelihood)?);
         Ok(())
     }
@@ -65,7 +66,8 @@ impl Character {
     }
 
     /// Makes an identity the active one of its category.
-    pub fn activate(&mut self, identity: Identity) {
+    pub fn activate(&mut self, mut identity: Identity) {
+        identity.name = identity.name.with_self(self.name()).unwrap_or(identity.name);
         self.state.identities.retain(|old| old.category != identity.category);
         self.state.identities.push(identity);
     }
@@ -208,21 +210,6 @@ impl Character {
             Some(busy) => Ok(vec![busy]),
             None => Ok(self.rules.decisions().decide(&mut self.solver(), layer)?),
         }
-    }
-
-    /// A line's words, with its own value for each `[[Belief(x)]]`, or `-` if it has none.
-    #[inline]
-    pub fn say(&self, line: &Line) -> Result<Arc<str>, Error> {
-        let mut solver = None;
-        line.render(|belief| {
-            Ok(solver.get_or_insert_with(|| self.solver()).ask(belief)?.unwrap_or_default())
-        })
-    }
-
-    /// The words of the first line that a `Speak` action may mean.
-    #[inline]
-    pub fn utterance(&self, action: &Name) -> Result<Option<Arc<str>>, Error> {
-        self.rules.dialogue().lines_for(action).next().map(|(_, line)| self.say(line)).transpose()
     }
 }
 

@@ -4,6 +4,7 @@ use std::num::NonZeroU64;
 
 use fatima_cif_ck::ExchangeUndo;
 use fatima_decision_making::Decision;
+use fatima_dialogue::SaidUndo;
 use fatima_emotional_appraisal::{EmotionalState, Reaction};
 use fatima_knowledge_base::{Belief, BeliefUndo, Effects, Rng, Semantics, SolveError, Solver};
 use fatima_memory::RecordUndo;
@@ -23,6 +24,10 @@ pub struct Journal {
     /// The solver's steps since it was last empty, and the most that there may be.
     steps: u64,
     limit: Option<NonZeroU64>,
+    /// The solver's steps in all the changes that were kept.
+    kept_steps: u64,
+    /// The position of the line that is being performed, if the turn loop or a player picked it.
+    pub(crate) spoken_line: Option<usize>,
 }
 
 /// Something that happened within a character, and that no call returned.
@@ -44,7 +49,10 @@ pub(crate) enum Change {
     Met,
     Remembered(RecordUndo),
     Felt(Reaction),
+    /// It began to model another agent's emotions.
+    Modelled,
     Imagined(Name, Reaction),
+    Spoke(SaidUndo),
     Exchanged(ExchangeUndo),
     WasDoing(Option<Event>),
     Drew(Rng),
@@ -76,9 +84,23 @@ impl Journal {
         self.limit = steps;
     }
 
+    /// The solver's steps in all the changes that were kept.
+    #[doc(hidden)]
+    pub fn kept_steps(&self) -> u64 {
+        self.kept_steps
+    }
+
+    /// Says which line the `Speak` that is about to be perceived stands for, or that it is over.
+    #[inline]
+    #[doc(hidden)]
+    pub fn set_spoken_line(&mut self, line: Option<usize>) {
+        self.spoken_line = line;
+    }
+
     /// Keeps the changes.
     #[inline]
     pub fn clear(&mut self) {
+        self.kept_steps = self.kept_steps.saturating_add(self.steps);
         self.steps = 0;
         self.changes.clear();
         self.stirrings.clear();
@@ -107,6 +129,8 @@ impl Change {
             Change::Imagined(who, reaction) => {
                 state.others.get_or_start(&who, &state.emotions).undo(reaction);
             }
+            Change::Modelled => state.others.pop(),
+            Change::Spoke(undo) => state.said.undo(undo),
             Change::Exchanged(undo) => state.exchanges.undo(undo),
             Change::WasDoing(doing) => state.doing = doing,
             Change::Drew(rng) => state.rng = rng,
@@ -161,6 +185,12 @@ impl Transaction<'_> {
         }
         self.me.state.now = end;
         Ok(())
+    }
+
+    /// Ends the character's action in progress, with no event.
+    #[doc(hidden)]
+    pub fn interrupt(&mut self) {
+        self.stop_doing(|_| true);
     }
 
     /// One of the options, picked with the character's seeded generator.

@@ -11,6 +11,7 @@ mod journal;
 mod needs;
 mod perceive;
 mod rules;
+mod speech;
 mod state;
 mod tok;
 

@@ -141,23 +141,22 @@ impl Embodiment {
     /// The tick of the next crossing, if nothing changes.
     fn next_crossing(&self) -> Option<(Time, Span)> {
         let then = self.needs.now() + self.needs.until_next_crossing()?;
-        let ticks = (then - self.origin.1).in_ticks(self.profile.tick)?;
-        Some((self.origin.0.checked_add(ticks)?, then))
+        let tick = self.profile.tick;
+        let since_tick_zero = then + tick.times(self.origin.0) - self.origin.1;
+        Some((since_tick_zero.in_ticks(tick)?, then))
     }
 
-    /// What the body's clock should read at a tick.
+    /// What the body's clock should read at a tick. Both ticks are counted from tick 0, so that the
+    /// rounding of a fraction does not depend on when the body began or was last loaded.
     fn clock_at(&self, now: Time) -> Span {
-        self.origin.1 + self.profile.tick.times(now.since(self.origin.0))
+        let tick = self.profile.tick;
+        self.origin.1 + (tick.times(now) - tick.times(self.origin.0))
     }
 
     /// Goes on from a tick with the body as it is. The length of a tick may have changed.
     #[doc(hidden)]
     pub fn resume(&mut self, now: Time) {
-        // Counting from tick 0 where that fits keeps fractions of a tick from being rounded twice.
-        self.origin = (Time::ZERO, Span::ZERO);
-        if self.clock_at(now) != self.needs.now() {
-            self.origin = (now, self.needs.now());
-        }
+        self.origin = (now, self.needs.now());
     }
 }
 

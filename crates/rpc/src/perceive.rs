@@ -126,6 +126,7 @@ impl Transaction<'_> {
             self.note(Change::WasDoing(before));
         } else {
             self.stop_doing(|doing| doing.fields()[1..] == event.fields()[1..]);
+            self.note_speech(event.what());
         }
         if let Some(undo) = exchanged {
             self.note(Change::Exchanged(undo));
@@ -164,6 +165,9 @@ impl Transaction<'_> {
             self.note(Change::Felt(reaction));
         }
         for (who, appraisal) in imagined {
+            if self.me.state.others.get(&who).is_none() {
+                self.note(Change::Modelled);
+            }
             let state = &mut self.me.state;
             let reaction = state.others.get_or_start(&who, &state.emotions).react(&appraisal, now);
             self.note(Change::Imagined(who, reaction));

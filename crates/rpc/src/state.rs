@@ -1,6 +1,7 @@
 //! What is one character's own.
 
 use fatima_cif_ck::ExchangeProgress;
+use fatima_dialogue::Said;
 use fatima_emotional_appraisal::{EmotionalState, ModelledEmotions};
 use fatima_knowledge_base::{Agents, KnowledgeBase, Rng};
 use fatima_memory::Record;
@@ -34,28 +35,29 @@ pub struct State {
     pub faculties: Option<Box<Faculties>>,
     /// The source of its random choices.
     pub rng: Rng,
+    /// The wordings that it has used.
+    #[doc(hidden)]
+    pub said: Said,
     /// Whether it is a copy inside a search, which may not start another.
     pub(crate) imagined: bool,
 }
 
 impl State {
     pub(crate) fn new(beliefs: KnowledgeBase) -> State {
-        let (now, emotions, record, agents, others, exchanges, identities, doing, imagined) =
-            Default::default();
-        let rng = Rng::derived(0, beliefs.owner());
         State {
-            now,
+            now: Time::ZERO,
+            rng: Rng::derived(0, beliefs.owner()),
             beliefs,
-            emotions,
-            record,
-            agents,
-            others,
-            exchanges,
-            identities,
-            doing,
+            emotions: EmotionalState::default(),
+            record: Record::default(),
+            agents: Agents::default(),
+            others: ModelledEmotions::default(),
+            exchanges: ExchangeProgress::default(),
+            identities: Vec::new(),
+            doing: None,
             faculties: None,
-            rng,
-            imagined,
+            said: Said::default(),
+            imagined: false,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fatima_knowledge_base::nearest;
 use fatima_rpc::Character;
+use fatima_wfn::listing::listing;
 use fatima_wfn::{Hasher, Name, NameError, excerpt};
 use indexmap::IndexMap;
 
@@ -91,11 +92,10 @@ impl Cast {
 
     #[cold]
     fn unknown(&self, handle: &Name) -> NameError {
-        let some: Vec<String> = self.members.keys().take(12).map(Name::to_string).collect();
         let hint = match nearest(handle, self.members.keys()) {
             Some(close) => format!("did you mean `{close}`?"),
-            None if some.is_empty() => "the scenario has no characters".to_owned(),
-            None => format!("the cast includes {}", some.join(", ")),
+            None if self.members.is_empty() => "the scenario has no characters".to_owned(),
+            None => format!("the cast includes {}", listing(self.members.keys(), 12)),
         };
         NameError::new(format!("there is no character called `{}`", excerpt(handle)), hint)
     }

@@ -121,12 +121,16 @@ impl Role {
         self.identities.iter().for_each(|identity| character.activate(identity.clone()));
         let state = character.state_mut();
         (state.now, state.emotions) = (self.now, self.emotions.clone());
+        if let Err(error) = state.emotions.give_to(name) {
+            faults.push(Diagnostic::refused("bad-name", Place::new("goals"), &error));
+        }
         for agent in self.agents.iter().filter(|&agent| agent != name) {
             state.agents.insert(agent);
         }
         state.record.set_capacity(self.memory_capacity);
         for (id, event, time, emotions) in &self.memories {
-            state.record.remember_as(*id, event.clone(), *time);
+            let event = event.with_self(name).unwrap_or_else(|_| event.clone());
+            state.record.remember_as(*id, event, *time);
             state.record.note_emotions(*emotions);
         }
         if let Some(Err(error)) =

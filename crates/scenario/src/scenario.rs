@@ -104,6 +104,12 @@ impl Scenario {
         definition.builder(rule_sets, registry, dialogue, world).build()
     }
 
+    /// The solver's steps in all its calls that succeeded, as a measure of the time that they took.
+    #[doc(hidden)]
+    pub fn steps_taken(&self) -> u64 {
+        self.journal.kept_steps()
+    }
+
     /// The seed that its random choices began from.
     pub fn seed(&self) -> u64 {
         self.progress.seed
@@ -233,12 +239,18 @@ impl Scenario {
         entered
     }
 
-    /// Takes a character out of the scene. Time still passes for it, and it can enter again.
+    /// Takes a character out of the scene, which ends any action that it has in progress. Time
+    /// still passes for it, and it can enter again.
     pub fn leave(&mut self, who: impl IntoName) -> Result<Vec<Happening>, Error> {
         let at = self.cast.actor(&who.into_name()?)?;
         let event = Event::action(self.cast.characters[at].name(), symbol!("Leaves"), Name::NIL)?;
-        let left = self
-            .logged(|stage| if stage.progress.started { stage.announce(event) } else { Ok(()) })?;
+        let left = self.logged(|stage| {
+            stage.with(at, |me| {
+                me.interrupt();
+                Ok(())
+            })?;
+            if stage.progress.started { stage.announce(event) } else { Ok(()) }
+        })?;
         self.cast.members[at].present = false;
         Ok(left)
     }

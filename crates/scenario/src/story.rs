@@ -47,6 +47,8 @@ pub struct Story {
     last_events: Vec<Event>,
     /// Whether the player has been offered choices, and has not yet chosen.
     choosing: bool,
+    /// The solver's steps in rounds that were looked ahead to, and then thrown away.
+    steps_ahead: u64,
 }
 
 impl Story {
@@ -63,6 +65,7 @@ impl Story {
             unattended: 0,
             last_events: Vec::new(),
             choosing: false,
+            steps_ahead: 0,
         }
     }
 
@@ -102,6 +105,12 @@ impl Story {
         self.rounds
     }
 
+    /// The solver's steps so far, those of looking ahead included.
+    #[doc(hidden)]
+    pub fn steps_taken(&self) -> u64 {
+        self.scenario.steps_taken().saturating_add(self.steps_ahead)
+    }
+
     /// What the player can do now.
     pub fn choices(&self) -> Result<Vec<Choice>, Error> {
         self.player.as_ref().map_or(Ok(Vec::new()), |player| self.scenario.choices(player))
@@ -136,6 +145,9 @@ impl Story {
 
     /// Plays the next round, and any uneventful ones that lead to something new. While the player
     /// has yet to [choose](Self::choose) or [pass](Self::pass), it only offers the choices again.
+    ///
+    /// Rounds that were played are always reported. If what comes after them fails, this gives
+    /// them with [`Next::Continue`], and the next call gives the error.
     pub fn advance(&mut self) -> Result<(Vec<Happening>, Next), Error> {
         if self.choosing
             && let choices = self.choices()?
@@ -151,13 +163,16 @@ impl Story {
             Next::End(ending) => ending,
             next => return Ok((happened, next)),
         };
-        let (mut ahead, shown) = (self.clone(), happened.len());
+        let mut ahead = self.clone();
+        let shown = happened.len();
+        let mut next = Next::End(ending);
         for skipped in 0..self.patience() {
-            match ahead.round(&mut happened)? {
+            // A round that fails changes nothing, so the story can go on up to it.
+            match ahead.round(&mut happened).unwrap_or(Next::Continue) {
                 Next::End(_) => {}
                 _ if skipped >= self.rounds_left() => {
-                    happened.truncate(shown);
-                    return Ok((happened, Next::Continue));
+                    next = Next::Continue;
+                    break;
                 }
                 next => {
                     *self = ahead;
@@ -165,8 +180,9 @@ impl Story {
                 }
             }
         }
+        self.steps_ahead += ahead.steps_taken() - self.steps_taken();
         happened.truncate(shown);
-        Ok((happened, Next::End(ending)))
+        Ok((happened, next))
     }
 
     fn rounds_left(&self) -> u64 {
@@ -185,7 +201,11 @@ impl Story {
         let is_repeat = events().eq(&self.last_events);
         self.last_events = events().cloned().collect();
         happened.extend(round);
-        let choices = self.choices()?;
+        let Ok(choices) = self.choices() else {
+            // The next `advance` asks for them again, and gives the error.
+            self.choosing = true;
+            return Ok(Next::Continue);
+        };
         self.choosing = !choices.is_empty();
         Ok(match choices {
             choices if self.choosing => Next::Choose(choices),

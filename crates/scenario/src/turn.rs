@@ -171,9 +171,8 @@ impl Stage<'_> {
         if self.cast.characters[at].state().doing.is_some() {
             return Ok(());
         }
-        let lines: Vec<usize> = lines_for(&self.cast.characters[at], decision).collect();
         let choice = self.with(at, |me| {
-            let line = me.pick(&lines).copied();
+            let line = me.draw_line(&decision.action);
             Choice::new(me.character(), decision, line)
         })?;
         self.perform(at, choice)
@@ -199,7 +198,10 @@ impl Stage<'_> {
                 emotion,
             })
         });
-        self.enact(&event)
+        self.journal.set_spoken_line(line);
+        let enacted = self.enact(&event);
+        self.journal.set_spoken_line(None);
+        enacted
     }
 
     /// Tells everyone, for each of the character's conversations, that it has nothing to say.

@@ -4,6 +4,8 @@ mod error;
 mod event;
 #[doc(hidden)]
 pub mod index;
+#[doc(hidden)]
+pub mod listing;
 mod name;
 mod parse;
 mod time;

@@ -13,8 +13,14 @@ namespace Fatima
     /// <summary>Something that a character could do, can choose, or did.</summary>
     public class Act
     {
-        internal Act(Json json) =>
-            (Action, Target, Utterance, Style) = (json["action"].Text!, json["target"].Text, json["utterance"].Text, json["style"].Text);
+        internal Act(Json json)
+        {
+            Action = json["action"].Text!;
+            Target = json["target"].Text;
+            Utterance = json["utterance"].Text;
+            Id = json["id"].Text;
+            Style = json["style"].Text;
+        }
 
         /// <summary>What, such as <c>Eat</c> or <c>Speak(Start, End, -, -)</c>.</summary>
         public string Action { get; }
@@ -24,6 +30,9 @@ namespace Fatima
 
         /// <summary>The words, if it is a line of dialogue.</summary>
         public string? Utterance { get; }
+
+        /// <summary>The id of the line, which names its audio file, if it is one.</summary>
+        public string? Id { get; }
 
         /// <summary>The manner that the character's behavioural features give it, if any.</summary>
         public string? Style { get; }

@@ -9,6 +9,7 @@ class Choice(TypedDict):
     action: str
     target: str | None
     utterance: NotRequired[str | None]
+    id: NotRequired[str]
 
 
 class Decision(Choice):

@@ -86,7 +86,7 @@ impl Scenario {
             Op::Load { snapshot } => Body::Loaded { notes: self.load(snapshot)? },
             Op::Start {} => self.report(Scenario::start)?,
             Op::Step { player } => self.report(|scenario| scenario.step(player.as_deref()))?,
-            Op::Choices { who } => Body::choices(self.choices(&who.0)?),
+            Op::Choices { who } => Body::choices(self.choices(&who.0)?, self.character(&who.0)?),
             Op::Choose { who, choice } => {
                 let choices = self.choices(&who.0)?;
                 let choice = choices.get(*choice as usize).ok_or_else(|| {
@@ -128,17 +128,22 @@ impl Scenario {
         let at = self.cast.position(who)?;
         self.atomically(None, |stage| {
             stage.with(at, |me| {
-                let ranked = me.decide(layer)?.into_iter().map(|decision| {
-                    let utterance = me.character().utterance(&decision.action)?;
-                    let style = me.character().style(&decision.action)?.map(Printed);
-                    let (action, target) = (Printed(decision.action), Printed(decision.target));
-                    Ok(Decided { action, target, utility: decision.utility, utterance, style })
-                });
-                let decisions = ranked.collect::<Result<_, fatima_rpc::Error>>()?;
-                Ok(Body::Decisions { decisions })
+                let ranked = me.decide(layer)?;
+                let is_empty = ranked.is_empty();
+                let decisions = ranked.into_iter().map(|one| Decided::new(me.character(), one));
+                let decisions = decisions.collect::<Result<_, _>>()?;
+                let doubted = layer.filter(|_| is_empty);
+                let notes = doubted.and_then(|layer| misspelt_layer(me.character(), layer));
+                Ok(Body::Decisions { decisions, notes: Vec::from_iter(notes) })
             })
         })
     }
+}
+
+/// Asking for a layer that a character lacks is no error, since a game may ask all for the same.
+fn misspelt_layer(character: &Character, layer: &Name) -> Option<String> {
+    let meant = character.rules().decisions().layer_meant_by(layer)?;
+    Some(format!("no rule has the layer `{}`; did you mean `{meant}`?", fatima_wfn::excerpt(layer)))
 }
 
 impl Reply {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fatima_emotional_appraisal::EmotionType;
 use fatima_knowledge_base::{Perspective, Solution};
-use fatima_rpc::Character;
+use fatima_rpc::{Character, Decision};
 use fatima_wfn::{Event, Name};
 use serde::{Serialize, Serializer};
 
@@ -29,7 +29,7 @@ impl Reply {
     /// How many decisions or solutions it holds.
     pub fn results(&self) -> usize {
         match &self.body {
-            Body::Decisions { decisions } => decisions.len(),
+            Body::Decisions { decisions, .. } => decisions.len(),
             Body::Solutions { solutions } => solutions.len(),
             _ => 0,
         }
@@ -56,6 +56,8 @@ pub(super) enum Body {
     },
     Decisions {
         decisions: Vec<Decided>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        notes: Vec<String>,
     },
     State(Box<State>),
     Explained(
@@ -97,13 +99,36 @@ impl Serialize for Bindings {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(rename = "Decision"))]
 pub(super) struct Decided {
-    pub(super) action: Text,
-    pub(super) target: Text,
-    pub(super) utility: f64,
+    action: Text,
+    target: Text,
+    utility: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) utterance: Option<Arc<str>>,
+    utterance: Option<Arc<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) style: Option<Text>,
+    id: Option<Arc<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    style: Option<Text>,
+}
+
+impl Decided {
+    #[inline]
+    pub(super) fn new(me: &Character, decision: Decision) -> Result<Decided, fatima_rpc::Error> {
+        let line = me.line_for(&decision.action);
+        let lines = me.rules().dialogue().lines();
+        Ok(Decided {
+            utterance: line.map(|at| me.say(&lines[at])).transpose()?,
+            id: line_id(me, line),
+            style: me.style(&decision.action)?.map(Printed),
+            action: Printed(decision.action),
+            target: Printed(decision.target),
+            utility: decision.utility,
+        })
+    }
+}
+
+#[inline]
+fn line_id(speaker: &Character, line: Option<usize>) -> Option<Arc<str>> {
+    speaker.rules().dialogue().id_at(line?).cloned()
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -114,6 +139,8 @@ pub(super) struct Offered {
     target: Text,
     #[serde(skip_serializing_if = "Option::is_none")]
     utterance: Option<Arc<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -124,7 +151,7 @@ pub(super) struct Done {
     #[serde(flatten)]
     what: Offered,
     #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<String>,
+    line: Option<Arc<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     style: Option<Text>,
 }
@@ -225,11 +252,12 @@ impl Body {
         Body::Memories { memories: memories.collect() }
     }
 
-    pub(super) fn choices(choices: Vec<Choice>) -> Body {
-        let offered = choices.into_iter().map(|Choice { action, target, utterance, .. }| Offered {
-            action: Printed(action),
-            target: Printed(target),
-            utterance,
+    pub(super) fn choices(choices: Vec<Choice>, player: &Character) -> Body {
+        let offered = choices.into_iter().map(|choice| Offered {
+            action: Printed(choice.action),
+            target: Printed(choice.target),
+            utterance: choice.utterance,
+            id: line_id(player, choice.line),
         });
         Body::Choices { choices: offered.collect() }
     }
@@ -237,12 +265,12 @@ impl Body {
     pub(super) fn round(happened: &[Happening], scenario: &crate::Scenario) -> Body {
         let deeds = happened.iter().filter_map(Happening::deed).map(|deed| {
             let (action, target) = (deed.event.what().into(), deed.event.target().into());
-            let said =
-                |at: usize| scenario.character(&deed.who).ok()?.rules().dialogue().lines().get(at);
+            let actor = scenario.character(&deed.who).ok();
+            let id = actor.and_then(|actor| line_id(actor, deed.line));
             Done {
                 who: Printed(deed.who.clone()),
-                what: Offered { action, target, utterance: deed.utterance.clone() },
-                line: deed.line.and_then(said).map(|line| line.id()),
+                what: Offered { action, target, utterance: deed.utterance.clone(), id: id.clone() },
+                line: id,
                 style: deed.style.clone().map(Printed),
             }
         });

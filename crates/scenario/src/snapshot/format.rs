@@ -88,6 +88,8 @@ stored! {
         exchanges: Vec<Exchange>,
         doing: Option<Printed<Event>>,
         attitudes: Vec<(Text, f64)>,
+        /// The action and the id of each wording that it has used, the latest last.
+        said: Vec<(Text, String)>,
         /// The stored form of each optional system has a version of its own.
         emotional_memory: Option<SavedMemory>,
         needs: Option<SavedNeeds>,

@@ -165,19 +165,21 @@ impl Restoring {
         saved: &stored::Member,
         character: &mut Character,
     ) -> Result<(), NameError> {
+        let owner = character.name().clone();
         let state = character.state_mut();
         if let Some(saved) = &saved.temperament {
             state.emotions.set_temperament(temperament(saved)?);
         }
         saved.feelings.as_ref().map_or(Ok(()), |saved| feelings(saved, &mut state.emotions))?;
         for (thing, by) in &saved.attitudes {
-            state.emotions.attitudes_mut().set(thing.0.clone(), *by)?;
+            state.emotions.attitudes_mut().set(thing.with_self(&owner)?, *by)?;
         }
         for goal in &saved.goals {
-            let authored = state.emotions.goals().iter().find(|known| *known.name() == goal.name.0);
+            let name = goal.name.with_self(&owner)?;
+            let authored = state.emotions.goals().iter().find(|known| *known.name() == name);
             match goal.significance.or(authored.map(Goal::significance)) {
                 Some(significance) => {
-                    state.emotions.set_goal(Goal::new(&goal.name.0, significance, goal.likelihood)?)
+                    state.emotions.set_goal(Goal::new(name, significance, goal.likelihood)?)
                 }
                 None => self.notes.push(format!(
                     "`{}` no longer has the goal `{}`",
@@ -218,7 +220,16 @@ impl Restoring {
                 self.notes.push(format!("`{who}`: the exchange `{name}` no longer has the step `{step}`, so it starts again"));
             }
         }
+        let rules = character.rules().clone();
         let state = character.state_mut();
+        for (action, id) in &saved.said {
+            // A wording that has since been deleted needs no note: it can no longer be repeated.
+            let mut lines = rules.dialogue().lines_for(action).map(|(at, _)| at);
+            let has_id = |&at: &usize| rules.dialogue().id_at(at).is_some_and(|own| **own == **id);
+            if let Some(line) = lines.find(has_id) {
+                state.said.note(line);
+            }
+        }
         (state.now, state.rng, state.doing) =
             (saved.now.0, generator(&saved.rng), saved.doing.as_deref().cloned());
         if let Some(identities) = &saved.identities {
@@ -226,6 +237,9 @@ impl Restoring {
                 .iter()
                 .map(|saved| Identity::new(&saved.name.0, &saved.category.0, saved.salience));
             state.identities = each.collect::<Result<_, _>>()?;
+            for identity in &mut state.identities {
+                identity.name = identity.name.with_self(state.beliefs.owner())?;
+            }
         }
         if let Some(capacity) = saved.memory_capacity {
             state.record.set_capacity(usize::try_from(capacity).ok().and_then(NonZeroUsize::new));

@@ -115,6 +115,7 @@ fn member(scenario: &Scenario, at: usize) -> stored::Member {
         exchanges: exchanges.collect(),
         doing: state.doing.clone().map(Printed),
         attitudes: attitude_changes(start, character),
+        said: said(character),
         emotional_memory: changed(start, character, |me| Some(me.emotional_memory()?.save()))
             .flatten(),
         needs: changed(start, character, |me| Some(me.needs()?.save())).flatten(),
@@ -237,6 +238,12 @@ fn attitude_changes(start: Option<&Character>, now: &Character) -> Vec<(stored::
     let changed =
         now.state().emotions.attitudes().iter().filter(|(thing, by)| first.get(thing) != Some(by));
     changed.map(|(thing, by)| (thing.into(), by)).collect()
+}
+
+fn said(character: &Character) -> Vec<(stored::Text, String)> {
+    let lines = character.rules().dialogue().lines();
+    let said = character.state().said.iter().filter_map(|at| lines.get(at));
+    said.map(|line| (line.action().into(), line.id())).collect()
 }
 
 fn identities(character: &Character) -> Vec<stored::Identity> {

@@ -192,7 +192,7 @@ fn decide(turn: &mut Turn, who: &str) -> Outcome {
     let handle = character(turn.scenario(), who)?.0.to_string();
     let reply =
         Answer::ok(&turn.handle(&Request::from_json(json!({ "op": "decide", "who": handle }))?)?)?;
-    Answer::ok(&views::decisions(&reply.body, character(turn.scenario(), who)?.1)?)
+    Answer::ok(&views::decisions(&reply.body)?)
 }
 
 /// Everyone perceives an event and then its effects, whose number it gives. The protocol's `act`

@@ -54,7 +54,7 @@ pub(super) fn memories(character: &Character) -> Value {
 }
 
 /// From the protocol's reply to `decide`.
-pub(super) fn decisions(reply: &[u8], speaker: &Character) -> Outcome<Value> {
+pub(super) fn decisions(reply: &[u8]) -> Outcome<Value> {
     #[derive(Deserialize)]
     struct Reply {
         decisions: Vec<Value>,
@@ -62,17 +62,13 @@ pub(super) fn decisions(reply: &[u8], speaker: &Character) -> Outcome<Value> {
     let reply: Reply =
         serde_json::from_slice(reply).map_err(|error| Fault::new(Code::Internal, error))?;
     let each = reply.decisions.iter().map(|decision| {
-        let action: Name = decision["action"].as_str().unwrap_or_default().parse()?;
-        // Of several lines that fit, the last is the one that the toolkit was seen to give.
-        let line = speaker.rules().dialogue().lines_for(&action).last().map(|(_, line)| line);
-        let said = line.map(|line| speaker.say(line)).transpose();
-        Ok(json!({
+        json!({
             "Action": decision["action"],
             "Target": decision["target"],
-            "Utterance": said.map_err(|error| Fault::new(Code::Refused, error))?,
+            "Utterance": decision["utterance"],
             "Utility": decision["utility"],
-            "ID": line.map(|line| line.id()),
-        }))
+            "ID": decision["id"],
+        })
     });
-    each.collect()
+    Ok(each.collect())
 }

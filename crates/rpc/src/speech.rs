@@ -1,0 +1,81 @@
+//! What a character says: which wording of an action, and the words with their blanks filled in.
+
+use std::sync::Arc;
+
+use fatima_dialogue::Line;
+use fatima_wfn::Name;
+
+use crate::journal::Change;
+use crate::{Character, Error, Transaction};
+
+impl Character {
+    /// A line's words, with its own value for each `[[Belief(x)]]`, or `-` if it has none.
+    #[inline]
+    pub fn say(&self, line: &Line) -> Result<Arc<str>, Error> {
+        let mut solver = None;
+        line.render(|belief| {
+            Ok(solver.get_or_insert_with(|| self.solver()).ask(belief)?.unwrap_or_default())
+        })
+    }
+
+    /// The position in its dialogue of the line that it would say for a `Speak` action.
+    ///
+    /// Of several wordings it takes one that it has not said yet, in an order that its seed sets,
+    /// or else the one that it said longest ago. The answer stays the same until the character
+    /// perceives its own `Action-End` of that `Speak`.
+    #[inline]
+    pub fn line_for(&self, action: &Name) -> Option<usize> {
+        self.state.said.next(self.rules.dialogue(), action, |line| self.shuffled(line))
+    }
+
+    /// The words of the [line](Self::line_for) that it would say for a `Speak` action.
+    #[inline]
+    pub fn utterance(&self, action: &Name) -> Result<Option<Arc<str>>, Error> {
+        let lines = self.rules.dialogue().lines();
+        self.line_for(action).map(|line| self.say(&lines[line])).transpose()
+    }
+
+    /// A line's place in this character's order of wordings. It costs no draw, so asking for a
+    /// line changes nothing. The story seed 0 shuffles nothing, so the last wording comes first, as
+    /// it does from the C# toolkit's server.
+    fn shuffled(&self, line: usize) -> u64 {
+        let (own_seed, _) = self.state.rng.position();
+        let story_seed = own_seed ^ self.name().stable_hash();
+        let odd = scramble(own_seed.wrapping_add(line as u64)) | 1;
+        scramble(story_seed.wrapping_mul(odd))
+    }
+}
+
+/// Spreads every bit of a number over all the others, and leaves 0 as it is.
+fn scramble(number: u64) -> u64 {
+    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+    let once = (number ^ (number >> 32)).wrapping_mul(GOLDEN);
+    (once ^ (once >> 29)).wrapping_mul(GOLDEN)
+}
+
+impl Transaction<'_> {
+    /// One of the lines that a `Speak` action may mean, drawn with the character's generator, in
+    /// the wording that has waited longest.
+    #[doc(hidden)]
+    pub fn draw_line(&mut self, action: &Name) -> Option<usize> {
+        let lines = self.me.rules.dialogue().lines_for(action).map(|(line, _)| line);
+        let lines: Vec<usize> = lines.collect();
+        let drawn = *self.pick(&lines)?;
+        Some(self.me.state.said.in_place_of(self.me.rules.dialogue(), drawn))
+    }
+
+    /// Notes the wording of an action that the character has finished, if it had a choice of them.
+    #[inline]
+    pub(crate) fn note_speech(&mut self, action: &Name) {
+        let dialogue = self.me.rules.dialogue();
+        if dialogue.wordings(action).is_none() && !self.me.rules.decisions().has_open_action() {
+            return;
+        }
+        let is_this = |&line: &usize| dialogue.lines().get(line).map(Line::action) == Some(action);
+        let line = self.journal.spoken_line.filter(is_this).or_else(|| self.me.line_for(action));
+        if let Some(line) = line {
+            let undo = self.me.state.said.note(line);
+            self.note(Change::Spoke(undo));
+        }
+    }
+}
