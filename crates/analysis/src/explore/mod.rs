@@ -22,9 +22,9 @@ use tally::Tally;
 
 use crate::Recorder;
 
-/// Plays are run this many at a time, and added up in order, so threads change no result.
+/// Plays are run at most this many at a time, and added up in order, so threads change no result.
 const BATCH: u64 = 100;
-/// Unless a number of plays is asked for, playing stops after about this many perceptions.
+/// Unless a number of plays is asked for, playing stops after this much [work](Play::work).
 const USUAL_WORK: u64 = 2_000_000;
 /// A search that meets a play this unlikely has no hope of ending.
 const LEAST_PROBABILITY: f64 = 1e-12;
@@ -46,7 +46,7 @@ pub struct Explorer<'s> {
 
 impl<'s> Explorer<'s> {
     /// 10,000 plays of at most 200 rounds, with a random player for the scenario's own `player`.
-    /// There are fewer if the plays are long or the cast is large.
+    /// There are fewer if the plays are long, the cast is large or the rules are costly.
     pub fn new(scenario: &'s Scenario) -> Explorer<'s> {
         let player = scenario.definition().player.clone();
         Explorer {
@@ -141,8 +141,10 @@ impl<'s> Explorer<'s> {
         // Runs with neighbouring seeds must not share their plays.
         let first =
             self.scenario.seed().wrapping_mul(1 << 32).wrapping_add(self.scenario.seed() >> 32);
-        for start in (0..self.plays).step_by(BATCH as usize) {
-            let numbers = start..self.plays.min(start.saturating_add(BATCH));
+        // One play first, since a whole batch of costly ones would overrun the budget many times.
+        let mut affordable = 1;
+        while tally.plays < affordable {
+            let numbers = tally.plays..affordable.min(tally.plays.saturating_add(BATCH));
             #[cfg(feature = "parallel")]
             let numbers = numbers.into_par_iter();
             let plays: Vec<_> =
@@ -150,12 +152,10 @@ impl<'s> Explorer<'s> {
             for play in plays {
                 tally.extend(play?, 1.0);
             }
-            let affordable =
+            let within_budget =
                 u128::from(self.work) * u128::from(tally.plays) / u128::from(tally.work.max(1));
-            progress(tally.plays, affordable.clamp(tally.plays.into(), self.plays.into()) as u64);
-            if tally.work >= self.work {
-                break;
-            }
+            affordable = within_budget.clamp(tally.plays.into(), self.plays.into()) as u64;
+            progress(tally.plays, affordable);
         }
         Ok(tally)
     }
@@ -163,7 +163,8 @@ impl<'s> Explorer<'s> {
     /// A story test that ends as `play` did. A play that an oracle steered needs a seed that makes
     /// the same choices by chance, and for a very unlikely one there may be none to find.
     fn replay(&self, play: &Play) -> Result<Option<String>, Error> {
-        for seed in (0..MOST_SEEDS).map(|more| play.seed.wrapping_add(more)) {
+        let affordable = (USUAL_WORK / play.work().max(1)).clamp(1, MOST_SEEDS);
+        for seed in (0..affordable).map(|more| play.seed.wrapping_add(more)) {
             let (story, mut choices) = (self.story(seed)?, play.choices.iter().copied());
             let mut recorder = Recorder::new(&story);
             let again = Play::of(story, |_, _| Ok(choices.next()), Some(&mut recorder))?;

@@ -32,6 +32,8 @@ pub(super) struct Play {
     pub(super) outcome: Outcome,
     /// Whether there were lines that could have come next.
     pub(super) could_go_on: bool,
+    /// The solver's steps that it took.
+    pub(super) steps: u64,
 }
 
 impl Play {
@@ -47,6 +49,7 @@ impl Play {
             felt: vec![EmotionSet::default(); roles],
             ..Play::default()
         };
+        let steps_before = story.steps_taken();
         play.note(&story, &[]);
         let ending = loop {
             let (happened, next) = story.advance()?;
@@ -68,6 +71,7 @@ impl Play {
                 }
             }
         };
+        play.steps = story.steps_taken() - steps_before;
         let dialogue = story.scenario().dialogue();
         play.could_go_on = match play.last_state(story.scenario()) {
             Some(state) => Name::compose(
@@ -84,6 +88,15 @@ impl Play {
             _ => Outcome::Endless,
         };
         Ok(Some(play))
+    }
+
+    /// What it cost, in units of about one perception.
+    pub(super) fn work(&self) -> u64 {
+        /// How many of the solver's steps take about as long as one perception.
+        const STEPS: u64 = 64;
+        let rounds = self.moods.len() as u64;
+        let cast = self.felt.len() as u64;
+        rounds.saturating_mul(cast.pow(2)).max(self.steps / STEPS)
     }
 
     /// The state that the last line led to.

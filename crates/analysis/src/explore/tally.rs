@@ -56,9 +56,7 @@ impl<'s> Tally<'s> {
     pub(super) fn extend(&mut self, play: Option<Play>, weight: f64) {
         let Some(play) = play else { return };
         (self.plays, self.weight) = (self.plays + 1, self.weight + weight);
-        self.work = self.work.saturating_add(
-            (play.moods.len() as u64).saturating_mul((play.felt.len() as u64).pow(2)),
-        );
+        self.work = self.work.saturating_add(play.work());
         let mut reached: IndexSet<&Name, Hasher> = self.opening.iter().copied().collect();
         for (at, line) in play
             .lines

@@ -51,8 +51,8 @@ fn find(act: &Act, choices: &[Choice]) -> Option<usize> {
 impl StoryTest {
     /// Reads a test. `file` names it in problems.
     pub fn parse(file: &str, text: &str) -> Result<StoryTest, Problems> {
-        let mut test =
-            StoryTest { file: file.to_owned(), text: text.to_owned(), steps: Vec::new() };
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut test = StoryTest { file: file.to_owned(), text: text.clone(), steps: Vec::new() };
         let (mut problems, mut end) = (Vec::new(), 0);
         for whole in text.split_inclusive('\n') {
             let (start, line) = (end + whole.len() - whole.trim_start().len(), whole.trim());
@@ -172,11 +172,15 @@ struct Run {
 fn listed(
     lead: &str,
     nothing: &str,
-    items: impl Iterator<Item = impl std::fmt::Display>,
+    mut items: impl Iterator<Item = impl std::fmt::Display>,
 ) -> String {
-    let items: Vec<String> =
-        items.take(MOST_LISTED).map(|item| format!("\n  {}", excerpt(item))).collect();
-    if items.is_empty() { nothing.to_owned() } else { format!("{lead}{}", items.concat()) }
+    let first = items.by_ref().take(MOST_LISTED);
+    let lines: String = first.map(|item| format!("\n  {}", excerpt(item))).collect();
+    match items.count() {
+        _ if lines.is_empty() => nothing.to_owned(),
+        0 => format!("{lead}{lines}"),
+        more => format!("{lead}{lines}\n  and {more} more"),
+    }
 }
 
 impl Run {
