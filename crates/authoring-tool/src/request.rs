@@ -191,7 +191,8 @@ impl Tool {
             )));
         }
         let warnings = imported.warnings.iter().map(|it| it.diagnostic.message.as_str());
-        Ok(json!({ "lines": imported.lines, "warnings": warnings.collect::<Value>() }))
+        let warnings: Value = warnings.collect();
+        Ok(json!({ "lines": imported.into_marked_lines(), "warnings": warnings }))
     }
 }
 

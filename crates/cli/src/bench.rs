@@ -34,7 +34,7 @@ struct Script<'s> {
 
 impl Script<'_> {
     fn read(path: &Path) -> Outcome<Script<'_>> {
-        let text = read_text(path)?;
+        let text = read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
         let mut script = Script { path, requests: Vec::new() };
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
             script

@@ -4,10 +4,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fatima::formats::{Document, write_atomically};
+use fatima::formats::Document;
 
 use crate::failure::{Failure, Outcome, note, warn};
-use crate::input::{Files, SHOWCASE, spare_other_kinds};
+use crate::input::{Files, SHOWCASE, is_same_file};
+use crate::interrupt::Deferral;
+use crate::output::{Kind, Output, make_folder};
 
 #[derive(clap::Args)]
 pub(crate) struct NewArgs {
@@ -37,28 +39,16 @@ enum Format {
     Toolkit,
 }
 
-pub(crate) fn make_folder(path: &Path) -> Outcome {
-    std::fs::create_dir_all(path)
-        .map_err(|error| Failure::with_file("make the folder", path, error))
-}
-
-pub(crate) fn write_quietly(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
-    write_atomically(path, contents).map_err(|error| Failure::with_file("write", path, error))
-}
-
-pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
-    write_quietly(path, contents)?;
-    note(format_args!("wrote {}", path.display()));
-    Ok(())
-}
-
-/// A native file may be rewritten in place. A toolkit file would be lost that way, so it may not.
-pub(crate) fn write_native(from: &Files, output: &Path, document: &Document) -> Outcome {
-    let is_split = from.paths[0].extension().is_some_and(|end| end.eq_ignore_ascii_case("iat"));
-    if from.paths.len() > 1 || is_split {
-        from.spare(output)?;
+/// A native file may be rewritten in place. A toolkit file is of another kind, so it may not.
+pub(crate) fn write_native(from: &Files, path: &Path, document: &Document) -> Outcome {
+    let output = Output::new(path, Kind::Scenario).or_else(|refusal| {
+        from.spare(path)?;
+        Err(refusal)
+    })?;
+    match from.paths.iter().any(|source| is_same_file(source, path)) {
+        true => output.write(document.to_json()),
+        false => output.write_with_backup(document.to_json()),
     }
-    write(output, document.to_json())
 }
 
 pub(crate) fn new(NewArgs { file, showcase }: &NewArgs) -> Outcome {
@@ -67,7 +57,8 @@ pub(crate) fn new(NewArgs { file, showcase }: &NewArgs) -> Outcome {
     }
     // The schema's path is that of the repository.
     let lines = SHOWCASE.split_inclusive('\n').filter(|line| !line.contains("\"$schema\""));
-    write(file, if *showcase { lines.collect() } else { include_str!("starter.json").to_owned() })?;
+    let text = if *showcase { lines.collect() } else { include_str!("starter.json").to_owned() };
+    Output::new(file, Kind::Scenario)?.write(text)?;
     note(format_args!("play it with: fatima play {}", file.display()));
     Ok(())
 }
@@ -81,12 +72,14 @@ pub(crate) fn convert(ConvertArgs { files, output, to }: &ConvertArgs) -> Outcom
     warn(&exported.warnings);
     make_folder(output)?;
     let [scenario, storage] = ["scenario.json", "storage.json"].map(|name| output.join(name));
-    for path in [&scenario, &storage] {
-        files.spare(path)?;
-        spare_other_kinds(path, "a toolkit file", "\"root\"")?;
-    }
-    write(&storage, exported.storage)?;
-    write(&scenario, exported.scenario)
+    files.spare(&scenario)?;
+    files.spare(&storage)?;
+    let scenario = Output::new(&scenario, Kind::ToolkitFile)?;
+    let storage = Output::new(&storage, Kind::ToolkitFile)?;
+    // The two make one scenario, so Ctrl-C must not come between them.
+    let _deferral = Deferral::begin();
+    storage.write_with_backup(exported.storage)?;
+    scenario.write_with_backup(exported.scenario)
 }
 
 pub(crate) fn schema() -> Outcome {

@@ -8,9 +8,10 @@ use clap::Subcommand;
 use fatima::formats::graph::Graph;
 use fatima::formats::{Loaded, read_bytes, sheet};
 
-use crate::convert::{write, write_native};
+use crate::convert::write_native;
 use crate::failure::{Failure, Outcome, misuse, note, warn};
 use crate::input::{Files, is_same_file};
+use crate::output::{Kind, Output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -48,20 +49,22 @@ pub(crate) fn run(args: &Args) -> Outcome {
     }
 }
 
+type Render = fn(&Loaded) -> Outcome<Vec<u8>>;
+
 fn export(files: &Files, output: &Path) -> Outcome {
     let extension = output.extension().and_then(OsStr::to_str).unwrap_or_default();
-    let render: fn(&Loaded) -> Outcome<Vec<u8>> = match &*extension.to_lowercase() {
-        "xlsx" => |loaded| Ok(sheet::to_xlsx(&loaded.document.dialogue)?),
-        "csv" => |loaded| Ok(sheet::to_csv(&loaded.document.dialogue)),
-        "dot" => |loaded| Ok(Graph::new(loaded.scenario.dialogue()).to_dot().into()),
-        "svg" => |loaded| Ok(Graph::new(loaded.scenario.dialogue()).to_svg().into()),
+    let (kind, render): (Kind, Render) = match &*extension.to_lowercase() {
+        "xlsx" => (Kind::Sheet, |loaded| Ok(sheet::to_xlsx(&loaded.document.dialogue)?)),
+        "csv" => (Kind::Sheet, |loaded| Ok(sheet::to_csv(&loaded.document.dialogue))),
+        "dot" => (Kind::Dot, |loaded| Ok(Graph::new(loaded.scenario.dialogue()).to_dot().into())),
+        "svg" => (Kind::Svg, |loaded| Ok(Graph::new(loaded.scenario.dialogue()).to_svg().into())),
         _ => misuse(format_args!(
             "cannot tell what to write to {}: end it in .xlsx, .csv, .dot or .svg",
             output.display()
         )),
     };
     let loaded = files.open()?;
-    write(output, render(&loaded)?)
+    Output::new(output, kind)?.write(render(&loaded)?)
 }
 
 fn import(files: &Files, from: &Path, output: &Path) -> Outcome {
@@ -83,7 +86,7 @@ fn import(files: &Files, from: &Path, output: &Path) -> Outcome {
             "it has no lines, and would wipe out the dialogue",
         ));
     }
-    document.dialogue = imported.lines;
+    document.dialogue = imported.into_marked_lines();
     let built = files.loader().build(document)?;
     // What the scenario was warned of when it opened has been shown already.
     let shown: HashSet<_> = known.iter().map(|problem| &problem.diagnostic.message).collect();

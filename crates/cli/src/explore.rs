@@ -9,9 +9,9 @@ use fatima::knowledge_base::nearest;
 use fatima::{Name, Scenario};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::convert::{make_folder, write};
 use crate::failure::{Failure, Outcome, misuse, note};
 use crate::input::Files;
+use crate::output::{Kind, Output, make_folder};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -30,7 +30,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SETS", value_delimiter = ',', required_if_eq("model", "character"))]
     rules: Vec<String>,
     /// How many plays to sample. A scenario with fewer possible plays is searched exhaustively
-    /// [default: 10000, or fewer if plays are long or the cast is large]
+    /// [default: 10000, or fewer if plays are long or costly]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     plays: Option<u64>,
     /// The rounds after which a play counts as a loop
@@ -104,6 +104,8 @@ impl Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let scenario = args.files.open()?.scenario;
+    args.html.iter().try_for_each(|path| args.files.spare(path))?;
+    let page = args.html.as_deref().map(|path| Output::new(path, Kind::Page)).transpose()?;
     let mut explorer = Explorer::new(&scenario).model(args.model(&scenario)?).turns(args.turns);
     if let Some(plays) = args.plays {
         explorer = explorer.plays(plays);
@@ -124,9 +126,8 @@ pub(crate) fn run(args: &Args) -> Outcome {
     bar.finish_and_clear();
     let report = report?;
 
-    if let Some(path) = &args.html {
-        args.files.spare(path)?;
-        write(path, report.to_html(scenario.dialogue()))?;
+    if let Some(page) = page {
+        page.write(report.to_html(scenario.dialogue()))?;
     }
     if let Some(folder) = &args.replays {
         write_replays(folder, &report)?;
@@ -158,9 +159,7 @@ fn write_replays(folder: &Path, report: &Report) -> Outcome {
             .take(40)
             .collect();
         let name = format!("{number}-{:?}-{state}", ending.outcome).to_lowercase();
-        write(
-            &folder.join(format!("{}.story", name.trim_end_matches('-'))),
-            format!("# It {ending}.\n{replay}"),
-        )
+        let path = folder.join(format!("{}.story", name.trim_end_matches('-')));
+        Output::new(&path, Kind::RecordedPlay)?.write(format!("# It {ending}.\n{replay}"))
     })
 }

@@ -9,7 +9,8 @@ use fatima::{Loader, Semantics};
 
 use crate::failure::{Failure, Outcome, warn};
 
-/// The scenario in which all five systems matter.
+/// The scenario in which all five systems matter. It is a copy of `examples/tavern.json`, since a
+/// published crate holds only its own folder, and a test keeps the two the same.
 pub(crate) const SHOWCASE: &str = include_str!("tavern.json");
 
 #[derive(clap::Args)]
@@ -73,19 +74,6 @@ impl Files {
 
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-}
-
-/// Refuses to replace a file unless it is empty or holds `mark`, the sign of a `kind` of file.
-pub(crate) fn spare_other_kinds(path: &Path, kind: &str, mark: &str) -> Outcome {
-    let old = if path.is_file() { read_text(path)? } else { String::new() };
-    match old.is_empty() || old.contains(mark) {
-        true => Ok(()),
-        false => Err(Failure::with_file(
-            "write",
-            path,
-            format!("it exists and is not {kind}; give another name"),
-        )),
-    }
 }
 
 pub(crate) fn read_text(path: &Path) -> Outcome<String> {

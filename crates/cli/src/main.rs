@@ -8,6 +8,8 @@ mod dialogue;
 mod explore;
 mod failure;
 mod input;
+mod interrupt;
+mod output;
 mod play;
 mod serve;
 mod session;

@@ -8,9 +8,10 @@ use fatima::rpc::Explanation;
 use fatima::scenario::{Choice, Happening, Next, Snapshot};
 use fatima::{Name, Story};
 
-use crate::convert::{write, write_quietly};
 use crate::failure::{Failure, Outcome, note};
-use crate::input::{Files, next_line, read_text, spare_other_kinds};
+use crate::input::{Files, next_line, read_text};
+use crate::interrupt::Deferral;
+use crate::output::{Kind, Output};
 use crate::transcript::Transcript;
 
 #[derive(clap::Args)]
@@ -86,24 +87,25 @@ pub(crate) fn run(args: &Args) -> Outcome {
         .as_ref()
         .map(|path| path.clone().unwrap_or_else(|| unused_story_file(&args.files)));
     recording.iter().chain(&args.save).try_for_each(|path| args.files.spare(path))?;
-    args.save.iter().try_for_each(|path| spare_other_kinds(path, "a save", SAVE_MARK))?;
-    recording.iter().try_for_each(|path| spare_other_kinds(path, "a recorded play", "seed "))?;
+    let save = args.save.as_deref().map(|path| Output::new(path, Kind::Save)).transpose()?;
+    let record = recording.as_deref().map(|path| Output::new(path, Kind::RecordedPlay));
+    let record = record.transpose()?;
     let recorder = recording.as_ref().map(|_| Recorder::new(&story));
     let mut play = Play {
         args,
         story,
         screen: Transcript::new(),
         replay,
-        recording,
+        save,
+        record,
         recorder,
         reasons: Vec::new(),
+        deferral: Deferral::begin(),
     };
     let played = play.run();
     // A story that hit an error is still as it was before that round, and worth keeping.
-    play.keep(write).and(played)
+    play.keep(|output, text| output.write(text)).and(played)
 }
-
-const SAVE_MARK: &str = "\"fatima_save\"";
 
 fn unused_story_file(files: &Files) -> PathBuf {
     let folder = files.stories_folder();
@@ -118,10 +120,13 @@ struct Play<'a> {
     story: Story,
     screen: Transcript,
     replay: Option<Replay>,
-    recording: Option<PathBuf>,
+    save: Option<Output<'a>>,
+    record: Option<Output<'a>>,
     recorder: Option<Recorder>,
     /// Each character's reasons on its latest turn.
     reasons: Vec<(Name, Box<Explanation>)>,
+    /// Holds Ctrl-C back until the story is kept.
+    deferral: Deferral,
 }
 
 enum Answer {
@@ -134,7 +139,7 @@ enum Answer {
 impl Play<'_> {
     fn run(&mut self) -> Outcome {
         self.screen.title(self.story.scenario(), self.story.player())?;
-        loop {
+        while !self.deferral.is_interrupted() {
             let (happened, next) = self.story.advance()?;
             self.recorder
                 .iter_mut()
@@ -162,6 +167,7 @@ impl Play<'_> {
                 },
             }
         }
+        Ok(())
     }
 
     fn show(&mut self, happened: Vec<Happening>) -> Outcome {
@@ -206,7 +212,7 @@ impl Play<'_> {
 
     fn ask(&mut self, choices: &[Choice]) -> Outcome<Answer> {
         // Ctrl-C at the prompt must lose nothing.
-        self.keep(write_quietly)?;
+        self.keep(|output, text| output.write_quietly(text))?;
         self.screen.choices(choices)?;
         match self.replay.as_mut().and_then(|replay| replay.pick(choices)) {
             Some(Ok(at)) => {
@@ -223,7 +229,8 @@ impl Play<'_> {
         loop {
             write!(self.screen.out, "> ")?;
             self.screen.out.flush()?;
-            let Some(line) = next_line(&mut io::stdin().lock())? else { return Ok(Answer::Quit) };
+            let typed = self.deferral.lifted(|| next_line(&mut io::stdin().lock()))?;
+            let Some(line) = typed else { return Ok(Answer::Quit) };
             let line = line.unwrap_or_default();
             if !io::stdin().is_terminal() {
                 writeln!(self.screen.out, "{}", fatima::wfn::excerpt(&line))?;
@@ -278,23 +285,19 @@ impl Play<'_> {
     }
 
     fn save(&self, path: &Path) -> Outcome {
-        spare_other_kinds(path, "a save", SAVE_MARK)?;
-        write(path, format!("{}\n", self.story.save()))
+        Output::new(path, Kind::Save)?.write(format!("{}\n", self.story.save()))
     }
 
     /// Writes the files of `--save` and `--record`.
-    fn keep(&self, write: impl Fn(&Path, String) -> Outcome) -> Outcome {
-        let saved = self
-            .args
-            .save
-            .iter()
-            .try_for_each(|path| write(path, format!("{}\n", self.story.save())));
-        let Some((path, recorder)) = self.recording.as_ref().zip(self.recorder.as_ref()) else {
+    fn keep(&self, write: impl Fn(&Output, String) -> Outcome) -> Outcome {
+        let saved = match &self.save {
+            Some(output) => write(output, format!("{}\n", self.story.save())),
+            None => Ok(()),
+        };
+        let Some((output, recorder)) = self.record.as_ref().zip(self.recorder.as_ref()) else {
             return saved;
         };
-        path.parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .map_err(|error| Failure::with_file("write", path, error))?;
-        write(path, recorder.text().to_owned()).and(saved)
+        output.make_its_folder()?;
+        write(output, recorder.text().to_owned()).and(saved)
     }
 }

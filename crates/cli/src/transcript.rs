@@ -6,6 +6,7 @@ use anstream::{AutoStream, stdout};
 use anstyle::{AnsiColor, Style};
 use fatima::rpc::Explanation;
 use fatima::scenario::{Choice, Deed, Ending};
+use fatima::wfn::listing::listing;
 use fatima::{EmotionType, Event, Name, Scenario};
 
 pub(crate) const BOLD: Style = Style::new().bold();
@@ -66,16 +67,12 @@ impl Transcript {
         if !definition.description.trim().is_empty() {
             writeln!(self.out, "{}", wrapped("", &definition.description))?;
         }
-        let cast: Vec<String> =
-            scenario.characters().take(12).map(|(handle, _)| handle.to_string()).collect();
+        let cast = listing(scenario.characters().map(|(handle, _)| handle), 12);
         match player {
             Some(player) => self
                 .aside(&format!("Your character: {player}. Type a number to choose, or `help`.")),
             None if cast.is_empty() => self.aside("There are no characters in the scene."),
-            None => self.aside(&format!(
-                "You are watching. To play, add --as and one of: {}.",
-                cast.join(", ")
-            )),
+            None => self.aside(&format!("You are watching. To play, add --as and one of: {cast}.")),
         }
     }
 

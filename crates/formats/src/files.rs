@@ -47,6 +47,7 @@ pub fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
 }
 
 /// Writes a file so that a crash leaves either the old contents or the new, never a part.
+/// A read-only file is refused.
 pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     // Follows a link, so that the link is not replaced by a file.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -54,6 +55,10 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<(
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe, such as /dev/stdout, cannot be renamed over.
         return std::fs::write(&path, contents);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        // Renaming over it would work, since that asks only the folder's permission.
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -211,6 +211,6 @@ impl Member<'_> {
 pub(crate) fn suggest<'k>(word: &str, known: impl Iterator<Item = &'k str> + Clone) -> String {
     match nearest(word, known.clone()) {
         Some(close) => format!("did you mean `{close}`?"),
-        None => format!("use one of: {}", known.take(30).collect::<Vec<_>>().join(", ")),
+        None => format!("use one of: {}", fatima_wfn::listing::listing(known, 30)),
     }
 }

@@ -166,6 +166,7 @@ impl Loader {
         if findings.has_errors() {
             return Err(findings.finish().0);
         }
+        findings.extend(document.stale_translations());
         if let Some(warning) = self.untranslated(&document) {
             findings.report(warning, None);
         }

@@ -23,7 +23,11 @@ fn the_fixtures_use_every_key_of_the_format() {
     let parts = schema["definitions"].as_object().unwrap().values().chain([&schema]);
     let keys = parts.filter_map(|part| part["properties"].as_object()).flat_map(|it| it.keys());
     let unused: Vec<&String> = keys.filter(|key| !used.contains(&format!("\"{key}\":"))).collect();
-    assert_eq!(unused, ["$schema", "semantics"], "these two have tests of their own");
+    assert_eq!(
+        unused,
+        ["translation_marks", "$schema", "semantics"],
+        "these have tests of their own"
+    );
 }
 
 #[test]

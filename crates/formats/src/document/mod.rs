@@ -11,6 +11,7 @@ mod memory;
 mod mood_machine;
 mod needs;
 mod rules;
+mod staleness;
 mod text;
 mod world;
 

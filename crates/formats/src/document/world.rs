@@ -24,6 +24,9 @@ record! {
         optional file: String,
         /// The words in other languages, by language, such as `pt` or `pt-BR`.
         optional translations: IndexMap<String, String>,
+        /// For each language, a digest of the words that were translated. Importing a sheet writes
+        /// it, and `fatima check` warns when the words no longer fit it.
+        optional translation_marks: IndexMap<String, String>,
     }
 
     /// After an action like this, these things change.

@@ -18,18 +18,24 @@ impl Display for Dot<'_> {
                 f,
                 "  s{at} [label={}, style=\"rounded,filled{}\", peripheries={}, penwidth={weight}, \
                  color=\"{outline}\", fillcolor=\"{fill}\", fontcolor=\"{ink}\"];",
-                quote(&format!("{}{caption}", state.name)),
+                quote(&(shortened(&state.name.to_string()) + &caption)),
                 if is_dashed { ",dashed" } else { "" },
                 if is_doubled { 2 } else { 1 },
             )?;
         }
         for ((from, to), lines) in &self.0.edges {
             for line in lines {
-                writeln!(f, "  s{from} -> s{to} [label={}];", quote(line.utterance()))?;
+                writeln!(f, "  s{from} -> s{to} [label={}];", quote(&shortened(line.utterance())))?;
             }
         }
         writeln!(f, "}}")
     }
+}
+
+/// Graphviz refuses a string of 16 KiB, and cannot lay out labels well short of that.
+fn shortened(words: &str) -> String {
+    const LONGEST: usize = 200;
+    if words.chars().count() > LONGEST { text::shorten(words, LONGEST - 1) } else { words.into() }
 }
 
 fn quote(words: &str) -> String {

@@ -17,6 +17,8 @@ pub(super) enum Column {
     Id,
     File,
     Translation(String),
+    /// The languages whose translation was made from other words.
+    Stale,
 }
 
 impl Column {
@@ -27,7 +29,9 @@ impl Column {
     /// The columns that hold all of these lines.
     pub(super) fn all_for(lines: &[Line]) -> Vec<Column> {
         let translations = languages(lines).into_iter().cloned().map(Column::Translation);
-        Column::REQUIRED.into_iter().chain([Column::Id, Column::File]).chain(translations).collect()
+        let has_stale = lines.iter().any(|line| line.stale_languages().next().is_some());
+        let usual = Column::REQUIRED.into_iter().chain([Column::Id, Column::File]);
+        usual.chain(translations).chain(has_stale.then_some(Column::Stale)).collect()
     }
 
     /// The column with this header, whatever its letter case, spacing and punctuation.
@@ -53,6 +57,7 @@ impl Column {
             "utterance" | "text" => Column::Text,
             "utteranceid" | "id" => Column::Id,
             "filename" | "file" => Column::File,
+            "stale" => Column::Stale,
             _ => return None,
         })
     }
@@ -66,6 +71,7 @@ impl Column {
             Column::Text => &line.text,
             Column::Id => return line.effective_id().into(),
             Column::File => &line.file,
+            Column::Stale => return Vec::from_iter(line.stale_languages()).join(", ").into(),
             Column::Translation(language) => line.translations.get(language).map_or("", |t| t),
         })
     }
@@ -87,6 +93,7 @@ impl fmt::Display for Column {
             Column::Text => "Utterance",
             Column::Id => "Id",
             Column::File => "File",
+            Column::Stale => "Stale",
             Column::Translation(language) => return write!(f, "Utterance ({language})"),
         })
     }

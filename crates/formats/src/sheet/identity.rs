@@ -7,8 +7,11 @@ use super::column::Column;
 use super::rows::Sheet;
 use crate::document::Line;
 
-/// The lines of all sheets, each with an id.
-pub(super) fn settle(sheets: Vec<Sheet>, existing: &[Line]) -> Vec<Line> {
+/// From a language to the mark of its translation.
+pub(super) type Marks = Vec<(String, String)>;
+
+/// The lines of all sheets, each with an id, and the marks that their translations should now get.
+pub(super) fn settle(sheets: Vec<Sheet>, existing: &[Line]) -> (Vec<Line>, Vec<Marks>) {
     let rows: Vec<_> = sheets
         .iter()
         .flat_map(|sheet| sheet.lines.iter().map(|line| (line, &sheet.columns)))
@@ -39,9 +42,39 @@ pub(super) fn settle(sheets: Vec<Sheet>, existing: &[Line]) -> Vec<Line> {
                     !columns.contains(&Column::Translation(language.clone()))
                 }));
             }
-            Line { id: line.effective_id(), ..line }
+            let marks = match old {
+                Some(old) => carry_marks(&mut line, old, columns.contains(&Column::Stale)),
+                // With nothing to compare them to, the lines stay exactly as the sheet has them.
+                None if existing.is_empty() => Marks::new(),
+                None => {
+                    line.translations.keys().filter_map(|language| line.mark_of(language)).collect()
+                }
+            };
+            (Line { id: line.effective_id(), ..line }, marks)
         });
-    settled.collect()
+    settled.unzip()
+}
+
+/// Lets each translation that is as it was keep its mark, and gives marks for what has changed. An
+/// emptied cell in the column `Stale` says that a translation fits after all.
+fn carry_marks(line: &mut Line, old: &Line, has_stale_column: bool) -> Marks {
+    let mut marks = Marks::new();
+    for (language, translation) in line.translations.clone() {
+        let is_flagged = line.translation_marks.contains_key(&language);
+        let was_stale = old.is_stale(&language);
+        let is_retranslated = old.translations.get(&language) != Some(&translation);
+        if is_retranslated || was_stale && has_stale_column && !is_flagged {
+            line.translation_marks.shift_remove(&language);
+            marks.extend(line.mark_of(&language));
+        } else if is_flagged && !was_stale {
+            // Somebody has flagged it by hand, and the sheet's mark stands.
+        } else if old.translation_marks.contains_key(&language) {
+            line.translation_marks.extend(old.mark_of(&language));
+        } else if old.text != line.text {
+            marks.extend(old.mark_of(&language));
+        }
+    }
+    marks
 }
 
 /// The four fields as names compare: without regard to spaces or letter case.

@@ -14,6 +14,7 @@ mod archive;
 mod column;
 mod csv;
 mod identity;
+mod language;
 mod rows;
 mod table;
 mod xlsx;
@@ -37,6 +38,20 @@ pub struct Imported {
     pub lines: Vec<Line>,
     /// What was doubtful, or was ignored.
     pub warnings: Problems,
+    /// The marks to add to each line.
+    marks: Vec<identity::Marks>,
+}
+
+impl Imported {
+    /// The lines, with a mark on each translation that the sheet changed or whose original it
+    /// changed. Keep these in place of `lines`, and [`Line::stale_languages`] can tell from then on
+    /// which translations are out of date.
+    pub fn into_marked_lines(mut self) -> Vec<Line> {
+        for (line, marks) in self.lines.iter_mut().zip(self.marks) {
+            line.translation_marks.extend(marks);
+        }
+        self.lines
+    }
 }
 
 /// Reads a workbook or a CSV file, whichever the bytes are; `name` is for messages. On failure,
@@ -60,7 +75,8 @@ pub fn read(name: &str, bytes: &[u8], existing: &[Line]) -> Result<Imported, Pro
     if warnings.has_errors() {
         return Err(warnings);
     }
-    Ok(Imported { lines: identity::settle(sheets, existing), warnings })
+    let (lines, marks) = identity::settle(sheets, existing);
+    Ok(Imported { lines, warnings, marks })
 }
 
 /// Why a file is not read at all.

@@ -7,6 +7,7 @@ use fatima_wfn::{Name, excerpt};
 use indexmap::IndexSet;
 
 use super::column::{Column, languages};
+use super::language::tag_for;
 use super::table::{Cell, Kind, Table, error, warning};
 use crate::document::{Line, Text};
 use crate::problems::Findings;
@@ -125,15 +126,19 @@ impl Reader<'_> {
     }
 
     fn ignore_column(&mut self, header: &[Cell], first: &Cell) {
-        let hint = "besides the toolkit's columns there are Id, File, and one such as \
-                    `Utterance (pt)` for each language";
-        let (cell, message) = match header.binary_search_by_key(&first.column, |cell| cell.column) {
-            Ok(at) => {
-                (&header[at], format!("the column `{}` is ignored", excerpt(&header[at].text)))
-            }
-            Err(_) => (first, "this column is ignored: it has no header".to_owned()),
+        let at = header.binary_search_by_key(&first.column, |cell| cell.column);
+        let title = at.ok().map(|at| &header[at]);
+        let message = match title {
+            Some(title) => format!("the column `{}` is ignored", excerpt(&title.text)),
+            None => "this column is ignored: it has no header".to_owned(),
         };
-        self.report(cell, warning("ignored-column", message, hint));
+        let hint = match title.and_then(|title| tag_for(&title.text)) {
+            Some(tag) => format!("if it holds a translation, call it `Utterance ({tag})`"),
+            None => "besides the toolkit's columns there are Id, File, and one such as \
+                     `Utterance (pt)` for each language"
+                .to_owned(),
+        };
+        self.report(title.unwrap_or(first), warning("ignored-column", message, &hint));
     }
 
     fn line(&mut self, cells: &[(&Column, &Cell)], has_words: bool) -> Option<Line> {
@@ -147,6 +152,7 @@ impl Reader<'_> {
             return None;
         }
         let mut line = Line::default();
+        let mut stale = "";
         for &(column, cell) in cells {
             let Some(text) = self.text(column, cell) else { continue };
             match column {
@@ -170,11 +176,25 @@ impl Reader<'_> {
                 }
                 Column::Id => line.id = text.to_owned(),
                 Column::File => line.file = text.to_owned(),
+                Column::Stale => stale = text,
                 Column::Translation(_) if text.is_empty() => {}
                 Column::Translation(language) => {
                     line.translations.insert(language.clone(), text.to_owned());
                 }
             }
+        }
+        for language in stale.split([',', ';']).map(str::trim) {
+            let known = line.translations.keys().find(|key| key.eq_ignore_ascii_case(language));
+            known.cloned().inspect(|language| line.mark_stale(language));
+        }
+        let is_name = |column: &Column| Column::REQUIRED[..4].contains(column);
+        if !cells.iter().any(|(column, cell)| is_name(column) && !cell.is_blank()) {
+            let message = format!(
+                "`{}` has no states, so it becomes a line from `-` to `-`",
+                excerpt(&first.text)
+            );
+            let hint = "fill in its states, or delete the row if it is a note";
+            self.report(first, warning("no-states", message, hint));
         }
         if has_words && !cells.iter().any(|(column, _)| **column == Column::Text) {
             let hint = "fill in its Utterance, unless the line is meant to be silent";

@@ -11,7 +11,7 @@ impl SemanticGraph {
             let (states, worth) = (&node.situation.states, node.situation.feelings.worth());
             let (states, fill) = match node.is_blank {
                 true => ("?".to_owned(), "lightgrey"),
-                false => (states.to_string(), "white"),
+                false => (shortened(states), "white"),
             };
             format!(
                 "  n{at} [label=\"{states}\\nworth {worth:+.2}, seen {}×\", fillcolor={fill}, color={}];\n",
@@ -25,7 +25,7 @@ impl SemanticGraph {
                 "  n{} -> n{} [label=\"{}\\n{}×, p {probability:.2}\", penwidth={:.1}];\n",
                 edge.from,
                 edge.to,
-                edge.action,
+                shortened(&edge.action),
                 edge.count,
                 0.5 + 2.5 * probability,
             )
@@ -35,5 +35,15 @@ impl SemanticGraph {
              edge [fontname=Helvetica];\n{}}}\n",
             nodes.chain(edges).collect::<String>()
         )
+    }
+}
+
+/// Graphviz refuses a string of 16 KiB, and cannot lay out labels well short of that.
+fn shortened(label: impl ToString) -> String {
+    const LONGEST: usize = 200;
+    let label = label.to_string();
+    match label.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &label[..end]),
+        None => label,
     }
 }
