@@ -83,7 +83,8 @@ impl Loader {
     }
 
     /// Opens a native file; or the toolkit's scenario and storage files, in either order; or a
-    /// split scenario's `.iat`. On failure, gives every error and warning.
+    /// split scenario's `.iat`; or a lone `.rpc`, as a cast of one; or a lone asset, as rules with
+    /// no cast. On failure, gives every error and warning.
     pub fn open(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -98,7 +99,8 @@ impl Loader {
     }
 
     /// As [`open`](Self::open), for files in memory, each with its name. If one is a split
-    /// scenario's `.iat`, the files that it names are looked for among the others.
+    /// scenario's `.iat`, or else a character's `.rpc`, the files that it names are looked for among
+    /// the others.
     pub fn read(
         &self,
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
@@ -106,10 +108,16 @@ impl Loader {
         let owned: Vec<_> = files.into_iter().collect();
         let all: Vec<(&str, &[u8])> =
             owned.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())).collect();
-        let is_main = |name: &str| name.to_lowercase().ends_with(".iat");
-        let is_split = all.iter().any(|(name, _)| is_main(name));
+        let ends_in = |name: &str, extension: &str| name.to_lowercase().ends_with(extension);
+        let has = |extension| all.iter().any(|(name, _)| ends_in(name, extension));
+        let is_split = has(".iat");
+        let has_character = has(".rpc");
+        let is_named_by_another = |name: &str| match is_split {
+            true => !ends_in(name, ".iat"),
+            false => has_character && !ends_in(name, ".rpc") && !ends_in(name, ".json"),
+        };
         let mut findings = Findings::default();
-        let given = all.iter().filter(|(name, _)| !is_split || is_main(name));
+        let given = all.iter().filter(|(name, _)| !is_named_by_another(name));
         let given: Vec<_> =
             given.map(|&(name, bytes)| findings.add_file(name, Ok(bytes), None)).collect();
         self.load(&given, &Folder::Memory(&all), findings)
