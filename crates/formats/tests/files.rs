@@ -111,7 +111,7 @@ fn what_is_not_a_scenario_is_refused_by_name() {
         (r#"{"fatima_save": 1}"#, "--resume"),
         ("[]", "the scenario file is missing"),
         (r#"{"root": "refId@0"}"#, "2016 format"),
-        (r#"{"root": {"ActionTendencies": []}}"#, "not a scenario"),
+        (r#"{"root": {"Recipes": []}}"#, "not a scenario"),
         (r#"{"fatima": 1, "characters": [{"name": "A"}, {"name": "a"}]}"#, "already a character"),
         (
             r#"{"fatima": 1, "player": "Anne", "characters": [{"name": "Ann"}]}"#,
@@ -171,7 +171,7 @@ fn the_toolkit_gets_all_that_it_can_hold_and_the_rest_is_listed() {
     }
     // From then on nothing more is lost.
     let again = back.to_toolkit();
-    assert_eq!(listed(&again.warnings).len(), 1, "only `SE` is still listed");
+    assert_eq!(listed(&again.warnings).len(), 2, "only `SE` and a dead rule are still listed");
     assert_eq!(
         read(&[("a", again.scenario), ("b", again.storage)]).unwrap().document,
         back.document

@@ -3,10 +3,12 @@
 use fatima_wfn::{Name, excerpt};
 
 use super::object::{Object, is_empty};
+use super::words;
 use crate::document::{
     Belief, Character, DetailedBelief, Emotion, Goal, Memory, Temperament, Text,
 };
 use crate::json::Member;
+use crate::problems::Span;
 
 /// The toolkit's name for each constant, the document's, and the default.
 pub(super) const SETTINGS: [(&str, &str, f64); 6] = [
@@ -39,7 +41,8 @@ pub(super) fn settings(temperament: &mut Temperament) -> [&mut Option<f64>; 6] {
     ]
 }
 
-pub(super) fn read(object: &mut Object<'_, '_>) -> Option<Character> {
+/// Reads all that an object says about a character. Where it gives no name, the name is `-`.
+pub(super) fn read(object: &mut Object<'_, '_>) -> Character {
     let mut character = Character {
         body: object.string("BodyName"),
         voice: object.string("VoiceName"),
@@ -51,29 +54,89 @@ pub(super) fn read(object: &mut Object<'_, '_>) -> Option<Character> {
         records.sort_by_key(|record| record.get("Id").and_then(|id| id.integer()));
         memory.read_into(records, "memories", &mut character.memories, record);
     }
+    // In 2016 these stood beside the emotional state, and later inside it.
+    read_settings(object, &mut character.temperament);
     if let Some(mut state) = object.inner("EmotionalState") {
         feelings(&mut state, &mut character);
     }
     character.goals = object.list("Goals", "goals", goal);
     let others = object.entries("OtherAgents");
     object.read_into(others, "knows", &mut character.knows, other_agent);
-    let base = object.require("KnowledgeBase")?;
-    let mut base = Object::new(base, object.place.clone(), object.findings)?;
+    let mut name = None;
+    if let Some(mut base) = object.inner("KnowledgeBase") {
+        name = base.name("Perspective", "name");
+        character.beliefs = beliefs(&mut base);
+    }
+    for key in ["CharacterName", "Perspective"] {
+        let same = |text: &str| name.as_ref().is_some_and(|name| name.as_str() == text);
+        if name.is_none() {
+            name = object.name(key, "name");
+        } else if object.node.get(key).and_then(|node| node.text()).is_some_and(same) {
+            object.ignore(&[key]);
+        }
+    }
+    Character { name: name.unwrap_or_default(), ..character }
+}
+
+/// Whether [`read`] found a name for the character.
+pub(super) fn is_named(character: &Character) -> bool {
+    character.name != Text::default()
+}
+
+/// Gives a character the beliefs, feelings and memories that its appraisal asset holds, as they did
+/// in 2016. As in the toolkit, it takes the place of the agent that the asset was written for.
+pub(super) fn inherit(character: &mut Character, from_asset: &Character) {
+    if !is_named(character) {
+        character.name = from_asset.name.clone();
+    }
+    let name = character.name.clone();
+    let renamed = |text: &str| match is_named(from_asset) {
+        true => words::swap(text, from_asset.name.as_str(), name.as_str()),
+        false => text.to_owned(),
+    };
+    let rename = |text: &mut Text| *text = renamed(text.as_str()).as_str().into();
+    let mut inherited = from_asset.clone();
+    for belief in &mut inherited.beliefs {
+        match belief {
+            Belief::Detailed(detailed) => rename(&mut detailed.belief),
+            Belief::Plain(text) => {
+                let (property, value) = text.split_at(text.find('=').unwrap_or(0));
+                *text = renamed(property) + value;
+            }
+        }
+    }
+    inherited.memories.iter_mut().map(|memory| &mut memory.event).for_each(rename);
+    inherited.emotions.iter_mut().filter_map(|emotion| emotion.cause.as_mut()).for_each(rename);
+    character.beliefs = inherited.beliefs;
+    // For a while the feelings and memories were the character's, and only the beliefs the asset's.
+    if character.memories.is_empty() && character.tick == 0 {
+        character.memories = inherited.memories;
+        character.tick = inherited.tick;
+    }
+    if character.emotions.is_empty() && character.mood == 0.0 {
+        character.emotions = inherited.emotions;
+        character.mood = inherited.mood;
+    }
+    if character.temperament == Temperament::default() {
+        character.temperament = inherited.temperament;
+    }
+}
+
+fn beliefs(base: &mut Object<'_, '_>) -> Vec<Belief> {
+    let mut beliefs = Vec::new();
     for perspective in base.take("Knowledge").iter().flat_map(|knowledge| knowledge.members()) {
         if !perspective.node.is_object() && !perspective.node.is_null() {
             perspective.node.expected("an object", base.findings);
         }
-        for member in perspective.node.members() {
-            let place = base.place.at("beliefs").at(character.beliefs.len());
-            base.findings.mark(
-                &place,
-                crate::problems::Span { end: member.node.span().end, ..member.key_span },
-            );
-            character.beliefs.extend(belief(&mut base, perspective.key, member));
+        // This is how `*` was written in 2016.
+        let holder = if perspective.is("Universal") { "*" } else { perspective.key };
+        for member in perspective.node.members().filter(|member| !member.node.is_null()) {
+            let place = base.place.at("beliefs").at(beliefs.len());
+            base.findings.mark(&place, Span { end: member.node.span().end, ..member.key_span });
+            beliefs.extend(belief(base, holder, member));
         }
     }
-    character.name = base.required_name("Perspective", "name")?;
-    Some(character)
+    beliefs
 }
 
 /// `"name": "value, certainty"`. Older files have only the value.
@@ -91,6 +154,16 @@ fn belief(base: &mut Object<'_, '_>, perspective: &str, member: Member<'_>) -> O
         Some((value, rest.trim().replacen(',', ".", 1).parse::<f64>().ok()?))
     });
     let (value, certainty) = certain.unwrap_or((written, 1.0));
+    if certainty.is_nan() {
+        let why = "use a number from 0 to 1";
+        base.drop_because(
+            member.node,
+            "this belief, whose certainty is no number,".to_owned(),
+            why,
+        );
+        return None;
+    }
+    let certainty = base.clamped(member.node, "this belief's certainty", certainty, 0.0..=1.0);
     let (name, value) =
         (base.unspaced::<Name>(member.key, member.node), base.unspaced::<Name>(value, member.node));
     let (belief, value) = (Text::from(name.as_str()), Text::from(value.as_str()));
@@ -105,8 +178,9 @@ fn belief(base: &mut Object<'_, '_>, perspective: &str, member: Member<'_>) -> O
 }
 
 pub(super) fn goal(goal: &mut Object<'_, '_>) -> Option<Goal> {
-    let significance = goal.number("Significance", "significance").unwrap_or(0.0);
-    let likelihood = goal.number("Likelihood", "likelihood").unwrap_or(0.0);
+    let significance =
+        goal.number_within("Significance", "significance", 0.0..=10.0).unwrap_or(0.0);
+    let likelihood = goal.number_within("Likelihood", "likelihood", 0.0..=1.0).unwrap_or(0.0);
     Some(Goal { name: goal.required_name("Name", "name")?, significance, likelihood })
 }
 
@@ -129,17 +203,23 @@ fn record(record: &mut Object<'_, '_>) -> Option<Memory> {
     Some(Memory { event: event.as_str().into(), tick, id, emotions })
 }
 
+fn read_settings(object: &mut Object<'_, '_>, temperament: &mut Temperament) {
+    let place = object.place.clone();
+    object.place = place.at("temperament");
+    for ((key, field, default), setting) in SETTINGS.into_iter().zip(settings(temperament)) {
+        if let Some(value) = object.number(key, field) {
+            *setting = (value != default).then_some(value);
+        }
+    }
+    object.place = place;
+}
+
 fn feelings(state: &mut Object<'_, '_>, character: &mut Character) {
     // Mood and emotions decay from the memory's tick; reading this one too decayed them twice.
     state.ignore(&["initialTick"]);
-    character.mood = state.number("Mood", "mood").unwrap_or(0.0);
+    character.mood = state.number_within("Mood", "mood", -10.0..=10.0).unwrap_or(0.0);
     if let Some(mut configuration) = state.inner("AppraisalConfiguration") {
-        configuration.place = configuration.place.at("temperament");
-        for ((key, field, default), value) in
-            SETTINGS.into_iter().zip(settings(&mut character.temperament))
-        {
-            *value = configuration.number(key, field).filter(|&value| value != default);
-        }
+        read_settings(&mut configuration, &mut character.temperament);
     }
     character.emotions = state.list("EmotionalPool", "emotions", |emotion| {
         // These follow from the type, or were used up when the emotion began.
@@ -157,11 +237,10 @@ fn feelings(state: &mut Object<'_, '_>, character: &mut Character) {
             .filter(|_| id.is_some())
             .map(|at| character.memories[at].event.clone())
             .or(named);
-        let target = emotion
-            .name("Direction", "target")
-            .or_else(|| emotion.name("Target", "target"))
-            .unwrap_or_default();
-        let intensity = emotion.number("Intensity", "intensity").unwrap_or(0.0);
+        let targets = ["Target", "Direction"].map(|key| emotion.name(key, "target"));
+        let mut targets = targets.into_iter().flatten();
+        let target = targets.find(|target| *target != Text::default()).unwrap_or_default();
+        let intensity = emotion.number_within("Intensity", "intensity", 0.0..=10.0).unwrap_or(0.0);
         Some(Emotion {
             kind: emotion.required_name("EmotionType", "type")?,
             intensity,

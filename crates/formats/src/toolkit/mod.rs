@@ -1,34 +1,61 @@
 //! The C# FAtiMA Toolkit's formats: a scenario file with a storage file, or the older split files.
 
 mod character;
+mod contents;
+mod dead_rules;
 mod export;
 mod object;
+mod praise;
 mod rules;
+mod salvage;
+mod spelling;
 mod split;
+mod tree;
+mod words;
 mod world;
 
 pub use export::ToolkitFiles;
 #[cfg(feature = "sheets")]
 pub(crate) use world::join_tags;
 
+use contents::Contents;
 use fatima_knowledge_base::Place;
 use fatima_wfn::{Name, NameMap, excerpt};
 use object::Object;
 pub(crate) use split::Folder;
+use split::Split;
 
 use crate::document::{Character, Document, RuleSet, Semantics};
 use crate::json::{Node, suggest};
 use crate::problems::Findings;
 
-pub(crate) const WHICH_FILES: &str =
-    "give one native file, or the toolkit's scenario and storage files, or one .iat file";
+pub(crate) const WHICH_FILES: &str = "give one native file, or the toolkit's scenario and storage files, or one .iat, .rpc or asset file";
 
-/// The four assets of a storage file, and the keys by which a split character names their files.
-const ASSETS: [(&str, &str); 4] = [
-    ("EmotionalAppraisalAsset", "EmotionalAppraisalAssetSource"),
-    ("EmotionalDecisionMakingAsset", "EmotionalDecisionMakingSource"),
-    ("SocialImportanceAsset", "SocialImportanceAssetSource"),
-    ("CommeillFautAsset", "CommeillFautAssetSource"),
+/// One of the four kinds of rules.
+struct Asset {
+    /// Its name in a storage file.
+    class: &'static str,
+    /// The keys under which a split character has named its file, the latest first.
+    source_keys: [&'static str; 2],
+}
+
+const ASSETS: [Asset; 4] = [
+    Asset {
+        class: "EmotionalAppraisalAsset",
+        source_keys: ["EmotionalAppraisalAssetSource", "_emotionalAppraisalAssetSource"],
+    },
+    Asset {
+        class: "EmotionalDecisionMakingAsset",
+        source_keys: ["EmotionalDecisionMakingSource", "_emotionalDecisionMakingAssetSource"],
+    },
+    Asset {
+        class: "SocialImportanceAsset",
+        source_keys: ["SocialImportanceAssetSource", "_socialImportanceAssetSource"],
+    },
+    Asset {
+        class: "CommeillFautAsset",
+        source_keys: ["CommeillFautAssetSource", "_commeillFautAssetSource"],
+    },
 ];
 
 pub(crate) fn read(
@@ -36,49 +63,64 @@ pub(crate) fn read(
     folder: &Folder,
     findings: &mut Findings,
 ) -> Option<Document> {
-    let (storage, scenarios): (Vec<Node>, Vec<Node>) =
-        files.iter().partition(|file| file.is_array());
-    let ([scenario], [] | [_]) = (&scenarios[..], &storage[..]) else {
-        let message = match scenarios.len() {
+    let (storage, others): (Vec<Node>, Vec<Node>) = files.iter().partition(|file| file.is_array());
+    let (&[main], [] | [_]) = (&others[..], &storage[..]) else {
+        let message = match others.len() {
             0 => "the scenario file is missing: this one holds only rules",
             _ => "these files do not make one scenario",
         };
         findings.error("wrong-files", files.last()?.span(), message.to_owned(), WHICH_FILES);
         return None;
     };
-    let mut root = unwrap(*scenario, Place::default(), findings)?;
-    let is_split = root.node.get("CharacterSources").is_some();
-    if !is_split
-        && ["Characters", "Dialogues", "PlayerDialogues", "ScenarioName"]
-            .iter()
-            .all(|key| root.node.get(key).is_none())
-    {
-        root.findings.error(
-            "wrong-files",
-            scenario.span(),
-            "this toolkit file is not a scenario".to_owned(),
-            WHICH_FILES,
-        );
-        root.ignore(&root.node.members().map(|member| member.key).collect::<Vec<_>>());
-        return None;
-    }
-    let mut document = Document::new(&root.string("ScenarioName"));
-    (document.description, document.semantics) = (root.string("Description"), Semantics::Toolkit);
-    document.dialogue = world::dialogue(&mut root);
-    document.characters = root.list("Characters", "characters", character::read);
-    document.world =
-        root.inner("WorldModel").map(|mut model| world::rules(&mut model)).unwrap_or_default();
+    let mut document = Document::new("");
+    document.semantics = Semantics::Toolkit;
+    let mut old_praise = read_main(main, folder, &mut document, findings)?;
     match storage.first() {
-        Some(storage) => read_storage(*storage, &mut document, root.findings),
-        None if !document.characters.is_empty() => {
+        Some(storage) => old_praise.extend(read_storage(*storage, &mut document, findings)),
+        None if document.characters.iter().any(|character| character.rules.is_none()) => {
             let message = "there is no storage file, so the characters have no rules".to_owned();
-            root.findings.warn("no-storage", scenario.span(), message, "give the storage file too");
+            findings.warn("no-storage", main.span(), message, "give the storage file too");
         }
         None => {}
     }
-    split::follow_sources(&mut root, folder, &mut document);
-    give_handles(&mut document.characters, root.findings);
+    praise::aim_all(&old_praise, &mut document);
+    export::undo_stand_ins(main, &mut document, findings);
+    spelling::update(&mut document, findings);
+    salvage::leave_out_refused(&mut document, findings);
+    give_handles(&mut document.characters, findings);
     Some(document)
+}
+
+/// Reads a scenario, a lone character or a lone asset into the document, with the files that it
+/// names. Gives the appraisal rules whose praiseworthiness is in the older form.
+fn read_main(
+    file: Node<'_>,
+    folder: &Folder,
+    document: &mut Document,
+    findings: &mut Findings,
+) -> Option<Vec<praise::RulePosition>> {
+    let contents = Contents::of(file);
+    let place = match contents {
+        Some(Contents::Character) => Place::new("characters").at(0),
+        Some(Contents::Rules(_)) => Place::new("rules").at(0),
+        _ => Place::default(),
+    };
+    let path = findings.sources.files[file.file].name.clone();
+    let mut root = unwrap(file, place, findings)?;
+    let mut split = Split::new(folder, document);
+    match contents {
+        Some(Contents::Scenario) => split.read_scenario(&mut root),
+        Some(Contents::Character) => split.read_lone_character(&mut root),
+        Some(Contents::Rules(kind)) => split.read_lone_rules(kind, &path, &mut root),
+        Some(Contents::WorldModel) => split.document.world = world::rules(&mut root),
+        None => {
+            let message = "this toolkit file is not a scenario, a character or an asset";
+            root.findings.error("wrong-files", file.span(), message.to_owned(), WHICH_FILES);
+            root.leave_out();
+            return None;
+        }
+    }
+    Some(split.old_praise)
 }
 
 /// The object inside `{"root": ..., "types": ...}`.
@@ -113,9 +155,16 @@ fn unwrap<'j, 'f>(
 }
 
 /// A storage file alternates the names of assets with the assets. All characters share them.
-fn read_storage(storage: Node<'_>, document: &mut Document, findings: &mut Findings) {
-    let (mut set, place) =
-        (RuleSet { name: "rules".to_owned(), ..RuleSet::default() }, Place::new("rules").at(0));
+/// Gives the appraisal rules whose praiseworthiness is in the older form.
+fn read_storage(
+    storage: Node<'_>,
+    document: &mut Document,
+    findings: &mut Findings,
+) -> Vec<praise::RulePosition> {
+    let mut set = RuleSet { name: "rules".to_owned(), ..RuleSet::default() };
+    let position = document.rules.len();
+    let place = Place::new("rules").at(position);
+    let mut old_praise = Vec::new();
     let items: Vec<Node> = storage.items().collect();
     for pair in items.chunks(2) {
         let (Some(name), Some(&asset)) = (pair[0].text(), pair.get(1)) else {
@@ -128,9 +177,10 @@ fn read_storage(storage: Node<'_>, document: &mut Document, findings: &mut Findi
             );
             break;
         };
-        let Some(kind) = ASSETS.iter().position(|known| known.0.eq_ignore_ascii_case(name.trim()))
+        let Some(kind) =
+            ASSETS.iter().position(|known| known.class.eq_ignore_ascii_case(name.trim()))
         else {
-            let hint = suggest(name, ASSETS.iter().map(|known| known.0));
+            let hint = suggest(name, ASSETS.iter().map(|known| known.class));
             findings.warn(
                 "dropped",
                 pair[0].span(),
@@ -142,9 +192,14 @@ fn read_storage(storage: Node<'_>, document: &mut Document, findings: &mut Findi
         if let Some(mut asset) = unwrap(asset, place.clone(), findings) {
             let traits = rules::read(kind, &mut asset, &mut set);
             document.characters.iter_mut().for_each(|character| traits.give_to(character));
+            old_praise.extend(traits.old_praise.iter().map(|&rule| (position, rule)));
         }
     }
+    for names in document.characters.iter_mut().filter_map(|character| character.rules.as_mut()) {
+        names.push(set.name.clone());
+    }
     document.rules.push(set);
+    old_praise
 }
 
 /// Studies keep several variants of one robot under one name. Each after the first gets a handle.

@@ -1,5 +1,7 @@
 //! Reading one of the toolkit's objects, and accounting for every key in it.
 
+use std::ops::RangeInclusive;
+
 use fatima_knowledge_base::{Condition, Place, nearest};
 use fatima_wfn::{Name, excerpt};
 
@@ -15,6 +17,8 @@ pub(super) struct Object<'j, 'f> {
     pub(super) findings: &'f mut Findings,
     unread: Vec<Member<'j>>,
     asked: Vec<&'static str>,
+    /// Whether the whole object is left out, so that its parts need no warnings of their own.
+    is_left_out: bool,
 }
 
 impl<'j, 'f> Object<'j, 'f> {
@@ -25,7 +29,7 @@ impl<'j, 'f> Object<'j, 'f> {
         }
         findings.mark(&place, node.span());
         let unread = node.distinct_members(findings);
-        Some(Object { node, place, findings, unread, asked: Vec::new() })
+        Some(Object { node, place, findings, unread, asked: Vec::new(), is_left_out: false })
     }
 
     /// The value under a key, unless it is missing or `null`.
@@ -40,33 +44,33 @@ impl<'j, 'f> Object<'j, 'f> {
         self.unread.retain(|member| !keys.iter().any(|key| member.is(key)));
     }
 
+    /// Ends the warnings about an object that has been reported as a whole.
+    pub(super) fn leave_out(&mut self) {
+        self.is_left_out = true;
+    }
+
+    /// The value under a key without which the object means nothing. The toolkit loads such an
+    /// object all the same, so it is left out with a warning. A misspelt key is an error.
     pub(super) fn require(&mut self, key: &'static str) -> Option<Node<'j>> {
-        self.take(key).or_else(|| {
-            let slip = nearest(key, self.unread.iter().map(|member| member.key));
-            match self
-                .unread
-                .iter()
-                .position(|member| Some(member.key) == slip)
-                .map(|at| self.unread.remove(at))
-            {
-                Some(slip) => {
-                    let message = format!("unknown key `{}`", excerpt(slip.key));
-                    self.findings.error(
-                        "unknown-key",
-                        slip.key_span,
-                        message,
-                        &format!("did you mean `{key}`?"),
-                    );
-                }
-                None => self.findings.error(
-                    "missing-key",
-                    self.node.span(),
-                    format!("`{key}` is missing here"),
-                    "add it",
-                ),
+        let is_written = self.node.members().any(|member| member.is(key));
+        let value = self.take(key);
+        if value.is_some() || self.is_left_out {
+            return value;
+        }
+        self.leave_out();
+        let close = nearest(key, self.unread.iter().map(|member| member.key));
+        match self.unread.iter().find(|member| !is_written && Some(member.key) == close) {
+            Some(slip) => {
+                let message = format!("unknown key `{}`", excerpt(slip.key));
+                let hint = format!("did you mean `{key}`?");
+                self.findings.error("unknown-key", slip.key_span, message, &hint);
             }
-            None
-        })
+            None => {
+                let what = format!("this entry, which has no `{key}`,");
+                self.drop_because(self.node, what, "give it one, or remove the entry");
+            }
+        }
+        None
     }
 
     /// An object inside this one that belongs to the same part of the document.
@@ -134,6 +138,35 @@ impl<'j, 'f> Object<'j, 'f> {
         })
     }
 
+    /// A number that the toolkit loads whatever its size. One outside the range is brought into it.
+    pub(super) fn number_within(
+        &mut self,
+        key: &'static str,
+        field: &str,
+        range: RangeInclusive<f64>,
+    ) -> Option<f64> {
+        let number = self.number(key, field)?;
+        Some(self.clamped(self.node.get(key)?, &format!("`{key}`"), number, range))
+    }
+
+    /// The nearest number in the range, with a warning at `node` if that is another number.
+    pub(super) fn clamped(
+        &mut self,
+        node: Node<'_>,
+        what: &str,
+        number: f64,
+        range: RangeInclusive<f64>,
+    ) -> f64 {
+        let (least, most) = range.into_inner();
+        let clamped = number.clamp(least, most);
+        if clamped != number {
+            let message = format!("{what} is {number}, and is read as {clamped}");
+            let hint = format!("use a number from {least} to {most}");
+            self.findings.warn("adapted", node.span(), message, &hint);
+        }
+        clamped
+    }
+
     pub(super) fn integer<T: TryFrom<i128>>(&mut self, key: &'static str) -> Option<T> {
         let node = self.take(key)?;
         node.integer().and_then(|number| T::try_from(number).ok()).or_else(|| {
@@ -142,12 +175,13 @@ impl<'j, 'f> Object<'j, 'f> {
         })
     }
 
+    /// The items of the list under a key, except those that are `null`.
     pub(super) fn items(&mut self, key: &'static str) -> Vec<Node<'j>> {
         let Some(node) = self.take(key) else { return Vec::new() };
         if !node.is_array() {
             node.expected("a list", self.findings);
         }
-        node.items().collect()
+        node.items().filter(|item| !item.is_null()).collect()
     }
 
     /// The entries of a .NET dictionary, each an object with a `key` and a `value`.
@@ -184,8 +218,12 @@ impl<'j, 'f> Object<'j, 'f> {
         list
     }
 
-    /// `{"Set": [...], "Quantifier": ...}`
+    /// `{"Set": [...], "Quantifier": ...}`, where the list may be called `ConditionSet`; or a bare list.
     pub(super) fn conditions(&mut self, key: &'static str) -> (Vec<String>, Quantifier) {
+        if self.node.get(key).is_some_and(Node::is_array) {
+            let nodes = self.items(key);
+            return (self.condition_texts(nodes), Quantifier::Existential);
+        }
         let Some(mut set) = self.inner(key) else { return Default::default() };
         let quantifier =
             match set.take("Quantifier").map(|node| (node, node.text().unwrap_or_default().trim()))
@@ -203,7 +241,7 @@ impl<'j, 'f> Object<'j, 'f> {
                 }
                 _ => Quantifier::Existential,
             };
-        let nodes = set.items("Set");
+        let nodes = [set.items("Set"), set.items("ConditionSet")].concat();
         (set.condition_texts(nodes), quantifier)
     }
 
@@ -214,23 +252,6 @@ impl<'j, 'f> Object<'j, 'f> {
             texts.extend(self.plain(node).map(|text| self.unspaced::<Condition>(text, node)));
         }
         texts
-    }
-
-    /// The event pattern of a rule. The toolkit accepts one that can match no event, such as an
-    /// extension's own kind, so that rule is left out and the rest still plays.
-    pub(super) fn event_pattern(&mut self, key: &'static str) -> Option<Text> {
-        let pattern = self.required_name(key, "event")?;
-        let Ok(Err(error)) =
-            pattern.as_str().parse().map(|name| fatima_wfn::Event::check_pattern(&name))
-        else {
-            return Some(pattern);
-        };
-        self.drop_because(
-            self.node.get(key)?,
-            "a rule that can match no event".to_owned(),
-            error.hint(),
-        );
-        None
     }
 
     /// Warns that something is left out.
@@ -248,6 +269,9 @@ pub(super) fn is_empty(node: Node<'_>) -> bool {
 
 impl Drop for Object<'_, '_> {
     fn drop(&mut self) {
+        if self.is_left_out {
+            return;
+        }
         for member in
             self.unread.iter().filter(|member| !member.is("classId") && !is_empty(member.node))
         {

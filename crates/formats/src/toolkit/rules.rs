@@ -3,8 +3,8 @@
 use fatima_wfn::excerpt;
 use indexmap::IndexMap;
 
-use super::character;
 use super::object::Object;
+use super::{character, words};
 use crate::document::{
     AppraisalRule, Character, DecisionRule, Exchange, Goal, ImportanceRule, Influence, RuleSet,
     Text, Variable,
@@ -26,9 +26,16 @@ pub(super) struct Traits {
     thresholds: IndexMap<String, f64>,
     decay_rates: IndexMap<String, f64>,
     goals: Vec<Goal>,
+    /// The positions of the appraisal rules that have a flat `Praiseworthiness`.
+    pub(super) old_praise: Vec<usize>,
 }
 
 impl Traits {
+    /// Whether they would change a character.
+    pub(super) fn matter(&self) -> bool {
+        !(self.thresholds.is_empty() && self.decay_rates.is_empty() && self.goals.is_empty())
+    }
+
     pub(super) fn give_to(&self, character: &mut Character) {
         character.temperament.thresholds.extend(self.thresholds.clone());
         character.temperament.decay_rates.extend(self.decay_rates.clone());
@@ -62,6 +69,7 @@ pub(super) fn read(kind: usize, asset: &mut Object<'_, '_>, set: &mut RuleSet) -
 }
 
 fn appraisal(asset: &mut Object<'_, '_>, set: &mut RuleSet) -> Traits {
+    let mut traits = Traits::default();
     if let Some(mut rules) = asset.inner("AppraisalRules") {
         if let Some(weight) =
             rules.take("AppraisalWeight").filter(|weight| weight.number() != Some(1.0))
@@ -73,14 +81,20 @@ fn appraisal(asset: &mut Object<'_, '_>, set: &mut RuleSet) -> Traits {
             );
         }
         let nodes = rules.items("Rules");
-        rules.read_into(nodes, "appraisal", &mut set.appraisal, appraisal_rule);
+        let mut position = set.appraisal.len();
+        rules.read_into(nodes, "appraisal", &mut set.appraisal, |object| {
+            let (rule, has_old_praise) = appraisal_rule(object)?;
+            traits.old_praise.extend(has_old_praise.then_some(position));
+            position += 1;
+            Some(rule)
+        });
     }
-    let mut traits =
-        Traits { goals: asset.list("Goals", "goals", character::goal), ..Traits::default() };
+    traits.goals = asset.list("Goals", "goals", character::goal);
     asset.list("EmotionDispositions", "dispositions", |disposition| {
         let (threshold, decay) =
             (disposition.number("Threshold", "threshold"), disposition.number("Decay", "decay"));
-        let kind = disposition.required_name("Emotion", "type")?.to_string();
+        let kind =
+            words::swap(disposition.required_name("Emotion", "type")?.as_str(), "Pitty", "Pity");
         // A default is worth keeping only where it overrides `*`.
         traits.thresholds.extend(
             threshold
@@ -95,19 +109,23 @@ fn appraisal(asset: &mut Object<'_, '_>, set: &mut RuleSet) -> Traits {
     traits
 }
 
-fn appraisal_rule(rule: &mut Object<'_, '_>) -> Option<AppraisalRule> {
+/// The rule, and whether it has a flat `Praiseworthiness`.
+fn appraisal_rule(rule: &mut Object<'_, '_>) -> Option<(AppraisalRule, bool)> {
+    let event = rule.required_name("EventName", "event")?;
     let (conditions, quantifier) = rule.conditions("Conditions");
     let mut variables = rule
         .inner("AppraisalVariables")
         .map_or_else(Vec::new, |mut all| all.list("AppraisalVariables", "variables", variable));
-    // Before 2018 a rule had just these two, and 0 meant "not set".
-    for at in [0, 2] {
-        let value =
-            rule.name(VARIABLES[at], "variables").filter(|value| value.as_str().parse() != Ok(0.0));
-        variables.extend(value.map(|value| Variable::new(at, value, Text::default())));
-    }
-    let event = rule.event_pattern("EventName")?;
-    Some(AppraisalRule { name: String::new(), event, conditions, quantifier, variables })
+    // Until February 2019 a rule had just these two, and 0 meant "not set".
+    let [desirability, praise] = [0, 2].map(|at| {
+        let value = rule.name(VARIABLES[at], "variables")?;
+        let is_set = value.as_str().parse() != Ok(0.0) && value != Text::default();
+        is_set.then(|| Variable::new(at, value, Text::default()))
+    });
+    let has_old_praise = praise.is_some();
+    variables.extend(desirability.into_iter().chain(praise));
+    let rule = AppraisalRule { name: String::new(), event, conditions, quantifier, variables };
+    Some((rule, has_old_praise))
 }
 
 fn variable(variable: &mut Object<'_, '_>) -> Option<Variable> {
@@ -150,6 +168,7 @@ fn importance(rule: &mut Object<'_, '_>) -> Option<ImportanceRule> {
 
 /// `named` is the 2017 list of conditions, to which influence rules refer by name.
 fn exchange<'j>(object: &mut Object<'j, '_>, named: &[Node<'j>]) -> Option<Exchange> {
+    let name = object.name("Action", "name").or_else(|| object.required_name("Name", "name"))?;
     let is_current = object.node.get("StartingConditions").is_some();
     let (conditions, quantifier) =
         object.conditions(if is_current { "StartingConditions" } else { "Conditions" });
@@ -160,7 +179,6 @@ fn exchange<'j>(object: &mut Object<'j, '_>, named: &[Node<'j>]) -> Option<Excha
         .filter(|text| !text.is_empty())
         .unwrap_or_else(|| object.string("Intent"));
     let (steps, initiator) = (steps(object), object.name("Initiator", "initiator"));
-    let name = object.name("Action", "name").or_else(|| object.required_name("Name", "name"))?;
     let target = target.unwrap_or_else(|| "[t]".into());
     let mut exchange =
         Exchange { name, description, target, steps, conditions, quantifier, influences };

@@ -1,5 +1,5 @@
-//! The split format of 2017 to 2019: an `.iat` names its characters' files, and each of those
-//! names its own rules.
+//! Reading a scenario with the files that it names. In the split format of 2016 to 2019, an `.iat`
+//! names its characters' files, and each of those names its own rules.
 
 use std::collections::HashMap;
 use std::io;
@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use fatima_knowledge_base::Place;
 
 use super::object::Object;
+use super::praise::RulePosition;
 use super::rules::Traits;
 use super::{ASSETS, character, rules, unwrap, world};
-use crate::document::{Character, Document, RuleSet};
+use crate::document::{Character, Document, RuleSet, Text};
 use crate::json::{self, Node};
 use crate::problems::Findings;
 
@@ -59,6 +60,13 @@ impl Folder<'_> {
         files.iter().map(|file| file.0).find(is_it).map_or(path.clone(), str::to_owned)
     }
 
+    fn has(&self, name: &str) -> bool {
+        match self {
+            Folder::Disk => Path::new(name).exists(),
+            Folder::Memory(files) => files.iter().any(|file| file.0 == name),
+        }
+    }
+
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
         match self {
             // Opening a pipe would wait for ever.
@@ -86,21 +94,6 @@ fn on_disk(folder: &Path, step: &str) -> PathBuf {
     let alike =
         entries.filter(|name| name.to_string_lossy().to_lowercase() == step.to_lowercase()).min();
     alike.map_or(exact, |name| folder.join(name))
-}
-
-/// Reads the files that the scenario names into the document.
-pub(super) fn follow_sources(root: &mut Object<'_, '_>, folder: &Folder, document: &mut Document) {
-    let mut split = Split { folder, sets: HashMap::new(), document };
-    for source in root.items("CharacterSources") {
-        let place = Place::new("characters").at(split.document.characters.len());
-        let read =
-            with_file(source, folder, place, root.findings, |object| split.character(object));
-        split.document.characters.extend(read.flatten());
-    }
-    if let Some(source) = root.take("WorldModelSource") {
-        let read = with_file(source, folder, Place::default(), root.findings, world::rules);
-        split.document.world.extend(read.into_iter().flatten());
-    }
 }
 
 /// The name of the file that a reference means, unless the reference is empty.
@@ -137,49 +130,174 @@ fn with_file<T>(
     Some(read(&mut object))
 }
 
-struct Split<'s> {
-    folder: &'s Folder<'s>,
-    /// The rule set that each file became, and what else the file said.
-    sets: HashMap<String, Option<(String, Traits)>>,
-    document: &'s mut Document,
+/// What an asset's file gave.
+#[derive(Clone)]
+struct AssetFile {
+    /// The name of the rule set that it became.
+    set: String,
+    traits: Traits,
+    /// The beliefs, feelings and memories in an appraisal asset, if a character needed them.
+    mind: Option<Character>,
 }
 
-impl Split<'_> {
-    fn character(&mut self, object: &mut Object<'_, '_>) -> Option<Character> {
-        let sources = ASSETS.map(|(_, key)| object.take(key));
-        let mut character = character::read(object)?;
-        let mut names = Vec::new();
-        for (kind, source) in sources.into_iter().enumerate() {
-            if let Some((name, traits)) =
-                source.and_then(|source| self.rule_set(kind, source, object.findings))
-            {
-                traits.give_to(&mut character);
-                names.push(name);
-            }
+/// A document that files are being read into.
+pub(super) struct Split<'s> {
+    folder: &'s Folder<'s>,
+    /// The assets read so far, by path. One that could not be read is `None`.
+    assets: HashMap<String, Option<AssetFile>>,
+    /// Whether an asset that is not there is left out with a warning, and is no error.
+    may_lack_assets: bool,
+    pub(super) document: &'s mut Document,
+    /// The appraisal rules whose praiseworthiness is in the older form.
+    pub(super) old_praise: Vec<RulePosition>,
+}
+
+impl<'s> Split<'s> {
+    pub(super) fn new(folder: &'s Folder<'s>, document: &'s mut Document) -> Split<'s> {
+        Split {
+            folder,
+            assets: HashMap::new(),
+            may_lack_assets: false,
+            document,
+            old_praise: Vec::new(),
         }
-        Some(Character { rules: Some(names), ..character })
     }
 
-    /// Each file becomes one rule set, named after it, however many characters use it.
-    fn rule_set(
+    /// Reads a scenario of any age.
+    pub(super) fn read_scenario(&mut self, root: &mut Object<'_, '_>) {
+        self.document.name = root.string("ScenarioName");
+        self.document.description = root.string("Description");
+        self.document.dialogue = world::dialogue(root);
+        for key in ["Characters", "CharacterSources", "CharacterFiles"] {
+            for entry in root.items(key) {
+                self.read_cast_entry(entry, root.findings);
+            }
+        }
+        if let Some(mut model) = root.inner("WorldModel") {
+            self.document.world = world::rules(&mut model);
+        }
+        if let Some(source) = root.take("WorldModelSource") {
+            let rules =
+                with_file(source, self.folder, Place::default(), root.findings, world::rules);
+            self.document.world.extend(rules.into_iter().flatten());
+        }
+    }
+
+    /// An entry is the path of a character's file, a `Name` with such a `Source`, or a character.
+    fn read_cast_entry(&mut self, entry: Node<'_>, findings: &mut Findings) {
+        let place = Place::new("characters").at(self.document.characters.len());
+        if !entry.is_object() {
+            with_file(entry, self.folder, place, findings, |file| self.read_character(file, None));
+            return;
+        }
+        let Some(mut object) = Object::new(entry, place.clone(), findings) else { return };
+        if !entry.members().any(|member| member.is("Source")) {
+            let character = character::read(&mut object);
+            self.add_character(character, &mut object);
+        } else if let Some(source) = object.require("Source") {
+            object.ignore(&["Id"]);
+            let listed_name = object.name("Name", "name");
+            with_file(source, self.folder, place, object.findings, |file| {
+                self.read_character(file, listed_name);
+            });
+        }
+    }
+
+    /// Reads a character that came with no scenario. Such a file is often a save or a copy, far
+    /// from the assets that it names, and the toolkit opens it without them.
+    pub(super) fn read_lone_character(&mut self, file: &mut Object<'_, '_>) {
+        self.may_lack_assets = true;
+        self.read_character(file, None);
+    }
+
+    /// Reads a character's own file, and the assets that it names. `listed_name` is what the
+    /// scenario calls the character, which counts only if this file gives no name.
+    fn read_character(&mut self, file: &mut Object<'_, '_>, listed_name: Option<Text>) {
+        let needs_mind = file.node.get("KnowledgeBase").is_none();
+        let mut character = character::read(file);
+        if !character::is_named(&character) {
+            character.name = listed_name.unwrap_or_default();
+        }
+        let mut sets = Vec::new();
+        for (kind, asset) in ASSETS.iter().enumerate() {
+            let source = asset.source_keys.map(|key| file.take(key)).into_iter().flatten().next();
+            let read =
+                source.and_then(|source| self.asset(kind, source, needs_mind, file.findings));
+            let Some(AssetFile { set, traits, mind }) = read else { continue };
+            if let Some(mind) = mind.filter(|_| needs_mind) {
+                character::inherit(&mut character, &mind);
+            }
+            traits.give_to(&mut character);
+            sets.push(set);
+        }
+        self.add_character(Character { rules: Some(sets), ..character }, file);
+    }
+
+    fn add_character(&mut self, mut character: Character, object: &mut Object<'_, '_>) {
+        if !character::is_named(&character) {
+            let name = format!("Character{}", self.document.characters.len() + 1);
+            let message = format!("this character has no name, and is called `{name}`");
+            let hint = "name it in the `Perspective` of its `KnowledgeBase`";
+            object.findings.warn("adapted", object.node.span(), message, hint);
+            character.name = name.as_str().into();
+        }
+        self.document.characters.push(character);
+    }
+
+    /// Reads an asset that came with no character to use it.
+    pub(super) fn read_lone_rules(&mut self, kind: usize, path: &str, asset: &mut Object<'_, '_>) {
+        if self.add_rule_set(kind, path, asset).traits.matter() {
+            let what = "what this asset says about a character's goals and dispositions".to_owned();
+            asset.drop_because(asset.node, what, "open an .rpc or .iat file that uses the asset");
+        }
+    }
+
+    /// Reads the asset that `source` names, once however many characters use it.
+    fn asset(
         &mut self,
         kind: usize,
         source: Node<'_>,
+        needs_mind: bool,
         findings: &mut Findings,
-    ) -> Option<(String, Traits)> {
+    ) -> Option<AssetFile> {
         let path = referred(source, self.folder, findings)?;
-        if let Some(known) = self.sets.get(&path) {
+        if let Some(known) = self.assets.get(&path) {
             return known.clone();
         }
-        let (sets, file) = (&mut self.document.rules, steps(&path).next_back().unwrap_or_default());
+        if self.may_lack_assets && !self.folder.has(&path) {
+            let message =
+                format!("the rules in {path} are left out, because there is no such file");
+            findings.warn(
+                "dropped",
+                source.span(),
+                message,
+                "correct the path, or give the file too",
+            );
+            return None;
+        }
+        let place = Place::new("rules").at(self.document.rules.len());
+        let read = with_file(source, self.folder, place, findings, |asset| {
+            let mut read = self.add_rule_set(kind, &path, asset);
+            if needs_mind && asset.node.get("KnowledgeBase").is_some() {
+                asset.place = Place::new("characters").at(self.document.characters.len());
+                read.mind = Some(character::read(asset));
+            }
+            read
+        });
+        self.assets.insert(path, read.clone());
+        read
+    }
+
+    /// Makes a rule set of an asset, and names it after its file.
+    fn add_rule_set(&mut self, kind: usize, path: &str, asset: &mut Object<'_, '_>) -> AssetFile {
+        let sets = &mut self.document.rules;
+        let file = steps(path).next_back().unwrap_or_default();
         let is_taken = sets.iter().any(|set| set.name.to_lowercase() == file.to_lowercase());
         let name = if is_taken { format!("{file} ({})", sets.len() + 1) } else { file.to_owned() };
         let mut set = RuleSet { name: name.clone(), ..RuleSet::default() };
-        let place = Place::new("rules").at(sets.len());
-        let traits = with_file(source, self.folder, place, findings, |asset| {
-            rules::read(kind, asset, &mut set)
-        });
+        let traits = rules::read(kind, asset, &mut set);
+        self.old_praise.extend(traits.old_praise.iter().map(|&rule| (sets.len(), rule)));
         sets.push(set);
-        self.sets.entry(path.clone()).or_insert(traits.map(|traits| (name, traits))).clone()
+        AssetFile { set: name, traits, mind: None }
     }
 }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use fatima_wfn::excerpt;
 
-use super::object::Object;
+use super::object::{Object, is_empty};
 use crate::document::{Effect, Line, Text, WorldRule};
-use crate::json::Node;
+use crate::json::{Member, Node};
 
 /// No tag is `-`, one is itself, and several become `M(a, b)` for meanings or `S(a, b)` for styles.
 pub(crate) fn join_tags(head: char, tags: &[&str]) -> String {
@@ -41,12 +41,55 @@ fn line(object: &mut Object<'_, '_>) -> Option<Line> {
 
 fn tags(line: &mut Object<'_, '_>, key: &'static str, field: &str, head: char) -> Text {
     let Some(node) = line.take(key) else { return Text::default() };
-    let nodes: Vec<Node> = if node.is_array() { node.items().collect() } else { vec![node] };
+    let nodes: Vec<Node> = if node.is_array() {
+        node.items().filter(|tag| !tag.is_null()).collect()
+    } else {
+        vec![node]
+    };
     let tags: Vec<Text> = nodes.into_iter().filter_map(|tag| line.name_in(tag, field)).collect();
     join_tags(head, &tags.iter().map(Text::as_str).collect::<Vec<_>>()).as_str().into()
 }
 
+/// Reads a world model in any of its shapes.
 pub(super) fn rules(model: &mut Object<'_, '_>) -> Vec<WorldRule> {
+    let mut rules = keyed_rules(model);
+    let actions = model.items("Actions");
+    model.read_into(actions, "world", &mut rules, forked_rule);
+    let is_known = |member: &Member| {
+        ["classId", "Effects", "EffectsByEventNames", "Priorities"].iter().any(|key| member.is(key))
+    };
+    let mut unknown = model.node.members().filter(|member| !is_known(member));
+    if rules.is_empty()
+        && let Some(member) =
+            unknown.find(|member| member.node.text().is_none() && !is_empty(member.node))
+    {
+        let message = format!(
+            "the whole world model is left out, because no rule can be read from its `{}`",
+            excerpt(member.key)
+        );
+        let hint = "no action has any effect, so other warnings may follow from this one";
+        model.findings.warn("dropped", member.key_span, message, hint);
+        model.leave_out();
+    }
+    rules
+}
+
+/// A fork of the toolkit lists `Actions`, each with its pattern as its `Name`.
+fn forked_rule(rule: &mut Object<'_, '_>) -> Option<WorldRule> {
+    let event = rule.required_name("Name", "event")?;
+    if let Some(conditions) = rule.take("Conditions") {
+        let mut parts = conditions.members().filter(|part| !part.is("Quantifier"));
+        if conditions.items().next().is_some() || parts.any(|part| !is_empty(part.node)) {
+            let why = "a world rule has no conditions, so these effects always follow the action";
+            rule.drop_because(conditions, "`Conditions`".to_owned(), why);
+        }
+    }
+    let priority = rule.integer("Priority").filter(|&priority| priority != 1);
+    Some(WorldRule { event, priority, effects: rule.list("Effects", "effects", effect) })
+}
+
+/// The toolkit's own shape: a dictionary of effects and one of priorities, both by pattern.
+fn keyed_rules(model: &mut Object<'_, '_>) -> Vec<WorldRule> {
     let normal = |entry: Node| {
         entry
             .get("key")
@@ -69,7 +112,7 @@ pub(super) fn rules(model: &mut Object<'_, '_>) -> Vec<WorldRule> {
             entry.integer("value").filter(|&priority| priority != 1)
         });
         let effects = rule.list("value", "effects", effect);
-        Some(WorldRule { event: rule.event_pattern("key")?, priority, effects })
+        Some(WorldRule { event: rule.required_name("key", "event")?, priority, effects })
     });
     let stale: Vec<&Node> = listed
         .iter()
@@ -92,6 +135,10 @@ fn effect(effect: &mut Object<'_, '_>) -> Option<Effect> {
     if let Some(agent) = effect.take("ResponsibleAgent") {
         let why = "the subject of a change is its observer or, under paper semantics, the actor";
         effect.drop_because(agent, "`ResponsibleAgent`".to_owned(), why);
+    }
+    if let Some(certainty) = effect.take("NewCertainty").filter(|node| node.number() != Some(1.0)) {
+        let why = "a belief that an effect changes is certain";
+        effect.drop_because(certainty, "`NewCertainty`".to_owned(), why);
     }
     let observer =
         effect.name("ObserverAgent", "observer").filter(|observer| observer.as_str() != "*");

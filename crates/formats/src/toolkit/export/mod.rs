@@ -1,0 +1,247 @@
+//! Writing the toolkit's two files, with a warning for all that they cannot hold.
+
+mod character;
+mod conditions;
+mod names;
+mod rules;
+mod stand_ins;
+
+use std::collections::HashSet;
+
+use fatima_knowledge_base::{Diagnostic, Place, Registry};
+use fatima_scenario::Definition;
+use fatima_wfn::Name;
+use serde_json::{Map, Value, json};
+
+use stand_ins::StandIns;
+pub(super) use stand_ins::undo as undo_stand_ins;
+
+use super::dead_rules::DeadRules;
+use crate::document::{self as doc, Document, Semantics};
+use crate::{Loaded, Problems};
+
+/// The meta-beliefs that the C# toolkit has too.
+#[rustfmt::skip]
+const TOOLKITS: &[&str] = &[
+    "ToM", "Ask", "Exists", "CountSubs", "Count", "Tell", "Math", "SquareDistance", "RoundMethod",
+    "RoundtoTensMethod", "Random", "HasLiteral", "IsAgent", "Tick", "Mood", "EmotionIntensity",
+    "StrongestEmotion", "StrongestWellBeingEmotion", "StrongestAttributionEmotion",
+    "StrongestCompoundEmotion", "StrongestEmotionForEvent", "GoalLikelihood", "IdentitySalient",
+    "EventId", "LastEventId", "EventElapsedTime", "ValidDialogue", "SI", "Volition",
+];
+
+/// A scenario in the C# toolkit's current format.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ToolkitFiles {
+    /// The characters, dialogue and world model.
+    pub scenario: String,
+    /// The rules.
+    pub storage: String,
+    /// What the toolkit cannot express, and the rules that will not work there.
+    pub warnings: Problems,
+}
+
+impl ToolkitFiles {
+    /// For `fatima-analysis`: each appraisal rule that fires here and not in the C# toolkit, as the
+    /// place of its fault and a clause that says why or when. `index` turns some actions into a
+    /// function that tells whether a pattern overlaps any of them.
+    #[doc(hidden)]
+    pub fn dead_rules<'d, Search: Fn(&Name) -> bool>(
+        definition: &'d Definition,
+        index: impl Fn(Vec<&'d Name>) -> Search,
+    ) -> Vec<(Place, &'static str)> {
+        let found = DeadRules::new(definition, index).all();
+        found.into_iter().map(|(place, cause)| (place, cause.clause())).collect()
+    }
+}
+
+impl Loaded {
+    /// The scenario as it starts, in the C# toolkit's two files.
+    pub fn to_toolkit(&self) -> ToolkitFiles {
+        let mut export = Export { loaded: self, lost: Vec::new(), stand_ins: StandIns::default() };
+        // The rules come first, because they decide whether characters need a marker belief.
+        let mut storage = export.storage();
+        let mut scenario = export.scenario();
+        export.settings();
+        export.respell_names([&mut scenario, &mut storage]);
+        export.stand_ins.note_in(&mut scenario);
+        ToolkitFiles {
+            scenario: format!("{scenario:#}\n"),
+            storage: format!("{storage:#}\n"),
+            warnings: self.locate(export.lost),
+        }
+    }
+}
+
+struct Export<'e> {
+    loaded: &'e Loaded,
+    lost: Vec<Diagnostic>,
+    stand_ins: StandIns,
+}
+
+/// `{"root": ..., "types": ...}`. The root has the first class.
+fn wrapped(root: Value, classes: &[&str]) -> Value {
+    let types = classes.iter().enumerate().map(|(id, class)| {
+        let assembly = class.split('.').next().unwrap_or_default();
+        let version = match assembly {
+            "AutobiographicMemory" => "1.0.0.0",
+            "EmotionalDecisionMaking" => "1.2.0.0",
+            "EmotionalAppraisal" => "1.4.1.0",
+            "SocialImportance" => "1.5.0.0",
+            _ => "1.7.0.0",
+        };
+        json!({ "TypeId": id, "ClassName": format!("{class}, {assembly}, Version={version}, Culture=neutral, PublicKeyToken=null") })
+    });
+    let mut object = Map::from_iter([("classId".to_owned(), json!(0))]);
+    object.extend(root.as_object().cloned().unwrap_or_default());
+    json!({ "root": object, "types": types.collect::<Value>() })
+}
+
+impl<'e> Export<'e> {
+    fn document(&self) -> &'e Document {
+        &self.loaded.document
+    }
+
+    fn lose(&mut self, is_used: bool, place: Place, what: &str, outcome: &str) {
+        if is_used {
+            self.warn(place, format!("the C# toolkit has no {what}"), outcome);
+        }
+    }
+
+    fn warn(&mut self, place: Place, message: String, hint: &str) {
+        self.lost.push(Diagnostic::warning("not-in-toolkit", place, message).with_hint(hint));
+    }
+
+    fn settings(&mut self) {
+        let document = self.document();
+        let paper = document.semantics == Semantics::Paper;
+        self.lose(
+            paper,
+            Place::new("semantics"),
+            "paper semantics",
+            "utilities and some emotions will differ; `--semantics paper` restores them here",
+        );
+        for (is_used, key, what) in [
+            (document.empathy.is_some(), "empathy", "model of other agents' emotions"),
+            (document.player.is_some(), "player", "default player"),
+            (!document.supplied.is_empty(), "supplied", "list of supplied beliefs"),
+            (document.rules.iter().any(|set| set.hap.is_some()), "rules", "Hap"),
+            (document.rules.iter().any(|set| set.em.is_some()), "rules", "Em"),
+            (document.rules.iter().any(|set| set.mood_machine.is_some()), "rules", "mood machine"),
+            (!document.timeouts.is_empty(), "timeouts", "timeouts"),
+            (!document.languages().is_empty(), "dialogue", "translations"),
+            (
+                document.dialogue.iter().any(|line| !line.file.is_empty()),
+                "dialogue",
+                "file names for lines",
+            ),
+        ] {
+            self.lose(is_used, Place::new(key), what, "left out");
+        }
+        let named = |set: &doc::RuleSet| {
+            set.appraisal.iter().any(|r| !r.name.is_empty())
+                || set.decisions.iter().any(|r| !r.name.is_empty())
+        };
+        self.lose(
+            document.rules.iter().any(named),
+            Place::new("rules"),
+            "names for appraisal and decision rules",
+            "left out",
+        );
+        let mut seen = HashSet::new();
+        for (place, name) in self.loaded.scenario.definition().looked_up() {
+            if let Some(missing) = name
+                .subnames()
+                .find_map(|part| only_ours(part, self.loaded.scenario.registry()))
+                .filter(|missing| seen.insert(missing.clone()))
+            {
+                self.lose(
+                    true,
+                    place,
+                    &missing,
+                    "rules that use it are written as they are, and will give nothing there",
+                );
+            }
+        }
+    }
+
+    fn scenario(&mut self) -> Value {
+        let document = self.document();
+        let lines = document.dialogue.iter().map(|line| {
+            json!({
+                "CurrentState": line.from.as_str(), "NextState": line.to.as_str(),
+                "Meaning": line.meaning.as_str(), "Style": line.style.as_str(),
+                "Utterance": line.text, "UtteranceId": line.effective_id(),
+            })
+        });
+        let characters: Value = document
+            .characters
+            .iter()
+            .enumerate()
+            .map(|(at, character)| self.character(at, character))
+            .collect();
+        let root = json!({
+            "ScenarioName": document.name, "Description": document.description,
+            "Dialogues": lines.collect::<Value>(), "Characters": characters, "WorldModel": self.world(),
+        });
+        let classes = [
+            "IntegratedAuthoringTool.IntegratedAuthoringToolAsset",
+            "AutobiographicMemory.AM+ActionEvent",
+            "AutobiographicMemory.AM+PropertyChangeEvent",
+        ];
+        wrapped(root, &classes)
+    }
+
+    fn world(&mut self) -> Value {
+        let (mut effects, mut priorities) = (Vec::new(), Vec::new());
+        let rules = self.loaded.scenario.world().rules();
+        // A dictionary holds each pattern once, and of several only the best could ever apply.
+        let mut best = std::collections::HashMap::new();
+        for (at, rule) in rules.iter().enumerate() {
+            let best: &mut usize = best.entry(rule.event()).or_insert(at);
+            *best = if rule.priority() > rules[*best].priority() { at } else { *best };
+        }
+        for (at, rule) in rules.iter().enumerate() {
+            let (place, key) = (Place::new("world").at(at), rule.event().to_string());
+            if best[rule.event()] != at {
+                self.lose(
+                    true,
+                    place,
+                    "two rules for one event",
+                    "this one never applies, and is left out",
+                );
+                continue;
+            }
+            self.lose(
+                rule.effects().iter().any(|effect| effect.delay > fatima_wfn::Time::ZERO),
+                place,
+                "delayed effects",
+                "they happen at once",
+            );
+            let changes = rule.effects().iter().map(|effect| {
+                json!({ "PropertyName": effect.property.to_string(), "NewValue": effect.value.to_string(), "ObserverAgent": effect.observer.to_string() })
+            });
+            effects.push(json!({ "key": key, "value": changes.collect::<Value>() }));
+            priorities.push(json!({ "key": key, "value": rule.priority() }));
+        }
+        json!({ "Effects": { "dictionary": effects }, "Priorities": { "dictionary": priorities } })
+    }
+}
+
+/// What the name uses, if the toolkit lacks it.
+fn only_ours(name: &Name, registry: &Registry) -> Option<String> {
+    let is = |name: &Name, known: &[&str]| {
+        name.as_symbol()
+            .is_some_and(|text| known.iter().any(|known| known.eq_ignore_ascii_case(text)))
+    };
+    match name.parts() {
+        [head, ..] if registry.signature_of(name).is_some() && !is(head, TOOLKITS) => {
+            Some(format!("meta-belief `{head}`"))
+        }
+        [head, _, op, _] if is(head, &["Math"]) && is(op, &["Min", "Max", "Mod", "Pow"]) => {
+            Some(format!("`Math` operation `{op}`"))
+        }
+        _ => None,
+    }
+}
