@@ -1,9 +1,12 @@
 //! Why a character would do what it would, and feels what it feels.
 
+mod importance;
+
 use std::fmt;
 
 use fatima_decision_making::{Decision, RuleReport};
 use fatima_emotional_appraisal::{Account, Emotion};
+use fatima_social_importance::ImportanceReport;
 use fatima_wfn::Name;
 
 use crate::{Character, Error};
@@ -16,6 +19,10 @@ pub struct Explanation {
     pub busy: Option<Decision>,
     /// What each decision rule gives, or why it gives nothing.
     pub rules: Vec<RuleReport>,
+    /// The attribution rules behind each `SI` that its decision rules ask for, and behind that of
+    /// each agent it knows.
+    #[doc(hidden)]
+    pub importance: Vec<ImportanceReport>,
     /// Where each emotion came from.
     pub emotions: Vec<EmotionReport>,
     /// The name of each optional system that it has, and how that stands, in lines of text.
@@ -46,6 +53,7 @@ impl Character {
         let rules = self.rules.decisions().explain(&mut self.solver(), layer)?;
         Ok(Explanation {
             busy: self.busy(layer)?,
+            importance: self.explain_importance(&rules),
             rules,
             emotions: emotions.collect(),
             faculties: self.explain_faculties()?,
@@ -112,6 +120,7 @@ impl fmt::Display for Explanation {
             writeln!(f, "there are no decision rules")?;
         }
         self.rules.iter().try_for_each(|rule| writeln!(f, "{rule}"))?;
+        self.importance.iter().try_for_each(|importance| writeln!(f, "{importance}"))?;
         self.emotions.iter().try_for_each(|emotion| writeln!(f, "{emotion}"))?;
         self.faculties.iter().try_for_each(|(name, text)| {
             writeln!(f, "{name}")?;

@@ -1,10 +1,14 @@
 #![doc = include_str!("../README.md")]
 
+mod explain;
+
 use std::slice::from_ref;
 
+#[doc(hidden)]
+pub use explain::{AttributionReport, ImportanceReport};
 use fatima_knowledge_base::{
     Call, Conditions, Diagnostic, IntoName, Lint, Name, NameError, Place, Purity, Query, Registry,
-    Semantics, Signature, SolveError, Template, rule_label,
+    Rows, Semantics, Signature, SolveError, Template, rule_label,
 };
 
 /// "While these conditions hold, this target matters this much more."
@@ -71,6 +75,7 @@ impl AttributionRule {
 /// Compiled attribution rules. `SI` finds them in the solver's mind.
 #[derive(Clone, Debug)]
 pub struct SocialImportance {
+    rules: Vec<AttributionRule>,
     compiled: Vec<(Query, Template)>,
     semantics: Semantics,
 }
@@ -82,29 +87,39 @@ impl SocialImportance {
         rules: impl IntoIterator<Item = AttributionRule>,
         semantics: Semantics,
     ) -> SocialImportance {
-        let compile = |(at, rule): (usize, AttributionRule)| {
+        let rules: Vec<AttributionRule> = rules.into_iter().collect();
+        let compile = |(at, rule): (usize, &AttributionRule)| {
             let query =
                 Query::new(registry, &rule.label(at), from_ref(&rule.target), &rule.conditions);
             let value = query.template(&rule.value);
             (query, value)
         };
-        SocialImportance {
-            compiled: rules.into_iter().enumerate().map(compile).collect(),
-            semantics,
-        }
+        let compiled = rules.iter().enumerate().map(compile).collect();
+        SocialImportance { rules, compiled, semantics }
     }
 
     fn of(&self, call: &mut Call<'_, '_>, target: &Name) -> Result<f64, SolveError> {
         let mut sum = 0.0;
         for (query, value) in &self.compiled {
             let rows = call.solve(query, from_ref(target))?;
-            let values = rows.iter().filter_map(|row| row.number(value));
-            sum += match self.semantics {
-                Semantics::Paper => values.reduce(f64::max).unwrap_or(0.0),
-                Semantics::Toolkit => values.sum(),
-            };
+            sum += self.added_by(&rows, value).unwrap_or(0.0);
         }
-        Ok(sum.clamp(1.0, if self.semantics == Semantics::Paper { 100.0 } else { f64::MAX }))
+        Ok(self.within_limits(sum))
+    }
+
+    /// What the rows of one rule add, unless none of them has a number for its value.
+    #[inline]
+    fn added_by(&self, rows: &Rows, value: &Template) -> Option<f64> {
+        let values = rows.iter().filter_map(|row| row.number(value));
+        match self.semantics {
+            Semantics::Paper => values.reduce(f64::max),
+            Semantics::Toolkit => values.reduce(|sum, value| sum + value),
+        }
+    }
+
+    #[inline]
+    fn within_limits(&self, sum: f64) -> f64 {
+        sum.clamp(1.0, if self.semantics == Semantics::Paper { 100.0 } else { f64::MAX })
     }
 }
 

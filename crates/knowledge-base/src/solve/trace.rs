@@ -75,22 +75,45 @@ impl Solver<'_> {
     /// Runs conditions as [`query`](Self::query) does, with the same writes and draws, and says
     /// why if they fail. `label` names them in errors.
     pub fn trace(&mut self, label: &str, conditions: &Conditions) -> Result<Trace, SolveError> {
-        let is_free = |name: &Name| conditions.variables().all(|used| used != name);
+        self.trace_with_inputs(label, &[], &[], conditions)
+    }
+
+    /// Traces a rule whose input `patterns` are first matched with `inputs`. If they do not match,
+    /// the trace has neither rows nor a failure.
+    #[doc(hidden)]
+    pub fn trace_with_inputs(
+        &mut self,
+        label: &str,
+        patterns: &[Name],
+        inputs: &[Name],
+        conditions: &Conditions,
+    ) -> Result<Trace, SolveError> {
+        let is_free = |name: &Name| {
+            let input_variables = patterns.iter().flat_map(Name::variables);
+            conditions.variables().chain(input_variables).all(|used| used != name)
+        };
         let fetched = (0u64..)
             .flat_map(|number| format!("[found{number}]").parse())
             .find(is_free)
             .unwrap_or_default();
         let (mut compiler, quantifier) =
             (Compiler::new(self.beliefs.registry()), conditions.quantifier());
+        let patterns = patterns.iter().map(|pattern| compiler.literal(pattern)).collect();
         let compiled: Vec<Compiled> =
             conditions.list().iter().map(|one| compiler.condition(one, quantifier, None)).collect();
         let probes: Vec<Vec<Probe>> =
             conditions.list().iter().map(|one| probes(&mut compiler, one, &fetched)).collect();
         let fetched = compiler.literal(&fetched);
-        let query = Query::assemble(label, compiler, compiled);
+        let mut query = Query::assemble(label, compiler, compiled);
+        query.inputs = patterns;
 
-        let (view, mut table, mut failure) = (self.view, Table::unit(query.width), None);
+        let view = self.view;
+        let mut table = self.first_table(&view, &query, inputs);
+        let mut failure = None;
         for (position, condition) in query.conditions.iter().enumerate() {
+            if table.is_empty() {
+                break;
+            }
             let (mut next, mut other) =
                 (Table::new(query.width), (self.rng.clone(), self.writes.clone()));
             self.in_rule(&query.label, |solver| {
@@ -114,9 +137,6 @@ impl Solver<'_> {
                 failure = Some(Failure { position, condition, found, quantifier, has_more });
             }
             table = next;
-            if failure.is_some() {
-                break;
-            }
         }
         Ok(Trace { rows: Rows::new(table, view.me), query, failure })
     }

@@ -1,6 +1,7 @@
 //! The reply to `explain`.
 
 use fatima_decision_making::{RowReport, RuleReport, Standing};
+use fatima_knowledge_base::Failure;
 use fatima_rpc::{EmotionReport, Explanation};
 use serde_json::{Map, Value, json};
 
@@ -8,22 +9,48 @@ pub(super) fn explained(explanation: &Explanation) -> Value {
     json!({
         "busy": explanation.busy.as_ref().map(|busy| busy.action.to_string()),
         "rules": explanation.rules.iter().map(rule).collect::<Value>(),
+        "importance": importance(explanation),
         "emotions": explanation.emotions.iter().map(emotion).collect::<Value>(),
         "faculties": explanation.faculties.iter().map(|(name, text)| (*name, text.as_str())).collect::<Value>(),
         "text": explanation.to_string(),
     })
 }
 
-fn rule(report: &RuleReport) -> Value {
-    let failed = report.failure.as_ref().map(|failure| {
-        let found = failure.found.iter().map(|(name, value)| json!({ "name": name.to_string(), "value": value.clone().unwrap_or_default().to_string() }));
+fn failed(failure: &Failure) -> Value {
+    let found = failure.found.iter().map(|(name, value)| {
+        let value = value.clone().unwrap_or_default();
+        json!({ "name": name.to_string(), "value": value.to_string() })
+    });
+    json!({
+        "position": failure.position,
+        "condition": failure.condition.to_string(),
+        "found": found.collect::<Value>(),
+        "text": failure.to_string(),
+    })
+}
+
+fn importance(explanation: &Explanation) -> Value {
+    let reports = explanation.importance.iter().map(|report| {
+        let rules = report.rules.iter().map(|rule| {
+            json!({
+                "rule": rule.label,
+                "added": rule.added,
+                "failed": rule.failure.as_ref().map(failed),
+                "text": rule.text,
+            })
+        });
         json!({
-            "position": failure.position,
-            "condition": failure.condition.to_string(),
-            "found": found.collect::<Value>(),
-            "text": failure.to_string(),
+            "belief": report.belief,
+            "target": report.target.to_string(),
+            "value": report.value,
+            "rules": rules.collect::<Value>(),
         })
     });
+    reports.collect()
+}
+
+fn rule(report: &RuleReport) -> Value {
+    let failed = report.failure.as_ref().map(failed);
     json!({ "rule": report.label, "rows": report.rows.iter().map(row).collect::<Value>(), "omitted": report.omitted, "failed": failed })
 }
 
