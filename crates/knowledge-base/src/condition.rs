@@ -1,8 +1,11 @@
 //! Conditions as their author wrote them.
 
+mod prose;
+
 use std::fmt;
 use std::str::FromStr;
 
+use fatima_wfn::validate::authored_name;
 use fatima_wfn::{Name, NameError};
 
 /// Numbers closer than this compare as equal.
@@ -101,7 +104,7 @@ impl Operand {
             let column = before + error.column().unwrap_or(1);
             error.at(whole, column)
         };
-        let name: Name = text.parse().map_err(place)?;
+        let name = authored_name(text).map_err(place)?;
         match counted {
             None => Ok(Operand::Name(name)),
             Some(_) if name.is_variable() => Ok(Operand::Count(name)),
@@ -150,22 +153,31 @@ impl FromStr for Condition {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Condition, NameError> {
-        const HINT: &str = "compare two sides with =, !=, <, <=, > or >=, as in `Has(Key) = True`";
-        let is_operator = |c: char| matches!(c, '=' | '!' | '<' | '>');
-        let start = text.find(is_operator).unwrap_or(text.len());
-        let end = text[start..].find(|c| !is_operator(c)).map_or(text.len(), |at| start + at);
-        let left = Operand::parse(text, 0..start)?;
-        let spelled = &text[start..end];
-        let Some(&(operator, _)) = Operator::SPELLINGS.iter().find(|known| known.1 == spelled)
-        else {
-            let message = match spelled {
-                "" => "the condition has no operator".to_owned(),
-                _ => format!("`{}` is not an operator", fatima_wfn::excerpt(spelled)),
-            };
-            return Err(NameError::new(message, HINT).at(text, text[..start].chars().count() + 1));
-        };
-        Ok(Condition { sides: [left, Operand::parse(text, end..text.len())?], operator })
+        parse(text).map_err(|error| prose::mistake_in(text).unwrap_or(error))
     }
+}
+
+fn is_operator_char(c: char) -> bool {
+    matches!(c, '=' | '!' | '<' | '>')
+}
+
+fn parse(text: &str) -> Result<Condition, NameError> {
+    let start = text.find(is_operator_char).unwrap_or(text.len());
+    let end = text[start..].find(|c| !is_operator_char(c)).map_or(text.len(), |at| start + at);
+    let left = Operand::parse(text, 0..start)?;
+    let spelled = &text[start..end];
+    let Some(&(operator, _)) = Operator::SPELLINGS.iter().find(|known| known.1 == spelled) else {
+        let message = match spelled {
+            "" => "the condition has no operator".to_owned(),
+            _ => format!("`{}` is not an operator", fatima_wfn::excerpt(spelled)),
+        };
+        let hint = match prose::operator_meant_by(spelled) {
+            Some(meant) => format!("write `{meant}`"),
+            None => "compare two sides with =, !=, <, <=, > or >=, as in `Has(Key) = True`".into(),
+        };
+        return Err(NameError::new(message, hint).at(text, text[..start].chars().count() + 1));
+    };
+    Ok(Condition { sides: [left, Operand::parse(text, end..text.len())?], operator })
 }
 
 impl fmt::Display for Condition {

@@ -149,7 +149,7 @@ impl<'a> Parser<'a> {
 }
 
 /// Marks count as letters: Devanagari and Thai cannot be written without them.
-fn is_symbol_char(c: char) -> bool {
+pub(crate) fn is_symbol_char(c: char) -> bool {
     if c.is_ascii() {
         c.is_ascii_alphanumeric() || matches!(c, '_' | '-')
     } else {

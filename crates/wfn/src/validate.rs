@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use crate::parse::is_symbol_char;
 use crate::{IntoName, Name, NameError, excerpt};
 
 /// `value`, if it lies in `range`; else an error that names it.
@@ -48,4 +49,56 @@ pub fn overlap(a: &Name, b: &Name) -> bool {
         ([], _) | (_, []) => a == b,
         (a, b) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| overlap(a, b)),
     }
+}
+
+/// Reads a name that an author wrote. Where it is written as in prose, like `Old Tom` or
+/// `O'Brien`, the error says so and offers a spelling.
+#[doc(hidden)]
+pub fn authored_name(text: &str) -> Result<Name, NameError> {
+    text.parse().map_err(|error| prose_in_name(text, &error).unwrap_or(error))
+}
+
+fn prose_in_name(text: &str, error: &NameError) -> Option<NameError> {
+    let column = error.column().filter(|_| error.message().starts_with("expected"))?;
+    let (offset, stray) = text.char_indices().nth(column - 1)?;
+    let message = match stray {
+        '(' | ')' | '[' | ']' | ',' | '*' | '=' | '<' | '>' => return None,
+        _ if !is_symbol_char(stray) => format!("a name cannot hold `{}`", excerpt(stray)),
+        _ if text[..offset].trim_end().ends_with(is_symbol_char) => {
+            "a name cannot hold a space".to_owned()
+        }
+        _ => return None,
+    };
+    let joined = excerpt(with_words_joined(text)?);
+    let hint = match stray {
+        '"' | '\'' | '“' | '‘' if text[..offset].trim().is_empty() => {
+            format!("names need no quotes: write `{joined}`")
+        }
+        '+' | '/' => "for arithmetic, use `Math`, as in `Math(Coins(Ann), Plus, 1)`".to_owned(),
+        _ if !is_symbol_char(stray) => {
+            format!("use only letters, digits, `_` and `-`, as in `{joined}`")
+        }
+        _ if text.contains('(') => {
+            format!("join words, as in `{joined}`, or part arguments with `,`")
+        }
+        _ => format!("join words with `_`, as in `{joined}`"),
+    };
+    Some(NameError::new(message, hint).at(text, column))
+}
+
+/// The name that a text comes to with `_` between its words and no punctuation: `Dr. Who` gives
+/// `Dr_Who`.
+#[doc(hidden)]
+pub fn with_words_joined(text: &str) -> Option<Name> {
+    let mut joined = String::new();
+    let mut is_after_break = false;
+    for c in text.chars() {
+        let is_kept = is_symbol_char(c) || "()[],*".contains(c);
+        if is_after_break && is_symbol_char(c) && joined.ends_with(is_symbol_char) {
+            joined.push('_');
+        }
+        joined.extend(is_kept.then_some(c));
+        is_after_break = !is_kept;
+    }
+    joined.parse().ok()
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use fatima_wfn::validate::authored_name;
 use fatima_wfn::{IntoName, Name, NameError};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -34,7 +35,7 @@ impl From<&str> for Text {
 
 impl IntoName for &Text {
     fn into_name(self) -> Result<Name, NameError> {
-        self.0.parse()
+        authored_name(&self.0)
     }
 }
 
