@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod document;
+mod draft;
 mod files;
 pub mod graph;
 mod json;
@@ -12,6 +13,8 @@ pub mod sheet;
 mod toolkit;
 
 pub use document::Document;
+#[doc(hidden)]
+pub use draft::{Draft, Gap, Partial};
 pub use files::{MAX_FILE_BYTES, decode, read_bytes, write_atomically};
 pub use loader::{Loaded, Loader};
 pub use problems::{Location, Problem, Problems};

@@ -9,7 +9,8 @@ use fatima_rpc::Rules;
 use fatima_scenario::Scenario;
 use fatima_wfn::excerpt;
 
-use crate::document::{self, Document};
+use crate::document::{self, Compiled, Document};
+use crate::draft::{Draft, Partial, without_echoes};
 use crate::files::{self, MAX_FILE_BYTES};
 use crate::json::{self, Node};
 use crate::problems::{Findings, Source, Sources, Span};
@@ -90,11 +91,7 @@ impl Loader {
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<Loaded, Problems> {
         let mut findings = Findings::default();
-        let files = paths.into_iter().map(|path| {
-            let path = path.as_ref();
-            findings.add_file(&path.display().to_string(), files::read_bytes(path).as_deref(), None)
-        });
-        let files: Vec<Option<usize>> = files.collect();
+        let files = findings.add_paths(paths);
         self.load(&files, &Folder::Disk, findings)
     }
 
@@ -128,29 +125,45 @@ impl Loader {
         self.finish(Some(document), Findings::default())
     }
 
+    /// Opens files as [`open`](Self::open) does, but keeps whatever can be read in spite of errors.
+    #[doc(hidden)]
+    pub fn draft_files(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Draft {
+        let mut findings = Findings::default();
+        let files = findings.add_paths(paths);
+        let document = parse(&files, &Folder::Disk, &mut findings);
+        self.draft(document, findings)
+    }
+
+    /// Builds a document as [`build`](Self::build) does, but keeps whatever can be read in spite
+    /// of errors.
+    #[doc(hidden)]
+    pub fn draft_document(&self, document: Document) -> Draft {
+        self.draft(Some(document), Findings::default())
+    }
+
     fn load(
         &self,
         files: &[Option<usize>],
         folder: &Folder,
         mut findings: Findings,
     ) -> Result<Loaded, Problems> {
-        let texts: Vec<(usize, Arc<str>)> = files
-            .iter()
-            .flatten()
-            .map(|&file| (file, findings.sources.files[file].text.clone()))
-            .collect();
-        let values: Vec<_> = texts
-            .iter()
-            .filter_map(|(file, text)| Some((*file, json::parse(text, *file, &mut findings)?)))
-            .collect();
-        let roots: Vec<Node> =
-            values.iter().map(|(file, value)| Node { value, file: *file }).collect();
-        let document = if roots.len() == files.len() {
-            read_document(&roots, folder, &mut findings)
-        } else {
-            None
-        };
+        let document = parse(files, folder, &mut findings);
         self.finish(document, findings)
+    }
+
+    fn draft(&self, document: Option<Document>, mut findings: Findings) -> Draft {
+        let Some(mut document) = document else { return Draft::Unreadable(findings.finish().0) };
+        findings.find_remaining_gaps();
+        if let Some(scenario) = self.assemble(&mut document, &mut findings) {
+            let (warnings, sources) = findings.finish();
+            return Draft::Whole(Box::new(Loaded { scenario, document, warnings, sources }));
+        }
+        if findings.has_too_many_errors() {
+            return Draft::Unreadable(findings.finish().0);
+        }
+        // Building uses a definition up, and a copy would slow down every scenario that opens.
+        let compiled = document::compile(&document, &self.registry, self.language.as_deref());
+        Draft::Partial(Box::new(Partial::new(&document, compiled, &self.registry, findings)))
     }
 
     fn finish(
@@ -159,39 +172,42 @@ impl Loader {
         mut findings: Findings,
     ) -> Result<Loaded, Problems> {
         let Some(mut document) = document else { return Err(findings.finish().0) };
+        let scenario = self.assemble(&mut document, &mut findings);
+        let (warnings, sources) = findings.finish();
+        let Some(scenario) = scenario else { return Err(warnings) };
+        Ok(Loaded { scenario, document, warnings, sources })
+    }
+
+    /// Compiles, lints and builds a document, and stops after the first of these that has errors.
+    fn assemble(&self, document: &mut Document, findings: &mut Findings) -> Option<Scenario> {
         match self.semantics {
             Some(Semantics::Paper) => document.semantics = document::Semantics::Paper,
             Some(Semantics::Toolkit) => document.semantics = document::Semantics::Toolkit,
             None => {}
         }
-        let (definition, errors) =
-            document::compile(&document, &self.registry, self.language.as_deref());
-        findings.extend(errors);
+        let Compiled { definition, errors, .. } =
+            document::compile(document, &self.registry, self.language.as_deref());
+        findings.extend(without_echoes(errors, &findings.gaps));
         if findings.has_errors() {
-            return Err(findings.finish().0);
+            return None;
         }
         findings.extend(definition.lint(&self.registry));
         if findings.has_errors() {
-            return Err(findings.finish().0);
+            return None;
         }
         findings.extend(document.stale_translations());
-        if let Some(warning) = self.untranslated(&document) {
+        if let Some(warning) = self.untranslated(document) {
             findings.report(warning, None);
         }
-        let built = definition.build_with(&self.registry).map_err(|errors| findings.extend(errors));
-        let (warnings, sources) = findings.finish();
-        let Ok(mut scenario) = built else { return Err(warnings) };
+        let built = definition.build_with(&self.registry);
+        let mut scenario = built.map_err(|errors| findings.extend(errors)).ok()?;
         scenario.set_seed(self.seed);
-        Ok(Loaded { scenario, document, warnings, sources })
+        Some(scenario)
     }
 
     fn untranslated(&self, document: &Document) -> Option<Diagnostic> {
         let language = self.language.as_deref()?;
-        if document
-            .dialogue
-            .iter()
-            .any(|line| !std::ptr::eq(line.text_in(language), line.text.as_str()))
-        {
+        if document.dialogue.iter().any(|line| line.translation_for(language).is_some()) {
             return None;
         }
         let hint = match document.languages().join(", ") {
@@ -205,6 +221,21 @@ impl Loader {
                 .with_hint(hint),
         )
     }
+}
+
+/// The document that some files hold, as far as it can be read.
+fn parse(files: &[Option<usize>], folder: &Folder, findings: &mut Findings) -> Option<Document> {
+    let texts: Vec<(usize, Arc<str>)> = files
+        .iter()
+        .flatten()
+        .map(|&file| (file, findings.sources.files[file].text.clone()))
+        .collect();
+    let values: Vec<_> = texts
+        .iter()
+        .filter_map(|(file, text)| Some((*file, json::parse(text, *file, findings)?)))
+        .collect();
+    let roots: Vec<Node> = values.iter().map(|(file, value)| Node { value, file: *file }).collect();
+    if roots.len() == files.len() { read_document(&roots, folder, findings) } else { None }
 }
 
 fn read_document(roots: &[Node<'_>], folder: &Folder, findings: &mut Findings) -> Option<Document> {
@@ -228,6 +259,18 @@ fn read_document(roots: &[Node<'_>], folder: &Folder, findings: &mut Findings) -
 }
 
 impl Findings {
+    /// Reads files from the disk, and gives the number of each that could be read.
+    fn add_paths(
+        &mut self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Vec<Option<usize>> {
+        let files = paths.into_iter().map(|path| {
+            let path = path.as_ref();
+            self.add_file(&path.display().to_string(), files::read_bytes(path).as_deref(), None)
+        });
+        files.collect()
+    }
+
     /// Decodes a file and gives its number. `named_at` is where another file refers to it.
     pub(crate) fn add_file(
         &mut self,

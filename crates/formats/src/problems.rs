@@ -8,6 +8,8 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use fatima_knowledge_base::{Diagnostic, Place, Severity};
 
+use crate::draft::Gap;
+
 /// A stretch of one of the files that were read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
@@ -63,6 +65,10 @@ pub(crate) struct Findings {
     pub(crate) sources: Sources,
     found: Vec<(Diagnostic, Option<Span>)>,
     errors: usize,
+    /// What the reader of a native file had to leave out.
+    pub(crate) gaps: Vec<Gap>,
+    /// Where the items stood whose places went to later ones, because they were left out.
+    pub(crate) displaced: Vec<(Place, Span)>,
 }
 
 impl Findings {
@@ -104,7 +110,37 @@ impl Findings {
 
     /// Notes where a place of the document was read from.
     pub(crate) fn mark(&mut self, place: &Place, span: Span) {
-        self.sources.spans.insert(place.clone(), span);
+        let earlier = self.sources.spans.insert(place.clone(), span);
+        if let Some(earlier) = earlier.filter(|&earlier| self.has_errors() && earlier != span) {
+            self.displaced.push((place.clone(), earlier));
+        }
+    }
+
+    /// Notes that a stretch of a file, which belongs at `place`, is not in the document.
+    pub(crate) fn leave_out(&mut self, place: Place, span: Span) {
+        let text = self.sources.text_of(span).map(str::to_owned);
+        self.add_gap(Gap { place, text });
+    }
+
+    pub(crate) fn add_gap(&mut self, gap: Gap) {
+        if !self.has_too_many_errors() {
+            self.gaps.push(gap);
+        }
+    }
+
+    /// Whether there are more errors than are listed.
+    pub(crate) fn has_too_many_errors(&self) -> bool {
+        self.errors > Findings::MOST
+    }
+
+    /// Everything that was found so far.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.found.iter().map(|(found, _)| found)
+    }
+
+    /// The errors so far, each with where it stands.
+    pub(crate) fn errors(&self) -> impl Iterator<Item = &(Diagnostic, Option<Span>)> {
+        self.found.iter().filter(|(found, _)| found.severity == Severity::Error)
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -117,6 +153,10 @@ impl Findings {
 }
 
 impl Sources {
+    pub(crate) fn text_of(&self, span: Span) -> Option<&str> {
+        self.files.get(span.file)?.text.get(span.start..span.end)
+    }
+
     pub(crate) fn span_of(&self, place: &Place) -> Option<Span> {
         std::iter::successors(Some(place.clone()), Place::parent)
             .find_map(|place| self.spans.get(&place).copied())

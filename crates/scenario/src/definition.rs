@@ -45,6 +45,13 @@ pub struct Definition {
     pub rule_sets: Vec<NamedRules>,
     /// The dialogue.
     pub lines: Vec<Line>,
+    /// The same lines in their original words, if a language was chosen for `lines`.
+    #[doc(hidden)]
+    pub untranslated_lines: Vec<Line>,
+    /// Each translation that may quote a belief: its line's position, its language, and the line
+    /// in those words.
+    #[doc(hidden)]
+    pub quoting_translations: Vec<(usize, String, Line)>,
     /// The effects of actions.
     pub world: Vec<EffectRule>,
     /// The effects of nothing happening.
@@ -228,6 +235,27 @@ impl Definition {
         each.collect()
     }
 
+    /// The lines in their original words, whichever language is played.
+    #[doc(hidden)]
+    pub fn original_lines(&self) -> &[Line] {
+        if self.untranslated_lines.is_empty() { &self.lines } else { &self.untranslated_lines }
+    }
+
+    /// Each line in its original words, and then each translation that may quote a belief, with
+    /// the place of the words.
+    #[doc(hidden)]
+    pub fn wordings(&self) -> impl Iterator<Item = (Place, &Line)> {
+        let place = |position: usize| Place::new("dialogue").at(position);
+        let originals = self.original_lines().iter().enumerate();
+        let originals = originals.map(move |(at, line)| (place(at).at("text"), line));
+        let translations = self.quoting_translations.iter();
+        originals.chain(
+            translations.map(move |(at, language, line)| {
+                (place(*at).at("translations").at(language), line)
+            }),
+        )
+    }
+
     /// Every composed name that is evaluated, in a condition, an effect, a line, a sense or a mental act, with its place.
     pub fn looked_up(&self) -> Vec<(Place, &Name)> {
         let sides = self.conditions().into_iter().flat_map(|(place, condition)| {
@@ -235,9 +263,9 @@ impl Definition {
         });
         let values =
             self.effects().into_iter().map(|(place, effect)| (place.at("value"), &effect.value));
-        let quoted = self.lines.iter().enumerate().flat_map(|(at, line)| {
-            line.quoted_beliefs().map(move |name| (Place::new("dialogue").at(at).at("text"), name))
-        });
+        let quoted = self
+            .wordings()
+            .flat_map(|(place, line)| line.quoted_beliefs().map(move |name| (place.clone(), name)));
         let sensed = self.roles.iter().enumerate().flat_map(|(at, role)| {
             let list = Place::new("characters").at(at).at("emotional_memory").at("senses");
             let senses = role.emotional_memory.iter().flat_map(|profile| profile.senses());

@@ -7,6 +7,7 @@ mod character;
 mod compile;
 mod em;
 mod hap;
+mod language;
 mod memory;
 mod mood_machine;
 mod needs;
@@ -18,7 +19,7 @@ mod world;
 pub use character::{
     Belief, Character, DetailedBelief, Emotion, Goal, Identity, Memory, Temperament,
 };
-pub(crate) use compile::compile;
+pub(crate) use compile::{Compiled, compile};
 pub use em::{Combine, Em, EmotionRule, Feature, Presence, Standard, Style, Subtype, Trigger};
 pub use hap::{
     Conflict, Demon, Estimate, Hap, Order, Persistence, Plan, PlanGoal, Responsibility, Sensor,

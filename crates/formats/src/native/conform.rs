@@ -1,13 +1,15 @@
 //! Holds a file to the published schema, and reports every departure with its position.
 //!
 //! serde stops at the first error and knows no lines, so this walk goes first. It hands serde a
-//! value without the faulty parts, so that the errors in the names of the rest are found too.
+//! value without the faulty parts, or with stand-ins for those that it requires, so that the
+//! mistakes in the rest are found too.
 
-use fatima_knowledge_base::Place;
+use fatima_knowledge_base::{Place, nearest};
 use fatima_wfn::excerpt;
 use serde_json::{Map, Value};
 
-use crate::json::{Node, suggest};
+use crate::draft::Gap;
+use crate::json::{Member, Node, suggest};
 use crate::problems::Findings;
 
 pub(super) struct Walker<'w> {
@@ -45,7 +47,9 @@ impl<'w> Walker<'w> {
         self.findings.mark(at, node.span());
         let schema = self.resolve(schema, node);
         let (value, expected) = match main_type(schema) {
-            "object" if node.is_object() => return self.object(node, schema, at),
+            "object" if node.is_object() => {
+                return self.object(node, schema, at).map(Value::Object);
+            }
             "object" => (None, "an object"),
             "array" if node.is_array() => return Some(self.array(node, &schema["items"], at)),
             "array" => (None, "a list"),
@@ -69,39 +73,42 @@ impl<'w> Walker<'w> {
     fn array(&mut self, node: Node<'_>, schema: &'w Value, at: &Place) -> Value {
         let mut items = Vec::new();
         for item in node.items() {
-            items.extend(self.value(item, schema, &at.at(items.len())));
+            match self.value(item, schema, &at.at(items.len())) {
+                Some(value) => items.push(value),
+                None => self.findings.leave_out(at.at(Gap::SOMEWHERE), item.span()),
+            }
         }
         Value::Array(items)
     }
 
-    fn object(&mut self, node: Node<'_>, schema: &'w Value, at: &Place) -> Option<Value> {
-        let (mut object, mut is_whole) = (Map::new(), true);
-        let mut missing: Vec<&str> =
-            list(schema, "required").iter().filter_map(Value::as_str).collect();
-        for member in
-            node.distinct_members(self.findings).into_iter().filter(|member| !member.node.is_null())
-        {
+    fn object(
+        &mut self,
+        node: Node<'_>,
+        schema: &'w Value,
+        at: &Place,
+    ) -> Option<Map<String, Value>> {
+        let required = || list(schema, "required").iter().filter_map(Value::as_str);
+        let mut missing: Vec<&str> = required().collect();
+        let mut object = Map::new();
+        let members = node.distinct_members(self.findings);
+        self.leave_out_repeats(node, &members, at);
+        for member in members.into_iter().filter(|member| !member.node.is_null()) {
             let (key, schema) = match schema["properties"].as_object() {
                 None => (member.key.trim(), &schema["additionalProperties"]),
                 Some(known) => match known.iter().find(|(key, _)| member.is(key)) {
                     Some((key, schema)) => (key.as_str(), schema),
                     None => {
-                        let hint = suggest(member.key, known.keys().map(String::as_str));
                         // A misspelt key is one mistake, not also a missing key.
-                        let before = missing.len();
-                        missing.retain(|key| hint != format!("did you mean `{key}`?"));
-                        is_whole &= missing.len() == before;
-                        let message = format!("unknown key `{}`", excerpt(member.key));
-                        self.findings.error("unknown-key", member.key_span, message, &hint);
+                        let meant = self.unknown_key(member, known, at);
+                        missing.retain(|key| Some(*key) != meant);
                         continue;
                     }
                 },
             };
-            let is_required = missing.contains(&key);
             missing.retain(|other| *other != key);
             match self.value(member.node, schema, &at.at(key)) {
                 Some(value) => drop(object.insert(key.to_owned(), value)),
-                None => is_whole &= !is_required,
+                None => self.findings.leave_out(at.at(key), member.node.span()),
             }
         }
         for key in &missing {
@@ -113,7 +120,46 @@ impl<'w> Walker<'w> {
                 &format!("add it. {about}"),
             );
         }
-        (is_whole && missing.is_empty()).then_some(Value::Object(object))
+        for key in required() {
+            if !object.contains_key(key) {
+                object.insert(key.to_owned(), stand_in(&schema["properties"][key])?);
+                self.findings.add_gap(Gap { place: at.at(key), text: None });
+            }
+        }
+        Some(object)
+    }
+
+    /// Notes the members whose key came before, which `distinct` lacks.
+    fn leave_out_repeats(&mut self, node: Node<'_>, distinct: &[Member<'_>], at: &Place) {
+        let mut kept = distinct.iter().peekable();
+        for member in node.members() {
+            if kept.next_if(|kept| kept.key_span == member.key_span).is_none() {
+                let place = at.at(member.key.trim().to_lowercase()).at(Gap::SOMEWHERE);
+                self.findings.leave_out(place, member.node.span());
+            }
+        }
+    }
+
+    /// Reports a key that is not among `known`, and gives the one that it is a slip for.
+    fn unknown_key(
+        &mut self,
+        member: Member<'_>,
+        known: &'w Map<String, Value>,
+        at: &Place,
+    ) -> Option<&'w str> {
+        let keys = known.keys().map(String::as_str);
+        let message = format!("unknown key `{}`", excerpt(member.key));
+        let hint = suggest(member.key, keys.clone());
+        self.findings.error("unknown-key", member.key_span, message, &hint);
+        let meant = nearest(member.key, keys);
+        let place = match meant {
+            Some(key) => at.at(key).at(Gap::SOMEWHERE),
+            // One word or number, such as a comment, cannot have been meant as a list of anything.
+            None if member.node.text().is_some() => at.at(member.key),
+            None => at.at(Gap::SOMEWHERE),
+        };
+        self.findings.leave_out(place, member.node.span());
+        meant
     }
 
     fn word(&mut self, node: Node<'_>, options: &[Value]) -> Option<Value> {
@@ -146,5 +192,15 @@ fn integer(node: Node<'_>, schema: &Value) -> (Option<Value>, &'static str) {
             number.and_then(|n| u64::try_from(n).ok()).map(Value::from),
             "a whole number, 0 or more",
         ),
+    }
+}
+
+/// What takes the place of a required value that is missing or faulty, if its type is a plain one.
+fn stand_in(schema: &Value) -> Option<Value> {
+    match main_type(schema) {
+        "string" => Some("".into()),
+        "integer" | "number" => Some(1.into()),
+        "array" => Some(Value::Array(Vec::new())),
+        _ => None,
     }
 }

@@ -10,11 +10,11 @@ use fatima_knowledge_base::{
 };
 use fatima_rpc::Identity;
 use fatima_scenario::Role;
-use fatima_wfn::{Event, NameError, Time, excerpt};
+use fatima_wfn::{Event, Name, NameError, Time, excerpt};
 use indexmap::IndexMap;
 
-use super::Compiler;
 use super::rules::SetNames;
+use super::{Compiler, nearest_symbol};
 use crate::document::{self as doc, Text};
 use crate::json::suggest;
 
@@ -37,11 +37,13 @@ impl Compiler {
             Some(names) => self.chosen_sets(at, names, sets),
         };
         // Stored as they are read, so that a refusal is reported beside the other errors.
-        let store = name.clone().map(|name| KnowledgeBase::with_registry(name, registry.clone()));
-        let mut store = store.and_then(|store| self.accept(at, "name", store));
+        let store_of = |name: Name| KnowledgeBase::with_registry(name, registry.clone());
+        let store = name.and_then(|name| self.accept(at, "name", store_of(name)));
+        let mut store = store.or_else(|| store_of(nearest_symbol(&character.name)).ok())?;
+        role.name = store.owner().clone();
         role.beliefs = self.each(at, "beliefs", &character.beliefs, |compiler, at, belief| {
             let belief = compiler.belief(at, belief)?;
-            compiler.check("bad-belief", || at.clone(), store.as_mut()?.store(belief.clone()))?;
+            compiler.check("bad-belief", || at.clone(), store.store(belief.clone()))?;
             Some(belief)
         });
         self.feelings(at, character, &mut role);
@@ -71,9 +73,9 @@ impl Compiler {
         let memory = character.emotional_memory.as_ref();
         role.emotional_memory =
             memory.map(|it| self.profile(&at.at("emotional_memory"), it).into());
-        role.needs =
-            character.needs.as_ref().and_then(|it| self.needs(&at.at("needs"), it)).map(Into::into);
-        role.name = name?;
+        if let Some(needs) = &character.needs {
+            role.needs = self.part(at.at("needs"), needs, Compiler::needs).map(Into::into);
+        }
         Some(role)
     }
 

@@ -1,9 +1,11 @@
 //! From a document's text to the engine's types, with an error for everything that is wrong.
 //!
 //! A name that cannot be read is reported and then treated as missing, so that the names beside
-//! it are still read and nothing is reported twice.
+//! it are still read and nothing is reported twice. A rule, a line or a character gets a stand-in
+//! for such a name, so that the rest of it can still be checked.
 
 mod character;
+mod dialogue;
 mod em;
 mod hap;
 mod memory;
@@ -11,11 +13,11 @@ mod mood_machine;
 mod needs;
 mod rules;
 
-use fatima_dialogue::Line;
 use fatima_knowledge_base::{Diagnostic, Place};
 use fatima_rpc::Empathy;
 use fatima_scenario::Definition;
-use fatima_wfn::{Name, NameError, Time};
+use fatima_wfn::validate::with_words_joined;
+use fatima_wfn::{IntoName, Name, NameError, Time, symbol};
 use fatima_world_model::{Effect, EffectRule, Timeout};
 use indexmap::IndexMap;
 
@@ -24,14 +26,23 @@ use super::{self as doc, Document, Text};
 #[derive(Default)]
 struct Compiler {
     errors: Vec<Diagnostic>,
+    dropped: Vec<Place>,
 }
 
-/// The definition, which is complete only if there are no errors.
+/// What could be made of a document.
+pub(crate) struct Compiled {
+    /// It is complete, and may be played, only if there are no errors.
+    pub(crate) definition: Definition,
+    pub(crate) errors: Vec<Diagnostic>,
+    /// The parts of the document that the definition lacks, because of an error within them.
+    pub(crate) dropped: Vec<Place>,
+}
+
 pub(crate) fn compile(
     document: &Document,
     registry: &fatima_knowledge_base::Registry,
     language: Option<&str>,
-) -> (Definition, Vec<Diagnostic>) {
+) -> Compiled {
     let (mut compiler, mut definition, top) =
         (Compiler::default(), Definition::default(), Place::default());
     definition.name.clone_from(&document.name);
@@ -53,10 +64,20 @@ pub(crate) fn compile(
         });
     definition.world = compiler.each(&top, "world", &document.world, Compiler::world_rule);
     definition.timeouts = compiler.each(&top, "timeouts", &document.timeouts, Compiler::timeout);
-    definition.lines = compiler.each(&top, "dialogue", &document.dialogue, |compiler, at, line| {
-        compiler.line(at, line, language)
-    });
-    (definition, compiler.errors)
+    compiler.dialogue(&document.dialogue, language, &mut definition);
+    Compiled { definition, errors: compiler.errors, dropped: compiler.dropped }
+}
+
+/// The stand-in for an event pattern that cannot be read.
+fn any_event() -> Name {
+    Name::compose(symbol!("Event"), [Name::WILDCARD; 4]).unwrap_or_default()
+}
+
+/// The stand-in for the name of a character or a state that cannot be read.
+fn nearest_symbol(text: &Text) -> Name {
+    let joined = with_words_joined(text.as_str());
+    let is_plain = |name: &Name| name.is_ground() && !name.is_nil() && !name.is_self();
+    joined.filter(|name| name.as_symbol().is_some() && is_plain(name)).unwrap_or(symbol!("Unnamed"))
 }
 
 /// Applies a setting that may be left out.
@@ -87,11 +108,11 @@ impl Compiler {
     }
 
     fn name(&mut self, at: &Place, key: &str, text: &Text) -> Option<Name> {
-        self.check("bad-name", || at.at(key), text.as_str().parse())
+        self.check("bad-name", || at.at(key), text.into_name())
     }
 
     fn name_at(&mut self, at: &Place, text: &Text) -> Option<Name> {
-        self.check("bad-name", || at.clone(), text.as_str().parse())
+        self.check("bad-name", || at.clone(), text.into_name())
     }
 
     /// A field that may be left out.
@@ -116,8 +137,34 @@ impl Compiler {
         items
             .iter()
             .enumerate()
-            .filter_map(|(position, item)| compile(self, &list.at(position), item))
+            .filter_map(|(position, item)| self.part(list.at(position), item, &mut compile))
             .collect()
+    }
+
+    /// Compiles the part at `place`, or notes that it is dropped.
+    fn part<S, T>(
+        &mut self,
+        place: Place,
+        written: &S,
+        compile: impl FnOnce(&mut Compiler, &Place, &S) -> Option<T>,
+    ) -> Option<T> {
+        let compiled = compile(self, &place, written);
+        if compiled.is_none() {
+            self.dropped.push(place);
+        }
+        compiled
+    }
+
+    /// Starts a rule on the pattern under the key `event`, or on a stand-in for it.
+    fn rule_on<T>(
+        &mut self,
+        at: &Place,
+        pattern: &Text,
+        start: impl Fn(Name) -> Result<T, NameError>,
+    ) -> Option<T> {
+        let pattern = self.name(at, "event", pattern);
+        let rule = pattern.and_then(|pattern| self.accept(at, "event", start(pattern)));
+        rule.or_else(|| start(any_event()).ok())
     }
 
     /// Gives each entry of the map under `key` to `set`, and reports a refusal at that entry.
@@ -138,22 +185,6 @@ impl Compiler {
         self.accept(at, "after", Time::from_f64(ticks).ok_or_else(refused))
     }
 
-    fn line(&mut self, at: &Place, line: &doc::Line, language: Option<&str>) -> Option<Line> {
-        let fields = [
-            ("from", &line.from),
-            ("to", &line.to),
-            ("meaning", &line.meaning),
-            ("style", &line.style),
-        ];
-        let [from, to, meaning, style] = fields.map(|(key, text)| self.name(at, key, text));
-        let (from, to, meaning, style) = (from?, to?, meaning?, style?);
-        let built = Line::new(from, to, &line.text)
-            .and_then(|line| line.with_meaning(meaning)?.with_style(style));
-        let built = self.check("bad-value", || at.clone(), built)?;
-        let built = if line.id.is_empty() { built } else { built.with_id(&line.id) };
-        Some(language.map(|language| built.reworded(line.text_in(language))).unwrap_or(built))
-    }
-
     fn effect(&mut self, at: &Place, effect: &doc::Effect) -> Option<Effect> {
         let (belief, value) =
             (self.name(at, "belief", &effect.belief), self.name(at, "value", &effect.value));
@@ -164,9 +195,8 @@ impl Compiler {
     }
 
     fn world_rule(&mut self, at: &Place, rule: &doc::WorldRule) -> Option<EffectRule> {
-        let event = self.name(at, "event", &rule.event);
+        let built = self.rule_on(at, &rule.event, EffectRule::on)?;
         let effects = self.each(at, "effects", &rule.effects, Compiler::effect);
-        let built = self.accept(at, "event", EffectRule::on(event?))?;
         Some(
             effects
                 .into_iter()

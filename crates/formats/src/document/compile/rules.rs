@@ -7,7 +7,7 @@ use fatima_scenario::NamedRules;
 use fatima_wfn::{Name, NameError, excerpt};
 use indexmap::IndexMap;
 
-use super::Compiler;
+use super::{Compiler, nearest_symbol};
 use crate::document as doc;
 
 /// The position of each rule set, by its name in lower case.
@@ -37,10 +37,15 @@ impl Compiler {
         named.rules.decisions = self.each(at, "decisions", &set.decisions, Compiler::decision);
         named.rules.importance = self.each(at, "importance", &set.importance, Compiler::importance);
         named.rules.exchanges = self.each(at, "exchanges", &set.exchanges, Compiler::exchange);
-        named.hap = set.hap.as_ref().and_then(|it| self.behaviours(&at.at("hap"), it));
-        named.em = set.em.as_ref().and_then(|it| self.sensibility(&at.at("em"), it));
-        let machine = set.mood_machine.as_ref();
-        named.mood_machine = machine.and_then(|it| self.mood_machine(&at.at("mood_machine"), it));
+        if let Some(hap) = &set.hap {
+            named.hap = self.part(at.at("hap"), hap, Compiler::behaviours);
+        }
+        if let Some(em) = &set.em {
+            named.em = self.part(at.at("em"), em, Compiler::sensibility);
+        }
+        if let Some(machine) = &set.mood_machine {
+            named.mood_machine = self.part(at.at("mood_machine"), machine, Compiler::mood_machine);
+        }
         Some(named)
     }
 
@@ -88,39 +93,38 @@ impl Compiler {
     }
 
     fn appraisal(&mut self, at: &Place, rule: &doc::AppraisalRule) -> Option<AppraisalRule> {
-        let event = self.name(at, "event", &rule.event);
+        let built = self.rule_on(at, &rule.event, AppraisalRule::on)?;
         let conditions = self.conditions(at, &rule.conditions, rule.quantifier);
         let variables = self.each(at, "variables", &rule.variables, Compiler::variable);
-        let built = AppraisalRule::on(event?).and_then(|rule| {
-            variables
-                .into_iter()
-                .try_fold(rule, |rule, (variable, value, target)| rule.set(variable, value, target))
-        });
+        let built = variables
+            .into_iter()
+            .try_fold(built, |rule, (variable, value, target)| rule.set(variable, value, target));
         Some(self.accept(at, "event", built)?.named(&rule.name).with_conditions(conditions))
     }
 
     fn decision(&mut self, at: &Place, rule: &doc::DecisionRule) -> Option<DecisionRule> {
         let fields = [("action", &rule.action), ("target", &rule.target), ("layer", &rule.layer)];
-        let [action, target, layer] = fields.map(|(key, text)| self.name(at, key, text));
-        let priority = self.name_or(at, "priority", &rule.priority, 1.into());
+        let [action, target, layer] =
+            fields.map(|(key, text)| self.name(at, key, text).unwrap_or(Name::NIL));
+        let priority = self.name_or(at, "priority", &rule.priority, 1.into()).unwrap_or(1.into());
         let conditions = self.conditions(at, &rule.conditions, rule.quantifier);
-        let (target, layer, priority) = (target?, layer?, priority?);
-        let built = DecisionRule::new(action?)
+        let built = DecisionRule::new(action)
             .and_then(|rule| rule.at(target)?.in_layer(layer)?.with_priority(priority));
         Some(self.accept(at, "action", built)?.named(&rule.name).with_conditions(conditions))
     }
 
     fn importance(&mut self, at: &Place, rule: &doc::ImportanceRule) -> Option<AttributionRule> {
-        let (target, value) =
-            (self.name(at, "target", &rule.target), self.name(at, "value", &rule.value));
+        let target = self.name(at, "target", &rule.target).unwrap_or(Name::WILDCARD);
+        let value = self.name(at, "value", &rule.value).unwrap_or(0.into());
         let conditions = self.conditions(at, &rule.conditions, rule.quantifier);
-        let built = self.accept(at, "target", AttributionRule::new(target?, value?))?;
+        let built = self.accept(at, "target", AttributionRule::new(target, value))?;
         Some(built.named(&rule.name).with_conditions(conditions))
     }
 
     fn exchange(&mut self, at: &Place, exchange: &doc::Exchange) -> Option<SocialExchange> {
-        let (name, target) =
-            (self.name(at, "name", &exchange.name), self.name(at, "target", &exchange.target));
+        let name = self.name(at, "name", &exchange.name);
+        let name = name.unwrap_or_else(|| nearest_symbol(&exchange.name));
+        let target = self.name(at, "target", &exchange.target).unwrap_or(Name::WILDCARD);
         let steps = self.each(at, "steps", &exchange.steps, Compiler::name_at);
         let start = self.conditions(at, &exchange.conditions, exchange.quantifier);
         let influences = self.each(at, "influences", &exchange.influences, |compiler, at, rule| {
@@ -130,7 +134,7 @@ impl Compiler {
             Some((mode?, value?, conditions))
         });
         let steps = (steps.len() == exchange.steps.len()).then_some(steps)?;
-        let built = SocialExchange::new(name?, target?, steps).and_then(|exchange| {
+        let built = SocialExchange::new(name, target, steps).and_then(|exchange| {
             influences
                 .into_iter()
                 .try_fold(exchange, |all, (mode, value, when)| all.influence(mode, value, when))
