@@ -26,15 +26,20 @@ impl Gap {
     }
 }
 
-/// The compiler's errors, less those about a stand-in for a key whose fault is already reported.
+/// The compiler's errors, less those that follow from a key whose fault is already reported.
 pub(crate) fn without_echoes(mut errors: Vec<Diagnostic>, gaps: &[Gap]) -> Vec<Diagnostic> {
     let stand_ins = gaps.iter().filter(|gap| gap.text.is_none()).map(|gap| &gap.place);
     let stand_ins: HashSet<&Place> = stand_ins.collect();
-    let holders: HashSet<Place> = stand_ins.iter().filter_map(|place| place.parent()).collect();
+    // A record that lacks a key may be refused as a whole.
+    let keys =
+        gaps.iter().map(|gap| gap.steps().iter().fold(Place::default(), |at, step| at.at(step)));
+    let incomplete: HashSet<Place> =
+        keys.flat_map(|key| [key.parent(), Some(key)]).flatten().collect();
     let lacks_a_set =
         gaps.iter().any(|gap| matches!(gap.steps()[..], ["rules"] | ["rules", _, "name"]));
     errors.retain(|error| {
-        let is_echo = stand_ins.contains(&error.place) || holders.contains(&error.place);
+        let is_echo = stand_ins.contains(&error.place)
+            || error.code == "bad-value" && incomplete.contains(&error.place);
         !(is_echo || lacks_a_set && error.code == "unknown-rule-set")
     });
     errors
