@@ -8,6 +8,8 @@ pub use story_test::{Recorder, Replay, StoryTest};
 mod check;
 
 pub use check::check;
+#[doc(hidden)]
+pub use check::{Review, review};
 
 mod forecast;
 mod why_not;

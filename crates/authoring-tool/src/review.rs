@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fatima::analysis::{check, forecast};
+use fatima::analysis::{forecast, review};
 use fatima::formats::Document;
 use fatima::knowledge_base::{Diagnostic, Place};
 use fatima::memory::Setting;
@@ -20,13 +20,10 @@ pub(crate) struct Review {
 
 impl Review {
     pub(crate) fn of(document: &Document) -> Review {
-        let (scenario, problems) = match Loader::new().build(document.clone()) {
-            Ok(loaded) => (Some(Arc::new(loaded.scenario)), loaded.warnings),
-            Err(problems) => (None, problems),
-        };
-        let across = scenario.as_deref().map(check).unwrap_or_default();
-        let all = problems.iter().map(|it| &it.diagnostic).chain(&across);
-        let diagnostics: Value = all.map(diagnostic).collect();
+        let reviewed = review(Loader::new().draft_document(document.clone()));
+        let scenario = reviewed.scenario.map(Arc::new);
+        let diagnostics: Value =
+            reviewed.problems.iter().map(|problem| diagnostic(&problem.diagnostic)).collect();
         let findings = json!({ "diagnostics": diagnostics, "forecasts": forecasts(document) });
         Review { scenario, findings }
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::Path;
 
-use fatima::analysis::check;
+use fatima::analysis::review;
 use fatima::formats::{Problem, Problems};
 use fatima::knowledge_base::Severity;
 use serde_json::json;
@@ -43,10 +43,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
 
 /// The loader's findings and the checks', in the order they stand in the files.
 fn find(files: &Files) -> Vec<Problem> {
-    let mut problems = match files.loader().open(&files.paths) {
-        Ok(loaded) => [&*loaded.warnings, &*loaded.locate(check(&loaded.scenario))].concat(),
-        Err(problems) => problems.to_vec(),
-    };
+    let mut problems = review(files.loader().draft_files(&files.paths)).problems.to_vec();
     problems.sort_by_cached_key(|problem| {
         let position = problem.location.as_ref().map(|at| {
             let given = files.paths.iter().position(|path| path == Path::new(&at.file));

@@ -1,11 +1,14 @@
 //! Beliefs that rules wait for in vain.
 
+use std::collections::HashSet;
+
 use fatima_knowledge_base::{Diagnostic, Place, Signature};
 use fatima_wfn::{Hasher, Name, excerpt, symbol};
 use indexmap::{IndexMap, IndexSet};
 
-use super::findings::{FEW, Findings, Speller, listed};
+use super::findings::{FEW, Findings, listed};
 use super::patterns::{Patterns, is_open, overlap};
+use super::spelling::Speller;
 use super::survey::{Survey, without_tom};
 
 /// The names that are written, by their head.
@@ -32,7 +35,8 @@ pub(super) fn unwritten(survey: &Survey, findings: &mut Findings) {
 
     let mut speller = Speller::new();
     let mut unexplained: IndexMap<&Name, Vec<(&Name, &Place)>, Hasher> = IndexMap::default();
-    for (name, places) in reads.into_iter().filter(|(name, _)| !index.overlaps(name)) {
+    reads.retain(|name, _| !index.overlaps(name) && !survey.gaps.mention(name));
+    for (name, places) in reads {
         // `Mod(SELF)` may be meant as `Mood(SELF)`, but `Trick(Score)` is no `Tick`.
         let metas = metas.iter().filter(|(_, meta)| {
             let mut params = meta.params().zip(name.args());
@@ -71,7 +75,7 @@ fn never_written<'n>(place: &Place, names: impl IntoIterator<Item = &'n Name>) -
     Diagnostic::warning("unwritten-belief", place.clone(), message)
 }
 
-fn supply(opening: &str, pattern: &Name) -> String {
+pub(super) fn supply(opening: &str, pattern: &Name) -> String {
     format!("{opening} the game sets it, list `{}` under `supplied`", excerpt(pattern))
 }
 
@@ -119,22 +123,67 @@ fn respelled<'n>(
     })
 }
 
-pub(super) fn floor(survey: &Survey, findings: &mut Findings) {
-    let Ok(floor) = Name::compose(symbol!("Has"), [symbol!("Floor")]) else { return };
-    let changes = survey.changes.iter().map(|(name, _)| name);
-    let moves = changes.chain(&survey.definition.supplied).any(|name| overlap(name, &floor));
-    // A floor that nobody starts with is an unwritten belief, and a monologue needs no turns.
-    let is_held = survey.initial.iter().any(|(name, _)| *name == floor);
-    if moves || !is_held || survey.definition.roles.len() < 2 {
-        return;
+/// The stored beliefs without which a value cannot be worked out.
+fn operands<'n>(survey: &Survey, value: &'n Name) -> Vec<&'n Name> {
+    let value = without_tom(value);
+    match survey.registry.signature_of(value).map(Signature::name) {
+        Some(
+            "Math" | "RoundMethod" | "RoundtoTensMethod" | "SquareDistance" | "Random" | "Ask",
+        ) => value.args().iter().flat_map(|arg| operands(survey, arg)).collect(),
+        None if value.is_composed() => vec![value],
+        _ => Vec::new(),
     }
-    if let Some((place, _)) = survey.reads.iter().find(|(_, name)| *name == floor) {
-        let message = "rules wait for `Has(Floor)`, but no effect or timeout ever passes it on";
-        let hint = format!(
-            "add a world rule for `Speak` that sets `Has(Floor)` to its target; {}",
-            supply("if", &floor)
-        );
-        findings
-            .add(Diagnostic::warning("floor-never-passed", place.clone(), message).with_hint(hint));
+}
+
+/// Beliefs that arithmetic reads and that are written, but never so that it finds them.
+pub(super) fn missing_operands(survey: &Survey, findings: &mut Findings) {
+    // `Coins(Ann) = Math(Coins(Ann), Plus, 1)` cannot give `Coins(Ann)` its first value.
+    let needs_itself = |belief: &Name, value: &Name| {
+        operands(survey, value).iter().any(|operand| overlap(&survey.stored(operand), belief))
+    };
+    let changes = survey.changes.iter().filter(|(_, value)| !value.is_nil());
+    let (updates, sets): (Vec<_>, Vec<_>) =
+        changes.partition(|(belief, value)| needs_itself(belief, value));
+    let updated: Patterns = updates.iter().map(|(belief, _)| belief).collect();
+    let supplied = survey.definition.supplied.iter().map(without_tom);
+    let set: Patterns = sets.iter().map(|(belief, _)| belief).chain(supplied).collect();
+    let roles = &survey.definition.roles;
+    let starts =
+        roles.iter().flat_map(|role| role.beliefs.iter().map(move |belief| (role, belief)));
+    let starts: Vec<_> = starts.filter(|(_, belief)| !belief.value.is_nil()).collect();
+    let held: Patterns = starts.iter().map(|(_, belief)| without_tom(&belief.name)).collect();
+    let knows_picks = !survey.gaps.touch(&["characters/*/rules"]);
+    let used: HashSet<&usize> = roles.iter().flat_map(|role| &role.rule_sets).collect();
+
+    let mut seen: HashSet<_, Hasher> = HashSet::default();
+    for (place, args) in survey.calls_of(symbol!("Math")) {
+        let rule_set =
+            place.as_str().strip_prefix("/rules/").and_then(|rest| rest.split('/').next());
+        let rule_set: Option<usize> = rule_set.and_then(|position| position.parse().ok());
+        let rule_set = rule_set.filter(|set| knows_picks && used.contains(set));
+        for operand in args.iter().flat_map(|arg| operands(survey, arg)) {
+            let belief = survey.stored(operand);
+            let is_new = seen.insert((belief.clone(), rule_set));
+            if !is_new || set.overlaps(&belief) || survey.gaps.mention(&belief) {
+                continue;
+            }
+            let mut holders = held.overlapping(&belief).map(|at| starts[at].0).peekable();
+            let is_held = holders.peek().is_some();
+            let problem = match rule_set {
+                _ if !is_held && updated.overlaps(&belief) => "nothing gives it a first value",
+                Some(set) if is_held && !holders.any(|role| role.rule_sets.contains(&set)) => {
+                    "no character who uses this rule has it"
+                }
+                _ => continue,
+            };
+            let message = format!("`Math` reads `{}`, but {problem}", excerpt(operand));
+            let hint = format!(
+                "give it to each character who counts with it, such as with the value 0; {}",
+                supply("if", &belief)
+            );
+            findings.add(
+                Diagnostic::warning("unwritten-belief", place.clone(), message).with_hint(hint),
+            );
+        }
     }
 }

@@ -6,8 +6,9 @@ use fatima_scenario::{Definition, NamedRules, Role};
 use fatima_wfn::{Hasher, Name, NameError, excerpt, symbol};
 use indexmap::IndexSet;
 
-use super::findings::{Findings, Speller};
+use super::findings::Findings;
 use super::patterns::overlap;
+use super::spelling::Speller;
 use super::survey::Survey;
 
 type Register = fn(&mut Registry) -> Result<(), NameError>;
@@ -36,6 +37,13 @@ const FACULTIES: [(&str, &str, Register, Has); 4] = [
 ];
 
 pub(super) fn missing(survey: &Survey, findings: &mut Findings) {
+    if survey.gaps.touch(&["characters/*/rules"]) {
+        return;
+    }
+    let may_be_lost = |key: &str| {
+        let paths = [format!("characters/*/{key}"), format!("rules/*/{key}")];
+        paths.iter().any(|path| survey.gaps.touch_beyond_conditions(path))
+    };
     // Characters often share rules that only some of them can use.
     let nobody = |place: &Place, has: Has| {
         survey.users(place).next().is_some()
@@ -47,6 +55,9 @@ pub(super) fn missing(survey: &Survey, findings: &mut Findings) {
         findings.add(warning.with_hint(format!("add `\"{key}\": {{}}` to {home}")));
     };
     for (key, home, register, has) in FACULTIES {
+        if may_be_lost(key) {
+            continue;
+        }
         let (common, mut own) = (Registry::default(), Registry::default());
         let calls = register(&mut own).map_or(&[][..], |()| &survey.calls);
         for (place, call, signature) in calls {
@@ -57,6 +68,9 @@ pub(super) fn missing(survey: &Survey, findings: &mut Findings) {
                 warn(place, format!("`{}` tells nothing", signature.name()), key, home);
             }
         }
+    }
+    if may_be_lost("em") {
+        return;
     }
     for (at, set) in survey.definition.rule_sets.iter().enumerate() {
         let mut goals = set.hap.iter().flat_map(|hap| hap.goals());
@@ -72,6 +86,9 @@ pub(super) fn missing(survey: &Survey, findings: &mut Findings) {
 
 /// A goal that a decision or a need adopts, and that none of its characters has a plan for.
 pub(super) fn unplanned(survey: &Survey, findings: &mut Findings) {
+    if survey.gaps.touch(&["characters/*/rules", "rules/*/hap/plans/*/goal"]) {
+        return;
+    }
     let definition = survey.definition;
     let decided = survey.rules("decisions", |set| &set.decisions).filter_map(|(at, rule)| {
         // Without Hap anywhere, `Pursue` is an action like any other.
@@ -102,6 +119,9 @@ pub(super) fn unplanned(survey: &Survey, findings: &mut Findings) {
 }
 
 pub(super) fn memory_settings(survey: &Survey, findings: &mut Findings) {
+    if survey.gaps.touch(&["characters/*/emotional_memory"]) {
+        return;
+    }
     for (at, role) in survey.definition.roles.iter().enumerate() {
         let Some(profile) = &role.emotional_memory else { continue };
         let (place, who) =

@@ -1,21 +1,41 @@
 //! Gathers diagnostics so that one cause is reported once, and words what they have in common.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
-use fatima_knowledge_base::{Diagnostic, nearest};
+use fatima_knowledge_base::Diagnostic;
 use fatima_wfn::{Hasher, Name, excerpt};
 use indexmap::IndexMap;
+
+use super::gaps::Gaps;
 
 /// More findings of one kind than this are a habit of the scenario's, not so many slips.
 pub(super) const FEW: usize = 5;
 
-#[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct Findings<'g> {
     /// The first finding of each code and cause, and how many more there were.
     by_cause: IndexMap<(&'static str, String), (Diagnostic, usize), Hasher>,
+    /// The pairs of names that were reported as two spellings of one.
+    slips: HashSet<(Name, Name), Hasher>,
+    gaps: &'g Gaps<'g>,
 }
 
-impl Findings {
+impl<'g> Findings<'g> {
+    pub(super) fn new(gaps: &'g Gaps<'g>) -> Findings<'g> {
+        Findings { by_cause: IndexMap::default(), slips: HashSet::default(), gaps }
+    }
+
+    /// Notes that a finding gives `meant` as the right spelling of `written`.
+    pub(super) fn note_slip(&mut self, written: &Name, meant: &Name) {
+        self.slips.insert((written.clone(), meant.clone()));
+    }
+
+    /// Whether an earlier check took one of two names for a slip for the other.
+    pub(super) fn has_slip(&self, one: &Name, other: &Name) -> bool {
+        self.slips.contains(&(one.clone(), other.clone()))
+            || self.slips.contains(&(other.clone(), one.clone()))
+    }
+
     /// Reports a finding, or only counts it if one with the same words came before.
     pub(super) fn add(&mut self, found: Diagnostic) {
         self.add_for(found.message.clone(), found);
@@ -23,6 +43,9 @@ impl Findings {
 
     /// Reports the first finding with this code and cause, and only counts the others.
     pub(super) fn add_for(&mut self, cause: impl Display, found: Diagnostic) {
+        if self.gaps.is_stand_in(&found.place) {
+            return;
+        }
         let entry = self.by_cause.entry((found.code, cause.to_string().to_lowercase()));
         entry.and_modify(|(_, more)| *more += 1).or_insert((found, 0));
     }
@@ -35,39 +58,6 @@ impl Findings {
             found
         });
         counted.collect()
-    }
-}
-
-/// Suggests spellings, until so many were asked for that the names cannot be slips.
-pub(super) struct Speller {
-    searches_left: usize,
-}
-
-impl Speller {
-    pub(super) fn new() -> Speller {
-        Speller { searches_left: 200 }
-    }
-
-    /// The known name that `word` is a slip for. `Room1` is no slip for `Room2`, nor `A` for `B`.
-    pub(super) fn suggest<'n>(
-        &mut self,
-        word: &Name,
-        known: impl IntoIterator<Item = &'n Name>,
-    ) -> Option<&'n Name> {
-        self.searches_left = self.searches_left.checked_sub(1)?;
-        let letters = |name: &Name| name.to_string().to_lowercase().replace(char::is_numeric, "");
-        let own = Some(letters(word)).filter(|own| own.chars().count() > 2)?;
-        nearest(word, known.into_iter().filter(|known| letters(known) != own))
-    }
-
-    /// "Did you mean", or else the advice.
-    pub(super) fn hint<'n>(
-        &mut self,
-        word: &Name,
-        known: impl IntoIterator<Item = &'n Name>,
-        advice: impl FnOnce() -> String,
-    ) -> String {
-        self.suggest(word, known).map_or_else(advice, |close| format!("did you mean `{close}`?"))
     }
 }
 

@@ -1,26 +1,40 @@
 //! The mistakes that show only when the parts of a scenario are read together.
 
+mod actions;
+mod awaited;
 mod beliefs;
+mod constants;
 mod exclusive;
 mod faculties;
 mod findings;
+mod floor;
+mod gaps;
+mod layers;
+mod lines;
+mod modes;
 mod names;
 mod overwritten;
 mod patterns;
 mod possible;
+mod review;
 mod revived;
 mod rules;
+mod shadowed;
 mod speech;
+mod spelling;
 mod start;
 mod states;
 mod survey;
 mod targets;
+mod values;
 mod vocabulary;
 
 use fatima_knowledge_base::Diagnostic;
 use fatima_scenario::Scenario;
 
 use findings::Findings;
+use gaps::Gaps;
+pub use review::{Review, review};
 use survey::Survey;
 
 /// Finds what is doubtful in a scenario as it was written, without playing it.
@@ -28,19 +42,39 @@ use survey::Survey;
 /// Each place points into the native document, and `Loaded::locate` finds it in the files. The
 /// mistakes within a single rule are not repeated here: the loader has warned of those.
 pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
-    let (survey, mut findings) = (Survey::of(scenario), Findings::default());
+    let gaps = Gaps::default();
+    run_checks(&Survey::of(scenario.definition(), scenario.registry(), scenario.dialogue(), &gaps))
+}
+
+fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
+    let mut findings = Findings::new(survey.gaps);
     for check in [
         states::check,
         start::check,
         speech::unheard,
         speech::unspeakable,
-        speech::quotes,
+        awaited::states,
+        awaited::tags,
+        actions::misspelt,
+        actions::empty,
+        actions::stimuli,
+        lines::quotes,
+        lines::wordless,
+        lines::shared_ids,
         beliefs::unwritten,
-        beliefs::floor,
+        beliefs::missing_operands,
+        constants::check,
+        values::check,
+        floor::never_passed,
+        floor::holders,
+        shadowed::check,
         targets::check,
         names::goals,
         names::emotions,
         names::exchanges,
+        modes::check,
+        layers::unknown,
+        layers::starved,
         overwritten::check,
         revived::check,
         rules::endless_importance,
@@ -50,7 +84,7 @@ pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
         faculties::memory_settings,
         vocabulary::check,
     ] {
-        check(&survey, &mut findings);
+        check(survey, &mut findings);
     }
     findings.finish()
 }

@@ -5,8 +5,9 @@ use fatima_knowledge_base::{Diagnostic, Place};
 use fatima_wfn::{Hasher, Name, excerpt, symbol};
 use indexmap::{IndexMap, IndexSet};
 
-use super::findings::{Findings, Speller, listed};
+use super::findings::{Findings, listed};
 use super::patterns::{Patterns, is_open};
+use super::spelling::Speller;
 use super::survey::{Survey, without_tom};
 
 /// Whether a name is spelled out, and not a variable or something to look up.
@@ -29,7 +30,8 @@ pub(super) fn goals(survey: &Survey, findings: &mut Findings) {
     named.extend(asked.flat_map(|(place, args)| args.first().map(|goal| (place.clone(), goal))));
     let mut speller = Speller::new();
     for (place, goal) in named {
-        if is_open(goal) || index.overlaps(goal) || survey.registry.signature_of(goal).is_some() {
+        let is_known = index.overlaps(goal) || survey.gaps.mention(goal);
+        if is_open(goal) || is_known || survey.registry.signature_of(goal).is_some() {
             continue;
         }
         let hint = speller.hint(goal, known.iter().copied(), || match known.is_empty() {
@@ -106,6 +108,9 @@ pub(super) fn exchanges(survey: &Survey, findings: &mut Findings) {
     }
     let mut speller = Speller::new();
     for (place, name, step) in named.into_iter().filter(|(_, name, _)| is_literal(name)) {
+        if survey.gaps.mention(name) {
+            continue;
+        }
         let Some(known) = steps.get(name) else {
             let hint = speller.hint(name, steps.keys().copied(), || match steps.is_empty() {
                 true => "add it to a rule set's `exchanges`".to_owned(),
@@ -115,7 +120,8 @@ pub(super) fn exchanges(survey: &Survey, findings: &mut Findings) {
             findings.add(Diagnostic::warning("unknown-exchange", place, message).with_hint(hint));
             continue;
         };
-        if is_literal(step) && !step.is_nil() && !known.contains(step) {
+        if is_literal(step) && !step.is_nil() && !known.contains(step) && !survey.gaps.mention(step)
+        {
             let all = || format!("its steps are {}", listed(known));
             let hint = speller.hint(step, known.iter().copied(), all);
             let message =

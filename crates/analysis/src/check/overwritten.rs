@@ -17,6 +17,12 @@ use super::survey::Survey;
 const MOST_RIVALS: usize = 16;
 
 pub(super) fn check(survey: &Survey, findings: &mut Findings) {
+    if survey.gaps.touch(&["characters/*/rules"]) {
+        return;
+    }
+    let is_whole = |(set, at): (usize, usize)| {
+        !survey.gaps.is_rule_damaged(&Place::new("rules").at(set).at("appraisal").at(at))
+    };
     let definition = survey.definition;
     let picks: BTreeSet<&[usize]> = definition.roles.iter().map(|role| &*role.rule_sets).collect();
     let possible = Possible::of(survey);
@@ -28,6 +34,7 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
             .flat_map(|(set, named)| {
                 named.rules.appraisal.iter().enumerate().map(move |(at, rule)| ((set, at), rule))
             })
+            .filter(|(id, _)| is_whole(*id))
             .collect();
         let mut earlier = Patterns::default();
         for &(id @ (set, at), rule) in &rules {

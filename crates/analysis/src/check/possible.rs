@@ -6,6 +6,7 @@ use fatima_dialogue::speech_fields;
 use fatima_wfn::{Hasher, Name};
 
 use super::exclusive::{Meeting, Test, is_constant};
+use super::gaps::Gaps;
 use super::patterns::Patterns;
 use super::survey::Survey;
 
@@ -14,6 +15,7 @@ pub(super) struct Possible<'s> {
     lines: Option<Patterns<'s>>,
     /// The beliefs that nothing changes, and their value for each role that has one.
     traits: HashMap<&'s Name, BTreeMap<usize, &'s Name>, Hasher>,
+    gaps: &'s Gaps<'s>,
 }
 
 impl<'s> Possible<'s> {
@@ -28,13 +30,21 @@ impl<'s> Possible<'s> {
             }
         }
         let lines = definition.lines.iter().map(|line| line.action());
-        Possible { lines: (!definition.lines.is_empty()).then(|| lines.collect()), traits }
+        Possible {
+            lines: (!definition.lines.is_empty()).then(|| lines.collect()),
+            traits,
+            gaps: survey.gaps,
+        }
     }
 
     /// Whether some line fits both patterns, and some character has the traits that both ask for.
     pub(super) fn allows(&self, meeting: &Meeting) -> bool {
         let lines = self.lines.as_ref().filter(|_| speech_fields(&meeting.action).is_some());
         if lines.is_some_and(|lines| !lines.overlaps(&meeting.action)) {
+            return false;
+        }
+        // A belief that could not be read may be the trait that tells the two rules apart.
+        if meeting.tests.iter().any(|test| test.0.is_composed() && self.gaps.mention(&test.0)) {
             return false;
         }
         // What `SELF` comes to differs from one character to the next.

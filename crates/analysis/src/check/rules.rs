@@ -10,6 +10,9 @@ use super::survey::Survey;
 
 pub(super) fn endless_importance(survey: &Survey, findings: &mut Findings) {
     for (place, rule) in survey.rules("importance", |set| &set.importance) {
+        if survey.gaps.is_rule_damaged(&place) {
+            continue;
+        }
         let target = rule.target();
         let fits_anyone = target.is_variable() || target.is_wildcard();
         let endless = rule.conditions().list().iter().enumerate().position(|(at, condition)| {
@@ -38,6 +41,9 @@ fn asks(name: &Name, target: &Name, anyone: bool) -> bool {
 }
 
 pub(super) fn unused_sets(survey: &Survey, findings: &mut Findings) {
+    if survey.gaps.touch(&["characters/*/rules", "rules/*/name"]) {
+        return;
+    }
     let definition = survey.definition;
     let used: BTreeSet<&usize> = definition.roles.iter().flat_map(|role| &role.rule_sets).collect();
     for (at, set) in definition.rule_sets.iter().enumerate().filter(|(at, _)| !used.contains(at)) {

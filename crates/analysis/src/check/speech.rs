@@ -6,13 +6,14 @@ use fatima_wfn::index::PatternIndex;
 use fatima_wfn::{Hasher, Name, excerpt, symbol};
 use indexmap::IndexSet;
 
-use super::findings::{Findings, Speller};
+use super::findings::Findings;
+use super::spelling::Speller;
 use super::survey::Survey;
 
-const FIELDS: [&str; 4] = ["from", "to", "meaning", "style"];
+pub(super) const FIELDS: [&str; 4] = ["from", "to", "meaning", "style"];
 
 /// Every constant that stands at each of the four places of some `Speak`.
-fn tags<'n>(actions: impl Iterator<Item = &'n Name>) -> [IndexSet<&'n Name, Hasher>; 4] {
+pub(super) fn tags<'n>(actions: impl Iterator<Item = &'n Name>) -> [IndexSet<&'n Name, Hasher>; 4] {
     let mut tags: [IndexSet<&Name, Hasher>; 4] = Default::default();
     for fields in actions.filter_map(speech_fields) {
         tags.iter_mut()
@@ -29,18 +30,7 @@ pub(super) fn unheard(survey: &Survey, findings: &mut Findings) {
         tags(survey.dialogue.lines().iter().map(|line| line.action()).chain(survey.actions())),
         Speller::new(),
     );
-    let appraisal =
-        survey.rules("appraisal", |set| &set.appraisal).map(|(place, rule)| (place, rule.event()));
-    let world = survey
-        .definition
-        .world
-        .iter()
-        .enumerate()
-        .map(|(at, rule)| (Place::new("world").at(at), rule.event()));
-    for (place, action) in appraisal
-        .chain(world)
-        .filter_map(|(place, event)| Some((place.at("event"), event.args().get(2)?)))
-    {
+    for (place, action) in survey.awaited_actions() {
         let warning = |message| Diagnostic::warning("unheard-speech", place.clone(), message);
         let Some(fields) = speech_fields(action) else {
             if *action.head() == symbol!("Speak") && !survey.dialogue.lines().is_empty() {
@@ -57,6 +47,7 @@ pub(super) fn unheard(survey: &Survey, findings: &mut Findings) {
             .iter()
             .zip(&known)
             .filter(|(tag, known)| tag.as_symbol().is_some() && !known.contains(tag))
+            .filter(|(tag, _)| !survey.gaps.mention(tag))
         {
             if let Some(close) = speller.suggest(tag, known.iter().copied()) {
                 findings.add(
@@ -70,6 +61,9 @@ pub(super) fn unheard(survey: &Survey, findings: &mut Findings) {
 
 /// A game may offer lines by itself, so this is only for a scenario that names its own player.
 pub(super) fn unspeakable(survey: &Survey, findings: &mut Findings) {
+    if survey.gaps.touch(&["rules/*/decisions/*/action", "rules/*/hap/plans/*/steps/*/action"]) {
+        return;
+    }
     let actions: Vec<&Name> = survey.actions().collect();
     if survey.definition.player.is_none() || actions.iter().any(|action| action.is_variable()) {
         return;
@@ -85,6 +79,10 @@ pub(super) fn unspeakable(survey: &Survey, findings: &mut Findings) {
         {
             continue;
         }
+        let place = Place::new("dialogue").at(at);
+        if survey.gaps.is_rule_damaged(&place) {
+            continue;
+        }
         let mut unknown = line
             .action()
             .args()
@@ -93,11 +91,13 @@ pub(super) fn unspeakable(survey: &Survey, findings: &mut Findings) {
             .zip(FIELDS)
             .filter(|((tag, known), _)| !known.contains(tag));
         let slip = unknown.find_map(|((tag, known), field)| {
-            Some((field, speller.suggest(tag, known.iter().copied())?))
+            Some((field, tag, speller.suggest(tag, known.iter().copied())?))
         });
-        let place = Place::new("dialogue").at(at);
         let (place, hint) = match slip {
-            Some((field, close)) => (place.at(field), format!("did you mean `{close}`?")),
+            Some((field, tag, close)) => {
+                findings.note_slip(tag, close);
+                (place.at(field), format!("did you mean `{close}`?"))
+            }
             None => (
                 place,
                 "write a decision rule whose action matches its meaning and style".to_owned(),
@@ -107,19 +107,5 @@ pub(super) fn unspeakable(survey: &Survey, findings: &mut Findings) {
             Diagnostic::warning("unspeakable-line", place, "no decision rule can say this line");
         findings
             .add_for(format_args!("{} {}", line.meaning(), line.style()), warning.with_hint(hint));
-    }
-}
-
-pub(super) fn quotes(survey: &Survey, findings: &mut Findings) {
-    for (at, line) in survey.dialogue.lines().iter().enumerate() {
-        if line.utterance().matches("[[").count() > line.quoted_beliefs().count() {
-            let message = "the words hold `[[` with no belief after it, so it is said as it stands";
-            let warning =
-                Diagnostic::warning("bad-quote", Place::new("dialogue").at(at).at("text"), message);
-            findings.add(
-                warning
-                    .with_hint("write a composed name with no variable, such as `[[Price(Tea)]]`"),
-            );
-        }
     }
 }

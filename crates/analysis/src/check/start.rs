@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use fatima_knowledge_base::{Diagnostic, Place};
-use fatima_wfn::{Hasher, Name, excerpt, symbol};
+use fatima_wfn::{Hasher, Name, excerpt};
 use indexmap::IndexSet;
 
-use super::findings::{Findings, Speller};
+use super::findings::Findings;
+use super::spelling::Speller;
 use super::survey::Survey;
 
 pub(super) fn check(survey: &Survey, findings: &mut Findings) {
@@ -39,8 +40,9 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
                         .with_hint("a belief has one value, and the later stands"),
                 );
             }
-            if *name.head() == symbol!("DialogueState")
+            if survey.holds_state(name)
                 && !states.contains(value)
+                && !survey.gaps.mention(value)
                 && let Some(close) = speller.suggest(value, states.iter().copied())
             {
                 let message = format!("no line has the state `{}`", excerpt(value));

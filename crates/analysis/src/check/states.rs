@@ -6,15 +6,18 @@ use fatima_rpc::DecisionRule;
 use fatima_wfn::{Hasher, Name, excerpt, symbol};
 use indexmap::{IndexMap, IndexSet};
 
-use super::findings::{FEW, Findings, Speller, counted, listed};
+use super::findings::{FEW, Findings, counted, listed};
 use super::patterns::{Patterns, is_open};
+use super::spelling::Speller;
 use super::survey::Survey;
 
 pub(super) fn check(survey: &Survey, findings: &mut Findings) {
     let dialogue = survey.dialogue;
     let validation = dialogue.validate(&starts(survey));
     let ends = &validation.ends;
-    if let Some(at) = dialogue.lines().iter().position(|line| ends.first() == Some(line.to())) {
+    if !survey.gaps.touch(&["dialogue/*/from", "dialogue/*/to"])
+        && let Some(at) = dialogue.lines().iter().position(|line| ends.first() == Some(line.to()))
+    {
         let message = format!("the dialogue ends in {}", listed(ends));
         let place = Place::new("dialogue").at(at).at("to");
         let note = Diagnostic::new(Severity::Note, "end-states", place, message);
@@ -25,6 +28,7 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
         let place = Place::new("dialogue").at(line).at("from");
         Diagnostic::warning("unreachable-state", place, message)
     };
+    let lacks_a_way = survey.gaps.touch(&["dialogue/*/to"]);
     let (mut speller, mut unexplained) = (Speller::new(), Vec::new());
     for Island { state, line, behind } in islands(dialogue, &validation.unreachable) {
         let mut message = format!("the state `{}` cannot be reached", excerpt(state));
@@ -33,11 +37,14 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
         }
         // A misspelt state leaves its twin with no way out.
         match speller.suggest(state, ends) {
+            Some(end) if survey.gaps.mention(end) => {}
             Some(end) => {
+                findings.note_slip(state, end);
                 findings.add(warning(line, message).with_hint(format!(
                     "did you mean `{end}`, which lines lead to but none leaves?"
                 )))
             }
+            None if lacks_a_way => {}
             None => unexplained.push((state, line, message)),
         }
     }
@@ -52,6 +59,37 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
             "add a line or an effect that leads there; if the game sets the state, list \
              `DialogueState(*)` under `supplied`",
         ));
+    }
+    misspelt_ends(survey, ends, findings);
+}
+
+/// A slip in one line's `to` ends the dialogue there, though other lines reach the state meant.
+fn misspelt_ends(survey: &Survey, ends: &[Name], findings: &mut Findings) {
+    let lines = survey.dialogue.lines();
+    let left: IndexSet<&Name, Hasher> = lines.iter().map(|line| line.from()).collect();
+    let mut entrances: IndexMap<&Name, Vec<usize>, Hasher> =
+        ends.iter().map(|end| (end, Vec::new())).collect();
+    for (at, line) in lines.iter().enumerate() {
+        entrances.entry(line.to()).and_modify(|entrances| entrances.push(at));
+    }
+    let patterns = survey.awaited_actions().into_iter().flat_map(|(_, action)| action.args());
+    let compared = survey.comparisons.iter().map(|comparison| comparison.other);
+    let heeded: IndexSet<&Name, Hasher> = patterns.chain(compared).collect();
+    let mut speller = Speller::new();
+    for (end, entrances) in entrances {
+        if let [line] = entrances[..]
+            && !heeded.contains(end)
+            && !survey.gaps.mention(end)
+            && let Some(meant) = speller.suggest_typo(end, left.iter().copied())
+            && meant != lines[line].from()
+            && !findings.has_slip(end, meant)
+        {
+            let place = Place::new("dialogue").at(line).at("to");
+            let message =
+                format!("no line leaves `{}`, and only this one leads to it", excerpt(end));
+            let warning = Diagnostic::warning("unknown-state", place, message);
+            findings.add(warning.with_hint(format!("did you mean `{meant}`?")));
+        }
     }
 }
 
@@ -69,7 +107,12 @@ fn starts(survey: &Survey) -> Vec<Name> {
     let spoken = spoken.chain(planned.filter(|state| !is_open(state)));
     let entries: Patterns =
         values.filter(|value| !is_open(value)).chain(spoken).chain(&fixed).collect();
-    survey.dialogue.states().filter(|state| entries.overlaps(state)).cloned().collect()
+    survey
+        .dialogue
+        .states()
+        .filter(|state| entries.overlaps(state) || survey.gaps.mention(state))
+        .cloned()
+        .collect()
 }
 
 /// The pattern of the states that a rule speaks from without waiting to be in them.

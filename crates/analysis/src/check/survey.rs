@@ -1,16 +1,43 @@
 //! One walk over a scenario that notes what it reads, writes and calls, for all the checks.
 
+use std::collections::HashMap;
+
 use fatima_dialogue::Dialogue;
 use fatima_hap::StepKind;
-use fatima_knowledge_base::{Param, Place, Registry, Signature};
+use fatima_knowledge_base::{Operand, Operator, Param, Place, Registry, Signature};
 use fatima_rpc::RuleSet;
-use fatima_scenario::{Definition, Role, Scenario};
-use fatima_wfn::{Name, symbol};
+use fatima_scenario::{Definition, Role};
+use fatima_wfn::{Hasher, Name, symbol};
+use indexmap::IndexSet;
+
+use super::gaps::Gaps;
+
+/// A condition, read from one of its sides.
+pub(super) struct Comparison<'s> {
+    pub(super) place: Place,
+    /// That side without `ToM`. For a variable, it is the belief that gave it its value, if one did.
+    pub(super) subject: &'s Name,
+    pub(super) operator: Operator,
+    /// The other side, as it was written.
+    pub(super) other: &'s Name,
+}
+
+impl Comparison<'_> {
+    /// Whether it holds only between numbers.
+    pub(super) fn is_ordering(&self) -> bool {
+        !matches!(self.operator, Operator::Equal | Operator::NotEqual)
+    }
+}
 
 pub(super) struct Survey<'s> {
     pub(super) definition: &'s Definition,
     pub(super) registry: &'s Registry,
     pub(super) dialogue: &'s Dialogue,
+    pub(super) gaps: &'s Gaps<'s>,
+    /// Every condition, once from each side.
+    pub(super) comparisons: Vec<Comparison<'s>>,
+    /// The heads of the beliefs that hold a state of the dialogue, such as `DialogueState`.
+    state_heads: IndexSet<Name, Hasher>,
     /// The stored beliefs that are looked up, with `*` for each part that is not known yet.
     pub(super) reads: Vec<(Place, Name)>,
     /// The beliefs that characters start with, and their values.
@@ -22,11 +49,25 @@ pub(super) struct Survey<'s> {
 }
 
 impl<'s> Survey<'s> {
-    pub(super) fn of(scenario: &'s Scenario) -> Survey<'s> {
-        let (definition, registry) = (scenario.definition(), scenario.registry());
-        let (reads, initial, changes, calls) = Default::default();
-        let dialogue = scenario.dialogue();
-        let mut survey = Survey { definition, registry, dialogue, reads, initial, changes, calls };
+    pub(super) fn of(
+        definition: &'s Definition,
+        registry: &'s Registry,
+        dialogue: &'s Dialogue,
+        gaps: &'s Gaps<'s>,
+    ) -> Survey<'s> {
+        let mut survey = Survey {
+            definition,
+            registry,
+            dialogue,
+            gaps,
+            comparisons: Vec::new(),
+            state_heads: IndexSet::from_iter([symbol!("DialogueState")]),
+            reads: Vec::new(),
+            initial: Vec::new(),
+            changes: Vec::new(),
+            calls: Vec::new(),
+        };
+        survey.read_conditions();
         let beliefs = definition.roles.iter().flat_map(|role| &role.beliefs);
         survey.initial =
             beliefs.map(|belief| (survey.stored(&belief.name), &belief.value)).collect();
@@ -43,6 +84,114 @@ impl<'s> Survey<'s> {
             survey.look_up(&Place::new("timeouts").at(at).at("belief"), timeout.belief());
         }
         survey
+    }
+
+    fn read_conditions(&mut self) {
+        let mut list = None;
+        let mut sources: HashMap<&Name, &Name, Hasher> = HashMap::default();
+        for (place, condition) in self.definition.conditions() {
+            if list != place.parent() {
+                list = place.parent();
+                sources.clear();
+            }
+            let [left, right] = condition.sides();
+            let operator = condition.operator();
+            for (side, operator, other) in
+                [(left, operator, right), (right, operator.mirrored(), left)]
+            {
+                let (Operand::Name(side), Operand::Name(other)) = (side, other) else { continue };
+                let subject = without_tom(sources.get(side).unwrap_or(&side));
+                if operator == Operator::Equal && side.is_variable() && other.is_composed() {
+                    sources.entry(side).or_insert(other);
+                }
+                if *subject.head() == symbol!("ValidDialogue")
+                    && let Some(holder) = subject.args().first().and_then(|from| sources.get(from))
+                    && self.registry.signature_of(without_tom(holder)).is_none()
+                {
+                    self.state_heads.insert(without_tom(holder).head().clone());
+                }
+                self.comparisons.push(Comparison {
+                    place: place.clone(),
+                    subject,
+                    operator,
+                    other,
+                });
+            }
+        }
+    }
+
+    /// Whether a belief says which state of the dialogue a conversation is in.
+    pub(super) fn holds_state(&self, belief: &Name) -> bool {
+        belief.is_composed()
+            && !self.dialogue.lines().is_empty()
+            && self.state_heads.contains(belief.head())
+    }
+
+    /// Each belief that a character starts with or that something writes, with its value and the
+    /// place of that.
+    pub(super) fn writes(&self) -> Vec<(Place, &'s Name, &'s Name)> {
+        let mut writes = Vec::new();
+        for (at, role) in self.definition.roles.iter().enumerate() {
+            let list = Place::new("characters").at(at).at("beliefs");
+            for (at, belief) in role.beliefs.iter().enumerate() {
+                writes.push((list.at(at), without_tom(&belief.name), &belief.value));
+            }
+        }
+        for (place, effect) in self.definition.effects() {
+            writes.push((place.at("value"), effect.belief(), &effect.value));
+        }
+        for (place, belief, value) in self.definition.thoughts() {
+            writes.push((place.at("value"), without_tom(belief), value));
+        }
+        for (place, args) in self.calls_of(symbol!("Tell")) {
+            writes.push((place.clone(), without_tom(&args[0]), &args[1]));
+        }
+        writes
+    }
+
+    /// The action of each decision rule and of each step of a plan, with its place.
+    pub(super) fn placed_actions(&self) -> Vec<(Place, &'s Name)> {
+        let decided = self.rules("decisions", |set| &set.decisions);
+        let decided = decided.map(|(place, rule)| (place.at("action"), rule.action()));
+        let planned = self.definition.steps().filter_map(|(place, step)| match step.kind() {
+            StepKind::Act { action, .. } => Some((place.at("action"), action)),
+            _ => None,
+        });
+        decided.chain(planned).collect()
+    }
+
+    /// Each pattern of an action that a rule or an automaton waits for, with its place.
+    pub(super) fn awaited_actions(&self) -> Vec<(Place, &'s Name)> {
+        let appraisal = self.rules("appraisal", |set| &set.appraisal);
+        let appraisal = appraisal.map(|(place, rule)| (place.at("event"), rule.event()));
+        let world = self.definition.world.iter().enumerate();
+        let world = world.map(|(at, rule)| (Place::new("world").at(at).at("event"), rule.event()));
+        let events = appraisal.chain(world).chain(self.stimuli());
+        let events = events.map(|(place, event)| (place, event.args()));
+        let recalled =
+            self.calls_of(symbol!("EventId")).chain(self.calls_of(symbol!("LastEventId")));
+        let fields = events.chain(recalled.map(|(place, args)| (place.clone(), args)));
+        let actions = fields.filter_map(|(place, fields)| match fields {
+            [kind, _, action, _] if *kind != symbol!("Property-Change") => Some((place, action)),
+            _ => None,
+        });
+        actions.collect()
+    }
+
+    /// The stimulus of each transition of each mood machine, with its place.
+    pub(super) fn stimuli(&self) -> Vec<(Place, &'s Name)> {
+        let mut stimuli = Vec::new();
+        for (set, named) in self.definition.rule_sets.iter().enumerate() {
+            let list = Place::new("rules").at(set).at("mood_machine").at("automata");
+            let automata = named.mood_machine.iter().flat_map(|machine| machine.automata());
+            for (at, automaton) in automata.enumerate() {
+                let list = list.at(at).at("transitions");
+                for (at, transition) in automaton.transitions().iter().enumerate() {
+                    stimuli.push((list.at(at).at("stimulus"), &transition.stimulus));
+                }
+            }
+        }
+        stimuli
     }
 
     /// Each rule of the kind that stands under `key`, with its place.
@@ -123,7 +272,7 @@ impl<'s> Survey<'s> {
     }
 
     /// The pattern of the beliefs that a name may come to.
-    fn stored(&self, name: &Name) -> Name {
+    pub(super) fn stored(&self, name: &Name) -> Name {
         let name = without_tom(name);
         let is_unknown = |part: &Name| {
             part.is_variable() || part != name && self.registry.signature_of(part).is_some()
@@ -140,4 +289,13 @@ pub(super) fn without_tom(mut name: &Name) -> &Name {
         name = inner;
     }
     name
+}
+
+/// Whether a name is a word that stands for itself: not `-`, `SELF`, a truth value or a number.
+pub(super) fn is_word(name: &Name) -> bool {
+    name.as_symbol().is_some()
+        && name.is_ground()
+        && !name.is_nil()
+        && !name.is_self()
+        && name.as_bool().is_none()
 }

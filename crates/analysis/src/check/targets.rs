@@ -5,8 +5,9 @@ use fatima_knowledge_base::{Diagnostic, Place};
 use fatima_wfn::{Hasher, Name, excerpt};
 use indexmap::{IndexMap, IndexSet};
 
-use super::findings::{Findings, Speller, listed};
+use super::findings::{Findings, listed};
 use super::patterns::is_open;
+use super::spelling::Speller;
 use super::survey::Survey;
 
 /// What may stand in a place.
@@ -32,6 +33,7 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
         .flat_map(|(name, value)| name.args().iter().chain([*value]).flat_map(Name::subnames))
         .collect();
 
+    let lacks_a_name = survey.gaps.touch(&["characters/*/name"]);
     let mut speller = Speller::new();
     let mut spelled = IndexMap::<_, _, Hasher>::default();
     for (place, name, wanted) in mentions(survey) {
@@ -40,12 +42,15 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
         if !is_named || is_thing || cast.contains(name) || declared.contains(name) {
             continue;
         }
+        if survey.gaps.mention(name) {
+            continue;
+        }
         let close =
             spelled.entry(name).or_insert_with(|| speller.suggest(name, cast.iter().copied()));
         let name = excerpt(name);
         let hint = match close {
             Some(close) => format!("did you mean `{close}`?"),
-            None if wanted == Wanted::Anything => continue,
+            None if wanted == Wanted::Anything || lacks_a_name => continue,
             // A lone character meets only those whom the game brings.
             None if wanted == Wanted::Agent && cast.len() < 2 => continue,
             None => format!(
@@ -91,6 +96,9 @@ fn mentions<'s>(survey: &Survey<'s>) -> Vec<(Place, &'s Name, Wanted)> {
     }
     for (place, effect) in survey.definition.effects() {
         all.push((place.at("observer"), &effect.observer, Wanted::Character));
+    }
+    for comparison in survey.comparisons.iter().filter(|comparison| comparison.subject.is_self()) {
+        all.push((comparison.place.clone(), comparison.other, Wanted::Anything));
     }
     for (place, call, signature) in &survey.calls {
         for (arg, (param, _)) in call.args().iter().zip(signature.params()) {

@@ -9,8 +9,9 @@ use fatima_wfn::{Hasher, Name, excerpt, symbol};
 use indexmap::IndexSet;
 
 use super::faculties::sets;
-use super::findings::{Findings, Speller, listed};
+use super::findings::{Findings, listed};
 use super::patterns::is_open;
+use super::spelling::Speller;
 use super::survey::Survey;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -127,29 +128,26 @@ fn uses<'s>(survey: &Survey<'s>) -> Vec<(Place, Kind, &'s Name)> {
             uses.extend(kinds(call)[1].map(|kind| (place.clone(), kind, value)));
         }
     }
-    for (set, named) in definition.rule_sets.iter().enumerate() {
-        for (at, automaton) in named.mood_machine.iter().flat_map(|it| it.automata()).enumerate() {
-            let list = Place::new("rules")
-                .at(set)
-                .at("mood_machine")
-                .at("automata")
-                .at(at)
-                .at("transitions");
-            for (at, transition) in automaton.transitions().iter().enumerate() {
-                if let [head, emotion] = transition.stimulus.parts()
-                    && *head == symbol!("Emotion")
-                {
-                    uses.push((list.at(at).at("stimulus"), Kind::Emotion, emotion));
-                }
-            }
+    for (place, stimulus) in survey.stimuli() {
+        if let [head, emotion] = stimulus.parts()
+            && *head == symbol!("Emotion")
+        {
+            uses.push((place, Kind::Emotion, emotion));
         }
     }
     uses
 }
 
 pub(super) fn check(survey: &Survey, findings: &mut Findings) {
+    if survey.gaps.touch(&["characters/*/rules"]) {
+        return;
+    }
+    let lacks_needs = survey.gaps.touch(&["characters/*/needs"]);
     let mut speller = Speller::new();
     for (place, kind, name) in uses(survey) {
+        if lacks_needs && matches!(kind, Kind::Level | Kind::Need | Kind::Feeling) {
+            continue;
+        }
         // Any other composed name is looked up, and may come to anything.
         let name = if matches!(kind, Kind::Goal | Kind::Feature) { name.head() } else { name };
         let known = survey.users(&place).flat_map(|role| kind.known(survey.definition, role));
@@ -158,6 +156,7 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
         if is_spelled_out
             && !known.is_empty()
             && !known.contains(name)
+            && !survey.gaps.mention(name)
             && !known.iter().any(is_open)
         {
             let (code, what) = kind.wording();
