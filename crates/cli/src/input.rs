@@ -16,7 +16,7 @@ pub(crate) const SHOWCASE: &str = include_str!("tavern.json");
 #[derive(clap::Args)]
 pub(crate) struct Files {
     /// A native scenario; or the C# toolkit's scenario and storage files, in either order; or a
-    /// split scenario's .iat
+    /// split scenario's .iat; or a lone .rpc or asset file
     #[arg(value_name = "FILES", required = true, num_args = 1..=2)]
     pub(crate) paths: Vec<PathBuf>,
     /// Follow the paper or the C# toolkit where they differ [default: as the files say]

@@ -68,12 +68,6 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 
 /// The first names in backticks, and how many more there are.
 pub(super) fn listed(names: impl IntoIterator<Item = impl Display>) -> String {
-    const MOST: usize = 12;
-    let mut names = names.into_iter();
-    let first: Vec<String> =
-        names.by_ref().take(MOST).map(|name| format!("`{}`", excerpt(&name))).collect();
-    match names.count() {
-        0 => first.join(", "),
-        more => format!("{} and {more} more", first.join(", ")),
-    }
+    let quoted = names.into_iter().map(|name| format!("`{}`", excerpt(&name)));
+    fatima_wfn::listing::listing(quoted, 12)
 }

@@ -41,10 +41,11 @@ fn asks(name: &Name, target: &Name, anyone: bool) -> bool {
 }
 
 pub(super) fn unused_sets(survey: &Survey, findings: &mut Findings) {
-    if survey.gaps.touch(&["characters/*/rules", "rules/*/name"]) {
+    let definition = survey.definition;
+    // Rules with no cast at all are a library, and are not meant to be used yet.
+    if definition.roles.is_empty() || survey.gaps.touch(&["characters/*/rules", "rules/*/name"]) {
         return;
     }
-    let definition = survey.definition;
     let used: BTreeSet<&usize> = definition.roles.iter().flat_map(|role| &role.rule_sets).collect();
     for (at, set) in definition.rule_sets.iter().enumerate().filter(|(at, _)| !used.contains(at)) {
         let message = format!("no character uses the rule set `{}`", excerpt(&set.name));

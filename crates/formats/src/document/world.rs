@@ -72,13 +72,9 @@ impl Line {
         if self.id.is_empty() { fatima_dialogue::utterance_id(&self.text) } else { self.id.clone() }
     }
 
-    /// Its words in a language; failing that in the language without its region; else the original.
+    /// Its words in a language, or else in the nearest wider one, or else the original: `zh-Hans-CN`
+    /// falls back on `zh-Hans`, and then on `zh`.
     pub fn text_in(&self, language: &str) -> &str {
-        let translated = |wanted: &str| {
-            let mut all = self.translations.iter();
-            all.find(|(language, text)| language.eq_ignore_ascii_case(wanted) && !text.is_empty())
-        };
-        let general = language.split(['-', '_']).next().unwrap_or(language);
-        translated(language).or_else(|| translated(general)).map_or(&self.text, |found| found.1)
+        self.translation_for(language).unwrap_or(&self.text)
     }
 }

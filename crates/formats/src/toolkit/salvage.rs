@@ -34,7 +34,7 @@ const ENTRIES: [(&str, &str); 14] = [
 
 /// Takes each refused entry out of the document, with a warning.
 pub(super) fn leave_out_refused(document: &mut Document, findings: &mut Findings) {
-    let (_, mut errors) = document::compile(document, &Rules::standard_registry(), None);
+    let mut errors = document::compile(document, &Rules::standard_registry(), None).errors;
     errors.retain(|found| found.severity == Severity::Error);
     if errors.is_empty() {
         return;
