@@ -378,15 +378,38 @@ impl Name {
 
     /// A hash that equal names share on every platform and in every release, for deriving seeds.
     pub fn stable_hash(&self) -> u64 {
+        const START: u64 = 0xcbf2_9ce4_8422_2325;
         let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        let bytes: Vec<u8> = match self.kind() {
-            Kind::Composed(..) => {
-                self.parts().iter().flat_map(|part| part.stable_hash().to_le_bytes()).collect()
-            }
-            Kind::Number(number) => number.to_le_bytes().into(),
-            _ => self.folded().as_bytes().into(),
-        };
-        bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, step)
+        if self.is_composed() {
+            let bytes = self.parts().iter().flat_map(|part| part.stable_hash().to_le_bytes());
+            bytes.fold(START, step)
+        } else if let Some(number) = self.as_number() {
+            number.to_le_bytes().into_iter().fold(START, step)
+        } else if let Some(text) = self.long_text() {
+            text.folded.bytes().fold(START, step)
+        } else {
+            self.word.text().bytes().map(|byte| byte.to_ascii_lowercase()).fold(START, step)
+        }
+    }
+
+    /// Whether two names are equal and also have the same letter case throughout, so that they
+    /// print alike. It does not allocate.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_spelled_like(&self, other: &Name) -> bool {
+        self.word.is_identical(&other.word)
+            && (self.node.is_none() && other.node.is_none() || self.node_is_spelled_like(other))
+    }
+
+    fn node_is_spelled_like(&self, other: &Name) -> bool {
+        if !self.is_composed() {
+            return self.spelled() == other.spelled();
+        }
+        let mine = self.parts();
+        let theirs = other.parts();
+        std::ptr::eq(mine, theirs)
+            || mine.len() == theirs.len()
+                && mine.iter().zip(theirs).all(|(mine, theirs)| mine.is_spelled_like(theirs))
     }
 
     #[inline(never)]

@@ -7,6 +7,8 @@ use std::fmt;
 /// Fractions are counted in [`Time::PARTS`] of a tick, which every common frame rate divides, so
 /// 30 frames of 1/30 and 144 frames of 1/144 reach the very same moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Twelve bytes and not sixteen, since every memory and emotion has one.
+#[repr(Rust, packed(4))]
 pub struct Time {
     ticks: u64,
     parts: u32,
@@ -83,6 +85,6 @@ impl From<u64> for Time {
 
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.parts == 0 { self.ticks.fmt(f) } else { write!(f, "{:.3}", self.as_f64()) }
+        if self.parts == 0 { self.tick().fmt(f) } else { write!(f, "{:.3}", self.as_f64()) }
     }
 }

@@ -1,18 +1,17 @@
 //! Substitutions and two-way unification.
 
-use hashbrown::HashTable;
-use smallvec::SmallVec;
+mod bindings;
+mod matching;
+mod positions;
 
+use self::bindings::Bindings;
+use self::matching::match_ground;
 use crate::{Name, NameError};
-
-/// Up to this many bindings, a scan beats a hash table.
-const SCANNED: usize = 8;
 
 /// Values for variables. No value holds a variable that the substitution binds.
 #[derive(Clone, Debug, Default)]
 pub struct Substitution {
-    bindings: SmallVec<[(Name, Name); 6]>,
-    positions: HashTable<usize>,
+    bindings: Bindings,
     /// Whether some value holds a variable, and so may need rewriting.
     open: bool,
 }
@@ -32,6 +31,19 @@ pub enum UnifyError {
 /// The most general values that make `a` and `b` equal. `*` matches anything and binds nothing.
 #[inline]
 pub fn unify(a: &Name, b: &Name) -> Result<Substitution, UnifyError> {
+    if a.is_composed() && b.is_composed() {
+        if b.is_ground() {
+            return match_ground(a, b);
+        }
+        if a.is_ground() {
+            return match_ground(b, a);
+        }
+    }
+    unify_any(a, b)
+}
+
+/// As [`unify`], in the way that also works with variables on both sides.
+fn unify_any(a: &Name, b: &Name) -> Result<Substitution, UnifyError> {
     let mut found = Substitution::default();
     found.unify(a, b, 0)?;
     Ok(found)
@@ -41,13 +53,7 @@ impl Substitution {
     /// The value of a variable.
     #[inline]
     pub fn get(&self, variable: &Name) -> Option<&Name> {
-        let binding = if self.bindings.len() <= SCANNED {
-            self.bindings.iter().find(|binding| binding.0 == *variable)
-        } else {
-            let is_it = |&at: &usize| self.bindings[at].0 == *variable;
-            self.positions.find(variable.fingerprint(), is_it).map(|&at| &self.bindings[at])
-        };
-        binding.map(|binding| &binding.1)
+        self.bindings.get(variable)
     }
 
     /// Each variable and its value, in the order they were bound.
@@ -61,7 +67,11 @@ impl Substitution {
             false => Ok(name.clone()),
             true if name.is_variable() => Ok(self.get(name).unwrap_or(name).clone()),
             true => name.replace(&|part| {
-                if part.has_variable() { self.get(part).cloned() } else { Some(part.clone()) }
+                if part.is_variable() {
+                    self.get(part).cloned()
+                } else {
+                    (!part.has_variable()).then(|| part.clone())
+                }
             }),
         }
     }
@@ -103,18 +113,12 @@ impl Substitution {
 
     fn bind(&mut self, variable: &Name, value: Name) -> Result<(), NameError> {
         if self.open {
-            for (_, old) in self.bindings.iter_mut().filter(|(_, old)| old.has_variable()) {
+            for old in self.bindings.values_mut().filter(|old| old.has_variable()) {
                 *old = old.replace(&|part| (part == variable).then(|| value.clone()))?;
             }
         }
         self.open |= value.has_variable();
         self.bindings.push((variable.clone(), value));
-        if self.bindings.len() > SCANNED {
-            let hash = |&at: &usize| self.bindings[at].0.fingerprint();
-            for at in self.positions.len()..self.bindings.len() {
-                self.positions.insert_unique(hash(&at), at, hash);
-            }
-        }
         Ok(())
     }
 }

@@ -50,19 +50,25 @@ impl Word {
         Word((u128::from(front) | u128::from(back) << 64).to_le_bytes())
     }
 
+    /// One half, read in a single load. Taking it from a `u128` compiles to several.
+    #[inline]
+    fn half(&self, which: usize) -> u64 {
+        u64::from_le_bytes(self.0.as_chunks().0[which])
+    }
+
     #[inline]
     fn front(&self) -> u64 {
-        u128::from_le_bytes(self.0) as u64
+        self.half(0)
     }
 
     #[inline]
     pub(crate) fn payload(&self) -> u64 {
-        (u128::from_le_bytes(self.0) >> 64) as u64
+        self.half(1)
     }
 
     #[inline]
     pub(crate) fn tag(&self) -> u8 {
-        self.0[0]
+        self.front() as u8
     }
 
     #[inline]
@@ -72,13 +78,24 @@ impl Word {
 
     #[inline]
     pub(crate) fn summary(&self) -> Summary {
-        Summary { holds: self.0[1], depth: self.0[2], size: (self.front() >> 32) as u32 }
+        let front = self.front();
+        Summary {
+            holds: (front >> 8) as u8,
+            depth: (front >> 16) as u8,
+            size: (front >> 32) as u32,
+        }
     }
 
     /// The text of an inline word.
     pub(crate) fn text(&self) -> &str {
         let length = CAPACITY - u128::from_le_bytes(self.0).leading_zeros() as usize / 8;
         str::from_utf8(&self.0[..length]).unwrap_or_default()
+    }
+
+    /// Whether every bit is the same, including those of letter case.
+    #[inline]
+    pub(crate) fn is_identical(&self, other: &Word) -> bool {
+        self.0 == other.0
     }
 
     /// Equality for inline words and numbers; for the rest, equality of their hashes.

@@ -8,6 +8,7 @@ use proptest::test_runner::RngSeed;
 
 const GROUND: &[&str] = &["a", "A", "b", "1", "2.5", "-", "Ünï", "a_symbol_too_long_to_inline"];
 const OPEN: &[&str] = &["a", "b", "1", "-", "[x]", "[X]", "[y]", "[z]"];
+const SPELLINGS: &[&str] = &["a", "A", "1", "[X]", "Straße", "strasse", "Ünï", "ünï"];
 const WILD: &[&str] = &["a", "b", "1", "-", "*", "*", "[x]"];
 
 fn name(text: &str) -> Name {
@@ -52,6 +53,15 @@ proptest! {
         prop_assert_eq!(a.cmp(&b).is_eq(), same);
         prop_assert_eq!(a.fingerprint() == b.fingerprint(), same);
         prop_assert_eq!(a.cmp(&b), b.cmp(&a).reverse());
+    }
+
+    #[test]
+    fn names_are_spelled_alike_if_they_print_alike(a in names(SPELLINGS), b in names(SPELLINGS)) {
+        prop_assert_eq!(a.is_spelled_like(&b), a.to_string() == b.to_string());
+        prop_assert!(a.is_spelled_like(&name(&a.to_string())));
+        let lower = name(&a.to_string().to_lowercase());
+        prop_assert_eq!(a.is_spelled_like(&lower), a.to_string() == lower.to_string());
+        prop_assert_eq!(a.stable_hash(), lower.stable_hash());
     }
 
     #[test]
