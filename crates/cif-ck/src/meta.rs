@@ -16,7 +16,8 @@ const MODE: usize = 3;
 /// Adds the meta-beliefs `SE` and `Volition`. They read [`SocialExchanges`] from the solver's
 /// mind; `SE` also reads [`ExchangeProgress`], and `Volition` asks `LastEventId` if there is one.
 pub fn register(registry: &mut Registry) -> Result<(), NameError> {
-    let reasoner = |name| Signature::new(name).with_purity(Purity::Reasoner).pattern("name");
+    let reasoner =
+        |name| Signature::new(name).steady().with_purity(Purity::Reasoner).pattern("name");
     let se = reasoner("SE").choice("target").pattern("step").pattern("mode").with_doc(
         "The desire to take the next step of an exchange with `target`: the sum of the mode's \
          influence rules that hold. No answer while it is the partner's turn. Mode `*` sums all \

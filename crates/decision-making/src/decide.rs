@@ -1,14 +1,15 @@
 //! Running the rules, and ranking what they give.
 
-use std::collections::HashSet;
 use std::fmt;
 
 use fatima_knowledge_base::{
-    Query, QuerySet, Registry, Row, Semantics, SolveError, Solver, Template, nearest,
+    Query, QuerySet, Registry, Row, Semantics, SolveError, SolveErrorKind, Solver, Template,
+    nearest,
 };
-use fatima_wfn::{Hasher, Name, NameMap};
+use fatima_wfn::{Name, NameMap};
 
 use crate::DecisionRule;
+use crate::ranking::Ranking;
 
 /// Something that a character could do, and how much it wants to.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,13 +80,15 @@ impl Outputs {
         Outputs { action, target, priority }
     }
 
-    /// The decision that a row gives, unless it leaves something unbound.
+    /// The decision that a row gives, unless it leaves something unbound. Rules often agree, so it
+    /// shares the action of an `earlier` one if it can.
     #[inline]
     pub(crate) fn decision(
         &self,
         rule: usize,
         row: Row<'_>,
         semantics: Semantics,
+        earlier: &[Decision],
     ) -> Result<Option<Decision>, SolveError> {
         let Some(priority) = row.number(&self.priority) else { return Ok(None) };
         let utility = match semantics {
@@ -96,7 +99,11 @@ impl Outputs {
             Semantics::Paper => priority * row.certainty(),
             Semantics::Toolkit => priority + row.binding_certainty(),
         };
-        let act = row.fill(&self.action)?.zip(row.fill(&self.target)?);
+        let action = match earlier.iter().find(|other| row.spells(&self.action, &other.action)) {
+            Some(same) => Some(same.action.clone()),
+            None => row.fill(&self.action)?,
+        };
+        let act = action.zip(row.fill(&self.target)?);
         Ok(act.map(|(action, target)| Decision { action, target, utility, rule: Some(rule) }))
     }
 }
@@ -161,31 +168,19 @@ impl DecisionRules {
             None => Some(&self.all),
         };
         let Some(set) = set else { return Ok(Vec::new()) };
-        let mut found = Vec::with_capacity(8);
+        let most = solver.limits().rows;
+        let mut ranking = Ranking::default();
         solver.solve_all(set, |rule, row| {
-            let decision = self.outputs[rule].decision(rule, row, self.semantics);
-            found.extend(decision.map_err(|error| error.in_rule(&self.rules[rule].label(rule)))?);
+            let in_rule = |error: SolveError| error.in_rule(&self.rules[rule].label(rule));
+            let decision = self.outputs[rule].decision(rule, row, self.semantics, ranking.if_few());
+            if let Some(decision) = decision.map_err(in_rule)? {
+                ranking.add(decision);
+            }
+            if ranking.len() > most {
+                return Err(in_rule(SolveErrorKind::TooManyRows(most).into()));
+            }
             Ok(())
         })?;
-        rank(&mut found);
-        Ok(found)
+        Ok(ranking.finish())
     }
-}
-
-pub(crate) fn rank(found: &mut Vec<Decision>) {
-    /// Up to this many decisions, comparing each pair beats hashing.
-    const COMPARED: usize = 32;
-    found.sort_by(|a, b| b.utility.total_cmp(&a.utility).then(a.rule.cmp(&b.rule)));
-    if found.len() > COMPARED {
-        let mut seen = HashSet::with_capacity_and_hasher(found.len(), Hasher::default());
-        return found.retain(|next| seen.insert((next.action.clone(), next.target.clone())));
-    }
-    let mut kept = 0;
-    for at in 0..found.len() {
-        if !found[..kept].iter().any(|better| better.is_same_act(&found[at])) {
-            found.swap(kept, at);
-            kept += 1;
-        }
-    }
-    found.truncate(kept);
 }

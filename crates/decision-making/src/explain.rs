@@ -5,7 +5,8 @@ use std::fmt;
 use fatima_knowledge_base::{Failure, Solution, SolveError, Solver};
 use fatima_wfn::Name;
 
-use crate::decide::{Outputs, rank};
+use crate::decide::Outputs;
+use crate::ranking::rank;
 use crate::{Decision, DecisionRule, DecisionRules, best};
 
 /// How many of a rule's rows are put into words.
@@ -71,7 +72,7 @@ impl DecisionRules {
             let trace = solver.trace(&label, rule.conditions())?;
             let (outputs, mut found) = (Outputs::new(&trace.query, rule), Vec::new());
             for row in trace.rows.iter() {
-                found.push((row, outputs.decision(at, row, self.semantics)?));
+                found.push((row, outputs.decision(at, row, self.semantics, &[])?));
             }
             let omitted = found.len().saturating_sub(MOST_KEPT);
             if omitted > 0 {

@@ -1,21 +1,29 @@
 //! The lines, indexed by their four fields, and the meta-belief that lists them.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::Arc;
 
-use fatima_knowledge_base::{Purity, Registry, Signature};
+use fatima_knowledge_base::{Call, Purity, Registry, Signature, SolveError};
 use fatima_wfn::index::FactIndex;
 use fatima_wfn::{Hasher, Name, NameError, NameMap, symbol};
 
 use crate::Line;
 
+/// Up to this many lines of one state, reading them all beats asking the index.
+const SCANNED: usize = 16;
+
 /// Every line of a scenario.
 #[derive(Clone, Debug, Default)]
 pub struct Dialogue {
     lines: Vec<Line>,
-    /// Each line's four fields again, side by side in memory, since that is all a search reads.
-    fields: Vec<[Name; 4]>,
     index: FactIndex,
+    /// Each line's four fields again, grouped by the state that it starts from.
+    fields: Vec<[Name; 4]>,
+    /// The position of the line of each of `fields`.
+    positions: Vec<u32>,
+    /// Where each state's lines are in `fields`.
+    states: NameMap<Range<usize>>,
     /// Each line's id, which would otherwise cost a hash of its words each time.
     ids: Vec<Arc<str>>,
     /// The positions of the lines of each action that has several wordings.
@@ -31,11 +39,21 @@ pub fn speech_fields(action: &Name) -> Option<&[Name; 4]> {
 impl Dialogue {
     /// Indexes lines.
     pub fn new(lines: impl IntoIterator<Item = Line>) -> Dialogue {
-        let (lines, mut index): (Vec<Line>, _) =
-            (lines.into_iter().collect(), FactIndex::default());
-        (0..).zip(&lines).for_each(|(at, line)| index.insert(0, line.action().args(), at));
-        let fields =
-            lines.iter().filter_map(|line| speech_fields(line.action())).cloned().collect();
+        let lines: Vec<Line> = lines.into_iter().collect();
+        let mut index = FactIndex::default();
+        let mut groups: NameMap<Vec<u32>> = NameMap::default();
+        for (at, line) in lines.iter().enumerate() {
+            index.insert(0, line.action().args(), at as u32);
+            groups.entry(line.from().clone()).or_default().push(at as u32);
+        }
+        let mut positions = Vec::with_capacity(lines.len());
+        let mut states = NameMap::default();
+        for (state, group) in groups {
+            states.insert(state, positions.len()..positions.len() + group.len());
+            positions.extend(group);
+        }
+        let actions = positions.iter().map(|&at| lines[at as usize].action());
+        let fields = actions.filter_map(speech_fields).cloned().collect();
         let ids: Vec<Arc<str>> = lines.iter().map(|line| line.id().into()).collect();
         let mut seen = HashSet::with_hasher(Hasher::default());
         let mut wordings: NameMap<Vec<usize>> = NameMap::default();
@@ -46,7 +64,7 @@ impl Dialogue {
         }
         wordings.retain(|_, positions| positions.len() > 1);
         wordings.shrink_to_fit();
-        Dialogue { lines, fields, index, ids, wordings }
+        Dialogue { lines, index, fields, positions, states, ids, wordings }
     }
 
     /// The [id](Line::id) of the line at a position.
@@ -61,6 +79,17 @@ impl Dialogue {
     #[doc(hidden)]
     pub fn wordings(&self, action: &Name) -> Option<&[usize]> {
         self.wordings.get(action).map(Vec::as_slice)
+    }
+
+    /// The position of the first line of an action that has no part left open.
+    #[inline]
+    pub(crate) fn first_of(&self, action: &Name) -> Option<usize> {
+        let wanted = speech_fields(action)?;
+        let mut range = self.states.get(&wanted[0])?.clone();
+        if range.len() > SCANNED {
+            return self.lines_for(action).next().map(|(at, _)| at);
+        }
+        range.find(|&at| self.fields[at][1..] == wanted[1..]).map(|at| self.positions[at] as usize)
     }
 
     /// Whether the line at a position is more than a copy of one before it.
@@ -85,7 +114,10 @@ impl Dialogue {
         let mut candidates = wanted.map(|wanted| self.candidates(wanted));
         std::iter::from_fn(move || {
             let wanted = wanted?;
-            candidates.as_mut()?.find(|&at| self.fits(at, wanted)).map(|at| (at, &self.lines[at]))
+            candidates
+                .as_mut()?
+                .map(|at| (at, &self.lines[at]))
+                .find(|(_, line)| fits(line, wanted))
         })
     }
 
@@ -97,30 +129,61 @@ impl Dialogue {
         positions.map(move |at| listed.map_or(at, |ids| ids[at] as usize))
     }
 
+    /// Answers `ValidDialogue`.
     #[inline]
-    fn fits(&self, at: usize, wanted: &[Name; 4]) -> bool {
-        wanted
-            .iter()
-            .zip(&self.fields[at])
-            .all(|(wanted, field)| wanted.is_wildcard() || wanted.covers(field))
+    fn list(&self, call: &mut Call<'_, '_>) -> Result<(), SolveError> {
+        let Some(few) = self.few_from(call) else { return self.list_by_index(call) };
+        call.spend(few.len() as u64)?;
+        // One bit for each line that the known arguments do not rule out.
+        let mut fitting = (1_u32 << few.len()) - 1;
+        for at in 1..4 {
+            let Some(known) = call.known(at) else { continue };
+            for (line, fields) in few.iter().enumerate() {
+                fitting &= !(u32::from(fields[at] != *known) << line);
+            }
+        }
+        while fitting != 0 {
+            let [_, next, meaning, style] = &few[fitting.trailing_zeros() as usize];
+            call.answer_for([(1, next), (2, meaning), (3, style)], true)?;
+            fitting &= fitting - 1;
+        }
+        Ok(())
     }
+
+    /// The lines that start from the state in the first argument, if that is known and they are few.
+    #[inline]
+    fn few_from(&self, call: &Call<'_, '_>) -> Option<&[[Name; 4]]> {
+        let range = self.states.get(call.known(0)?).cloned().unwrap_or_default();
+        (range.len() <= SCANNED).then(|| &self.fields[range])
+    }
+
+    #[inline(never)]
+    fn list_by_index(&self, call: &mut Call<'_, '_>) -> Result<(), SolveError> {
+        let wanted = [call.pattern(0), call.pattern(1), call.pattern(2), call.pattern(3)];
+        let candidates = self.candidates(&wanted);
+        call.spend(candidates.len() as u64)?;
+        for line in candidates.map(|at| &self.lines[at]).filter(|line| fits(line, &wanted)) {
+            call.answer_for(line.action().args().iter().enumerate(), true)?;
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn fits(line: &Line, wanted: &[Name; 4]) -> bool {
+    wanted.iter().zip(line.action().args()).all(|(wanted, field)| wanted.covers(field))
 }
 
 /// Adds the meta-belief `ValidDialogue`, which reads a [`Dialogue`] from the solver's mind.
 pub fn register(registry: &mut Registry) -> Result<(), NameError> {
     let signature = ["cs", "ns", "meaning", "style"]
         .into_iter()
-        .fold(Signature::new("ValidDialogue"), Signature::pattern)
+        .fold(Signature::new("ValidDialogue").steady(), Signature::pattern)
         .with_purity(Purity::Table)
         .with_doc("`True` for each line with that current state, next state, meaning and style.");
-    registry.add(signature.answered_by(|call| {
-        let Some(dialogue) = call.part::<Dialogue>() else { return Ok(()) };
-        let wanted = [call.pattern(0), call.pattern(1), call.pattern(2), call.pattern(3)];
-        let candidates = dialogue.candidates(&wanted);
-        call.spend(candidates.len() as u64)?;
-        for at in candidates.filter(|&at| dialogue.fits(at, &wanted)) {
-            call.answer_for(dialogue.fields[at].iter().enumerate(), true)?;
-        }
-        Ok(())
-    }))
+    registry.add(
+        signature.answered_by(|call| {
+            call.part::<Dialogue>().map_or(Ok(()), |dialogue| dialogue.list(call))
+        }),
+    )
 }

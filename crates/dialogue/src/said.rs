@@ -29,10 +29,10 @@ impl Said {
         if let Some(wordings) = dialogue.wordings(action) {
             return wordings.iter().copied().min_by_key(order);
         }
-        let mut lines = dialogue.lines_for(action).map(|(line, _)| line);
         if action.is_ground() {
-            return lines.next();
+            return dialogue.first_of(action);
         }
+        let lines = dialogue.lines_for(action).map(|(line, _)| line);
         let open = lines.filter(|&line| dialogue.is_distinct(line));
         open.min_by_key(order)
     }

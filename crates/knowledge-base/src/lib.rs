@@ -8,6 +8,7 @@ mod error;
 mod lint;
 mod meta;
 mod meter;
+mod reads;
 mod rng;
 mod solve;
 
@@ -20,6 +21,8 @@ pub use fatima_wfn::{IntoName, Name, NameError};
 pub use lint::Lint;
 pub use meta::{Agents, Call, MetaBelief, Mind, Param, Purity, Registry, Signature};
 pub use meter::Meter;
+#[doc(hidden)]
+pub use reads::Reads;
 pub use rng::{Oracle, Rng};
 pub use solve::{Effects, Failure, Row, Rows, Solution, Solver, Trace};
 

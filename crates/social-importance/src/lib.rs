@@ -125,7 +125,7 @@ impl SocialImportance {
 
 /// Adds the meta-belief `SI`.
 pub fn register(registry: &mut Registry) -> Result<(), NameError> {
-    let signature = Signature::new("SI").choice("target").with_purity(Purity::Reasoner).with_doc(
+    let signature = Signature::new("SI").steady().choice("target").with_purity(Purity::Reasoner).with_doc(
         "The sum of the attribution rules that hold for `target`, from 1 to 100. Each rule counts \
          once, with its highest value. Under `toolkit` each row counts, and there is no maximum.",
     );

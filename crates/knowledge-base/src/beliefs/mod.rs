@@ -9,7 +9,7 @@ pub use belief::{Belief, Certainty, Perspective};
 use fatima_wfn::{IntoName, Name, NameError, excerpt, symbol};
 pub(crate) use layer::{Entry, Layer};
 
-use crate::Registry;
+use crate::{Reads, Registry};
 
 /// Everything that one agent believes.
 #[derive(Clone, Debug)]
@@ -28,6 +28,17 @@ pub struct BeliefUndo {
     perspective: Perspective,
     name: Name,
     old: Option<Entry>,
+}
+
+impl BeliefUndo {
+    /// The inputs of conditions that the change may have altered.
+    #[inline]
+    #[doc(hidden)]
+    pub fn affects(&self) -> Reads {
+        // A belief of another agent's can make that agent one that `ToM` ranges over.
+        let is_own = self.perspective.agents().is_some_and(<[Name]>::is_empty);
+        Reads::of_belief(&self.name) | if is_own { Reads::default() } else { Reads::MIND }
+    }
 }
 
 impl KnowledgeBase {

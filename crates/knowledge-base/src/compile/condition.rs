@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::Term;
 use crate::meta::Registered;
-use crate::{Condition, Operand, Operator, Param, Quantifier, Registry};
+use crate::{Condition, Operand, Operator, Param, Purity, Quantifier, Reads, Registry};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Compiled {
@@ -20,6 +20,7 @@ pub(crate) struct Compiled {
     /// Whether one row can lead to the same row twice.
     pub(crate) may_repeat: bool,
     pub(crate) quantifier: Quantifier,
+    pub(crate) reads: Reads,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -77,12 +78,21 @@ pub(crate) struct Compiler<'r> {
     spare: Vec<usize>,
     spare_in_use: usize,
     counts: Vec<(usize, usize)>,
+    /// What the condition being compiled reads.
+    reads: Reads,
 }
 
 impl<'r> Compiler<'r> {
     pub(crate) fn new(registry: &'r Registry) -> Compiler<'r> {
-        let (variables, spare, counts) = Default::default();
-        Compiler { registry, variables, width: 0, spare, spare_in_use: 0, counts }
+        Compiler {
+            registry,
+            variables: IndexMap::default(),
+            width: 0,
+            spare: Vec::new(),
+            spare_in_use: 0,
+            counts: Vec::new(),
+            reads: Reads::default(),
+        }
     }
 
     fn slot(&mut self, variable: &Name) -> usize {
@@ -155,6 +165,7 @@ impl<'r> Compiler<'r> {
             spare: self.spare[..self.spare_in_use].into(),
             may_repeat,
             quantifier,
+            reads: std::mem::take(&mut self.reads),
         }
     }
 
@@ -169,8 +180,11 @@ impl<'r> Compiler<'r> {
     fn source(&mut self, name: &Name, credits: bool, steps: &mut Vec<Step>) -> Source {
         let registry = self.registry;
         let Some(meta) = registry.owner_of(name) else {
+            self.reads |= Reads::of_belief(name);
             return Source::Stored(self.inside(name, steps));
         };
+        let is_steady = meta.signature.is_steady() && meta.signature.purity() != Purity::Effects;
+        self.reads |= if is_steady { Reads::MIND } else { Reads::TIME };
         let args = name.args().iter().zip(meta.signature.params()).map(|(arg, (_, kind))| {
             let term = match kind {
                 Param::Belief => return self.deferred(arg, credits),

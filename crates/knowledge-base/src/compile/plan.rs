@@ -1,8 +1,9 @@
-//! The one change that is made to the order of a rule's conditions.
+//! The only changes that are made to the order of a rule's conditions: a table waits for the
+//! condition after it, if that makes the table cheaper or needless. The rows are the same.
 //!
 //! Authors often write `ValidDialogue([cs], ...) = True` before `DialogueState([x]) = [cs]`, which
-//! lists every line of the script only to keep a few. Both conditions are plain relations, so
-//! swapping them gives the same rows, in time that does not depend on the size of the script.
+//! lists every line of the script only to keep a few. Or they write it before `Mood(SELF) > 0`, which
+//! is the same for every line, and for every rule that asks it.
 
 use fatima_wfn::{Hasher, Name};
 use indexmap::IndexMap;
@@ -16,18 +17,24 @@ pub(super) fn should_swap(
     seen: &IndexMap<Name, usize, Hasher>,
     registry: &Registry,
 ) -> bool {
-    let (Some((table, truth)), Some((belief, value))) =
-        (plain(first, registry), plain(next, registry))
-    else {
-        return false;
-    };
+    let Some((table, truth)) = plain(first, registry) else { return false };
+    let is_table = registry.signature_of(table).is_some_and(|meta| meta.purity() == Purity::Table);
     let key = &table.args()[0];
-    registry.signature_of(table).is_some_and(|meta| meta.purity() == Purity::Table)
-        && *truth == Name::TRUE
-        && registry.signature_of(belief).is_none()
-        && key.is_variable()
-        && !seen.contains_key(key)
-        && value == key
+    let binds_key = plain(next, registry).is_some_and(|(belief, value)| {
+        registry.signature_of(belief).is_none()
+            && key.is_variable()
+            && !seen.contains_key(key)
+            && value == key
+    });
+    is_table && *truth == Name::TRUE && (binds_key || is_simple_test(next, registry))
+}
+
+/// Whether a condition has no variable, and runs no other rules.
+fn is_simple_test(condition: &Condition, registry: &Registry) -> bool {
+    condition.sides().iter().all(|side| {
+        let mut metas = side.name().subnames().filter_map(|part| registry.signature_of(part));
+        side.name().is_ground() && metas.all(|meta| meta.purity() == Purity::Pure)
+    })
 }
 
 /// The two sides of `Composed(...) = simple`, if no meta-belief is nested in it.

@@ -13,6 +13,7 @@ pub(super) fn register(registry: &mut Registry) -> Result<(), NameError> {
     register_arithmetic(registry)?;
     registry.add(
         Signature::new("HasLiteral")
+            .steady()
             .pattern("part")
             .pattern("name")
             .with_doc("`True` for each top-level part of `name`, head included, that matches.")
@@ -20,6 +21,7 @@ pub(super) fn register(registry: &mut Registry) -> Result<(), NameError> {
     )?;
     registry.add(
         Signature::new("IsAgent")
+            .steady()
             .choice("x")
             .with_doc(
                 "`True` for the character itself and for the subject of every action that it \
@@ -45,9 +47,10 @@ pub(super) fn register(registry: &mut Registry) -> Result<(), NameError> {
 }
 
 fn register_reflection(registry: &mut Registry) -> Result<(), NameError> {
-    let about = |name, doc| Signature::new(name).param("X", Param::Belief).with_doc(doc);
+    let about = |name, doc| Signature::new(name).steady().param("X", Param::Belief).with_doc(doc);
     registry.add(
         Signature::new("ToM")
+            .steady()
             .choice("who")
             .param("X", Param::Belief)
             .with_doc(
@@ -113,7 +116,10 @@ fn has_literal(call: &mut Call<'_, '_>) -> Answered {
 
 fn register_arithmetic(registry: &mut Registry) -> Result<(), NameError> {
     let of = |name, params: &[&str], doc| {
-        params.iter().fold(Signature::new(name), |all, param| all.value(param)).with_doc(doc)
+        params
+            .iter()
+            .fold(Signature::new(name).steady(), |all, param| all.value(param))
+            .with_doc(doc)
     };
     let doc = "`op` is `Plus`, `Minus`, `Times`, `Div`, `Min`, `Max`, `Mod` (never negative) or \
         `Pow`. Division by zero has no answer.";

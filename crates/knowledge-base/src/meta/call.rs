@@ -55,6 +55,13 @@ impl<'c> Call<'c, '_> {
         self.term(at).build(self.frame.row, self.frame.view.me).unwrap_or(Name::WILDCARD)
     }
 
+    /// The argument, if it is fully known and need not be built.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn known(&self, at: usize) -> Option<&Name> {
+        self.term(at).leaf(self.frame.row, self.frame.view.me).filter(|leaf| leaf.is_ground())
+    }
+
     /// Whether an answer may still bind a variable in the argument.
     #[inline]
     pub fn is_open(&self, at: usize) -> bool {

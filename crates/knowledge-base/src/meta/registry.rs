@@ -1,5 +1,6 @@
 //! The set of meta-beliefs that rules are compiled against.
 
+use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};
@@ -50,6 +51,7 @@ struct Inner {
     by_head: IndexMap<Name, Registered, fatima_wfn::Hasher>,
     reasoners_are_pure: bool,
     meter: Option<Meter>,
+    attachments: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Default for Registry {
@@ -88,6 +90,18 @@ impl Registry {
         let is_pure = |rule| !self.purities(rule).any(|purity| purity == Purity::Effects);
         let all_pure = rules.into_iter().all(is_pure);
         Arc::make_mut(&mut self.0).reasoners_are_pure = all_pure;
+    }
+
+    /// Keeps a value with the meta-beliefs that belong to it, so that it goes wherever they go.
+    #[doc(hidden)]
+    pub fn attach(&mut self, value: impl Any + Send + Sync) {
+        Arc::make_mut(&mut self.0).attachments.push(Arc::new(value));
+    }
+
+    /// The attached values of one type, oldest first.
+    #[doc(hidden)]
+    pub fn attached<T: Any>(&self) -> impl Iterator<Item = &T> {
+        self.0.attachments.iter().filter_map(|value| value.downcast_ref())
     }
 
     /// Counts the work of every rule that is solved with this registry from now on.

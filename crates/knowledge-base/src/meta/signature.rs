@@ -51,13 +51,21 @@ pub struct Signature {
     purity: Purity,
     doc: String,
     is_writable: bool,
+    is_steady: bool,
 }
 
 impl Signature {
     /// A pure meta-belief with no parameters yet.
     pub fn new(name: &str) -> Signature {
         let (params, purity, doc) = Default::default();
-        Signature { name: name.to_owned(), params, purity, doc, is_writable: false }
+        Signature {
+            name: name.to_owned(),
+            params,
+            purity,
+            doc,
+            is_writable: false,
+            is_steady: false,
+        }
     }
 
     /// Adds a parameter.
@@ -95,6 +103,17 @@ impl Signature {
     /// Whether effects and events may change it.
     pub fn is_writable(&self) -> bool {
         self.is_writable
+    }
+
+    /// Promises that its answers depend only on its arguments and on the character, and that time
+    /// alone never changes them. A character whose plans watch only stored beliefs and steady
+    /// meta-beliefs sleeps until one of those changes. Any other is asked again at every tick.
+    pub fn steady(self) -> Signature {
+        Signature { is_steady: true, ..self }
+    }
+
+    pub(crate) fn is_steady(&self) -> bool {
+        self.is_steady
     }
 
     /// Describes the value, for reference pages and editors.

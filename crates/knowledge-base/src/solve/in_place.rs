@@ -15,7 +15,8 @@ pub(super) enum Verdict {
 }
 
 impl Solver<'_> {
-    /// `None` if this is not that case, and then nothing has been changed.
+    /// `None` if this is not that case, and then the row is as it was. Every condition comes here
+    /// first, so this is also where its inputs are noted.
     #[inline(always)]
     pub(super) fn in_place(
         &mut self,
@@ -23,6 +24,7 @@ impl Solver<'_> {
         view: &View,
         rows: &mut Table,
     ) -> Option<Verdict> {
+        self.reads |= condition.reads;
         let [Step { source, test }] = &*condition.steps else { return None };
         // A meter must see each rule's steps, and the general path is what reports a limit.
         let is_plain =

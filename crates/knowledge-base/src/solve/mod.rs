@@ -26,7 +26,7 @@ use crate::beliefs::{Layer, not_a_belief};
 use crate::compile::{Compiled, Trail};
 use crate::{
     Belief, Condition, Conditions, KnowledgeBase, Limits, Meter, Mind, Operator, Perspective,
-    Quantifier, Query, Rng, SolveError, SolveErrorKind,
+    Quantifier, Query, Reads, Rng, SolveError, SolveErrorKind,
 };
 
 /// Answers questions about one knowledge base, for the length of one request.
@@ -48,6 +48,7 @@ pub struct Solver<'a> {
     /// The steps that the meter has been told of.
     claimed: u64,
     depth: u32,
+    reads: Reads,
 }
 
 /// What `Tell` has written, by perspective and name. A deleted belief has the value `-`.
@@ -101,6 +102,7 @@ impl<'a> Solver<'a> {
             meter,
             claimed: 0,
             depth: 0,
+            reads: Reads::default(),
         }
     }
 
@@ -108,6 +110,19 @@ impl<'a> Solver<'a> {
     #[inline]
     pub fn set_limits(&mut self, limits: Limits) {
         self.limits = limits;
+    }
+
+    /// The limits that it works within.
+    #[inline]
+    #[doc(hidden)]
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// What the conditions that it has tested depend on.
+    #[doc(hidden)]
+    pub fn reads(&self) -> Reads {
+        self.reads
     }
 
     /// From now on, reasons as the owner thinks that `who` would: with the beliefs that it
@@ -151,6 +166,9 @@ impl<'a> Solver<'a> {
     /// Ends the request.
     #[inline]
     pub fn finish(self) -> Effects {
+        if self.writes.is_empty() {
+            return Effects { rng: self.rng, beliefs: Vec::new(), steps: self.steps };
+        }
         let beliefs = self.writes.into_iter().map(|((perspective, name), value)| Belief {
             name,
             value,

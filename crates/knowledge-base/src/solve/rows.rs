@@ -5,6 +5,7 @@ use std::fmt;
 use fatima_wfn::{Name, NameError};
 
 use super::{Doubt, Table};
+use crate::compile::Term;
 use crate::{Query, Template};
 
 /// Every way in which a [`Query`] holds.
@@ -59,6 +60,19 @@ impl<'r> Row<'r> {
     pub fn fill(&self, template: &Template) -> Result<Option<Name>, NameError> {
         let name = template.0.build(self.cells, self.me)?;
         Ok((name.is_ground() || !template.0.is_open(self.cells)).then_some(name))
+    }
+
+    /// Whether filling in a flat template would give this very name, letter for letter.
+    #[inline]
+    #[doc(hidden)]
+    pub fn spells(&self, template: &Template, name: &Name) -> bool {
+        let Term::Composed(terms) = &template.0 else { return false };
+        let is_alike = |(term, part): (&Term, &Name)| {
+            term.leaf(self.cells, self.me).is_some_and(|leaf| leaf.is_spelled_like(part))
+        };
+        terms.len() == name.parts().len()
+            && terms.iter().zip(name.parts()).rev().all(is_alike)
+            && name.is_ground()
     }
 
     /// The template's value, if that is a number.

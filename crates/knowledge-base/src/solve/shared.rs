@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Doubt, Row, Solver, Table, Verdict, View};
 use crate::compile::{Branch, Fork, Node, Switch};
-use crate::{QuerySet, SolveError};
+use crate::{QuerySet, Reads, SolveError};
 
 /// The tree being walked, and where its rows go.
 struct Walk<'w, F> {
@@ -47,6 +47,7 @@ impl Solver<'_> {
         let mut next = Table::new(0);
         self.follow_fork(walk, &node.fork, rows, &mut next)?;
         if !node.gated.is_empty() {
+            self.reads |= Reads::BELIEFS;
             for at in self.open_gates(&walk.view, node) {
                 self.follow_fork(walk, &node.gated[at], rows, &mut next)?;
             }
@@ -124,6 +125,7 @@ impl Solver<'_> {
     where
         F: FnMut(usize, Row<'_>) -> Result<(), SolveError>,
     {
+        self.reads |= switch.arms[0].condition.reads;
         let routes =
             self.in_rule(&switch.arms[0].label, |solver| solver.route(&walk.view, switch, rows))?;
         let Some(mut routed) = routes else {
