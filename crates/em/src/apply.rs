@@ -92,10 +92,12 @@ impl Heart<'_> {
     }
 
     fn sustain(&mut self, impulse: Impulse, cause: Event) {
-        let kind = impulse.kind();
-        let is_same = |old: &Emotion| old.kind() == kind && old.cause() == Some(&cause);
-        let is_felt = self.feelings.emotions(self.now).any(|old| is_same(&old));
-        self.feelings.end(is_same);
+        let mut is_felt = false;
+        self.feelings.end_of_kind(impulse.kind(), |old| {
+            let is_same = old.cause() == Some(&cause);
+            is_felt |= is_same && old.lasts_until(self.now);
+            is_same
+        });
         if !is_felt {
             return self.feel(impulse.caused_by(cause));
         }

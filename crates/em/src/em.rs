@@ -126,6 +126,12 @@ impl Em {
         self
     }
 
+    /// Whether it has rules written in Rust, of which nobody can say what they read.
+    #[doc(hidden)]
+    pub fn has_generators(&self) -> bool {
+        !self.0.generators.is_empty()
+    }
+
     /// The sensibility as it was written.
     pub fn source(&self) -> &Sensibility {
         &self.0.source

@@ -42,6 +42,11 @@ impl Attitudes {
         self.0.iter().flat_map(|all| all.iter()).map(|(thing, liking)| (thing, *liking))
     }
 
+    /// Whether one is a clone of the other, and neither has changed since.
+    pub(crate) fn is_shared_with(&self, other: &Attitudes) -> bool {
+        self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)
+    }
+
     fn store(&mut self, thing: Name, liking: f64) {
         let all = Arc::make_mut(self.0.get_or_insert_default());
         if all.len() >= Attitudes::CAPACITY && !all.contains_key(&thing) {

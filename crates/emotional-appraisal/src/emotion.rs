@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fatima_wfn::{Event, EventKind, Name, NameError, Time};
 
-use crate::reason::{Note, Reason};
+use crate::reason::{Note, Reason, Told};
 use crate::{Account, AppraisalRules, EmotionGroup, EmotionType, checked};
 
 /// The strongest that an emotion, or the mood in either direction, can be.
@@ -68,7 +68,7 @@ impl Emotion {
 
     /// Gives it an account of how it arose.
     pub fn accounted_for(self, account: Account) -> Emotion {
-        self.noting(|note| note.account = Some(account))
+        self.noting(|note| note.told = Told::InWords(account))
     }
 
     /// Makes it a narrower kind of its type, as `Homesick` is of Distress.
@@ -126,14 +126,24 @@ impl Emotion {
     pub fn account(&self, rules: &AppraisalRules) -> Option<Account> {
         match &self.reason {
             Reason::Given => None,
-            Reason::Noted(note) => note.account.clone(),
+            Reason::Noted(note) => note.told.account(),
             Reason::Derived(derivation) => Some(derivation.account(rules)),
         }
     }
 
+    /// Whether it has yet to fade away at a time, in the state that holds it.
     #[inline]
-    pub(crate) fn lasts_until(&self, now: Time) -> bool {
+    #[doc(hidden)]
+    pub fn lasts_until(&self, now: Time) -> bool {
         now <= self.began || now.since(self.began).as_f64() < self.lifetime
+    }
+
+    /// Whether a later emotion may take its place: a new hope or fear about the same goal, new love
+    /// or hate on noticing the same thing, or a feeling about a property's next value.
+    #[inline]
+    pub(crate) fn is_replaceable(&self) -> bool {
+        let is_change = |cause: &Event| cause.kind() == EventKind::PropertyChange;
+        is_replaceable_kind(self.kind) || self.cause.as_ref().is_some_and(is_change)
     }
 
     /// Whether it is a feeling about an earlier value of the property that `change` changes.
@@ -143,6 +153,12 @@ impl Emotion {
             cause.what() == change.what() && cause.kind() == EventKind::PropertyChange
         })
     }
+}
+
+/// Whether every emotion of this type [is replaceable](Emotion::is_replaceable).
+#[inline]
+pub(crate) fn is_replaceable_kind(kind: EmotionType) -> bool {
+    kind.is_anticipation() || kind.group() == EmotionGroup::Attraction
 }
 
 /// An [`Emotion`], to which it dereferences, with its present intensity.

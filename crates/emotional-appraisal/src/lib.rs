@@ -22,6 +22,8 @@ pub use impulse::Impulse;
 pub use meta::{ModelledEmotions, register};
 pub use reason::{Account, Short};
 pub use rule::{AppraisalRule, AppraisalVariable, Assignment};
+#[doc(hidden)]
+pub use state::Tracked;
 pub use state::{EmotionalState, Reaction};
 pub use temperament::{Setting, Temperament};
 

@@ -62,10 +62,15 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
         ),
     ] {
         registry.add(about(name, doc).answered_by(move |call| {
-            each_pool(call, |call, who, mut feelings| {
-                feelings
-                    .retain(|feeling| group.is_none_or(|group| feeling.kind().group() == group));
-                let Some(best) = strongest(feelings.into_iter()) else { return Ok(()) };
+            each_state(call, |call, who, state| {
+                let Some(state) = state else { return Ok(()) };
+                let mut count = 0;
+                let feelings = state.emotions(call.now()).inspect(|_| count += 1);
+                let is_wanted =
+                    |feeling: &Feeling| group.is_none_or(|group| feeling.kind().group() == group);
+                let best = strongest(feelings.filter(is_wanted));
+                call.spend(count)?;
+                let Some(best) = best else { return Ok(()) };
                 call.answer_for([(0, who)], best.kind().name()).map(drop)
             })
         }))?;
@@ -73,7 +78,7 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
     let doc = "The type of the most intense emotion whose cause matches `event`.";
     registry.add(about("StrongestEmotionForEvent", doc).pattern("event").answered_by(for_event))?;
     let doc = "How much one likes an agent or an object, from −1 to 1; 0 if one has no attitude.";
-    let attitude = Signature::new("AttitudeToward").pattern("thing").with_doc(doc);
+    let attitude = Signature::new("AttitudeToward").steady().pattern("thing").with_doc(doc);
     registry.add(attitude.answered_by(|call| {
         let own = call.part::<EmotionalState>().filter(|_| call.holder() == call.owner());
         let Some(attitudes) = own.map(EmotionalState::attitudes) else { return Ok(()) };
@@ -82,7 +87,7 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
             None => attitudes.iter().try_for_each(|(it, by)| answer_number(call, [(0, it)], by)),
         }
     }))?;
-    let goal = Signature::new("GoalLikelihood").pattern("goal");
+    let goal = Signature::new("GoalLikelihood").steady().pattern("goal");
     registry.add(goal.with_doc("How likely the goal is, from 0 to 1.").answered_by(|call| {
         let own = call.part::<EmotionalState>().filter(|_| call.holder() == call.owner());
         let mut goals = own.into_iter().flat_map(EmotionalState::goals);

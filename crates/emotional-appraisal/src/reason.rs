@@ -36,9 +36,52 @@ pub(crate) enum Reason {
 /// What few emotions have, kept apart so that the rest stay small.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Note {
-    /// In words, because no appraisal rule gave it, or because the rules may since have changed.
-    pub(crate) account: Option<Account>,
+    pub(crate) told: Told,
     pub(crate) subtype: Name,
+}
+
+/// How an emotion arose, if no appraisal rule can say.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Told {
+    #[default]
+    Nothing,
+    /// It was loaded, and the rules may since have changed.
+    InWords(Account),
+    Worked(Working),
+}
+
+/// What proposed an impulse, and the numbers that made an emotion of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Working {
+    /// The source and then the sum, in one allocation.
+    pub(crate) words: Box<str>,
+    pub(crate) sum_starts: usize,
+    pub(crate) potential: f64,
+    pub(crate) from_mood: f64,
+    pub(crate) threshold: f64,
+}
+
+impl Reason {
+    pub(crate) fn noted(working: Option<Working>, subtype: Name) -> Reason {
+        if working.is_none() && subtype.is_nil() {
+            return Reason::Given;
+        }
+        Reason::Noted(Arc::new(Note { told: working.map_or(Told::Nothing, Told::Worked), subtype }))
+    }
+}
+
+impl Told {
+    pub(crate) fn account(&self) -> Option<Account> {
+        match self {
+            Told::Nothing => None,
+            Told::InWords(account) => Some(account.clone()),
+            Told::Worked(Working { words, sum_starts, potential, from_mood, threshold }) => {
+                let (source, sum) = words.split_at(*sum_starts);
+                let steps = arithmetic(sum, *potential, *from_mood, *threshold);
+                Some(Account::new(vec![source.to_owned()], steps))
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -129,7 +172,7 @@ impl Derivation {
 }
 
 /// The two steps from a sum to an intensity.
-pub(crate) fn arithmetic(sum: &str, potential: f64, from_mood: f64, threshold: f64) -> Vec<String> {
+fn arithmetic(sum: &str, potential: f64, from_mood: f64, threshold: f64) -> Vec<String> {
     let intensity = potential + from_mood - threshold;
     let sign = if from_mood < 0.0 { '-' } else { '+' };
     let capped = if intensity > MOST { ", the most there can be" } else { "" };
@@ -151,6 +194,33 @@ pub struct Short(pub f64);
 
 impl fmt::Display for Short {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        ((self.0 * 1000.0).round() / 1000.0 + 0.0).fmt(f)
+        let thousandths = (self.0 * 1000.0).round();
+        let is_plain = f.width().is_none() && f.precision().is_none() && !f.sign_plus();
+        if !is_plain || !(-1e12..1e12).contains(&thousandths) {
+            return (thousandths / 1000.0 + 0.0).fmt(f);
+        }
+        // Integers print several times faster than floats.
+        let sign = if thousandths < 0.0 { "-" } else { "" };
+        let whole = thousandths.abs() as u64 / 1000;
+        match thousandths.abs() as u64 % 1000 {
+            0 => write!(f, "{sign}{whole}"),
+            rest if rest % 100 == 0 => write!(f, "{sign}{whole}.{}", rest / 100),
+            rest if rest % 10 == 0 => write!(f, "{sign}{whole}.{:02}", rest / 10),
+            rest => write!(f, "{sign}{whole}.{rest:03}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Short;
+
+    #[test]
+    fn a_short_number_prints_as_the_rounded_float_does() {
+        let numbers = (-12_000..12_000).map(|count| f64::from(count) * 0.000_737);
+        for number in numbers.chain([-0.0, 1e9 - 0.001, 1e15, f64::NAN, f64::NEG_INFINITY]) {
+            let rounded = (number * 1000.0).round() / 1000.0 + 0.0;
+            assert_eq!(Short(number).to_string(), rounded.to_string());
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! The one emotional state: emotions, mood, goals and attitudes.
 
+use std::cell::Cell;
+use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use fatima_knowledge_base::Semantics;
@@ -7,16 +10,16 @@ use fatima_wfn::{EventKind, Name, NameError, Time};
 use smallvec::SmallVec;
 
 use crate::derive::{self, Potential};
-use crate::emotion::{MOST, decayed};
+use crate::emotion::{MOST, decayed, is_replaceable_kind};
 use crate::goal::rounded;
-use crate::reason::{Basis, Derivation, Reason, arithmetic};
+use crate::reason::{Basis, Derivation, Reason, Working};
 use crate::{
-    Account, Appraisal, AppraisalVariable, Attitudes, Emotion, EmotionSet, EmotionType, Feeling,
-    Goal, Impulse, Mood, Setting, Temperament,
+    Appraisal, AppraisalVariable, Attitudes, Emotion, EmotionSet, EmotionType, Feeling, Goal,
+    Impulse, Mood, Setting, Temperament,
 };
 
 /// What one agent feels. Time passing costs nothing: decay is worked out when something is read.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct EmotionalState {
     temperament: Arc<Temperament>,
     /// Oldest first. Some may have faded away, and wait for room to be needed.
@@ -25,31 +28,64 @@ pub struct EmotionalState {
     mood: (Mood, Time),
     goals: Vec<Goal>,
     attitudes: Attitudes,
+    /// No emotion before this position [is replaceable](Emotion::is_replaceable). It keeps the
+    /// search for one short, however many events there are in one tick.
+    first_replaceable: usize,
+    /// While changes are [tracked](Self::track): which emotions are new, and which were removed.
+    tracking: Option<Removals>,
+}
+
+/// How the list of emotions differs from what it was.
+#[derive(Clone, Debug, Default)]
+struct Removals {
+    /// The emotions from this position on are new.
+    first_new: usize,
+    /// Each earlier emotion that was removed, and where it then stood.
+    removed: Vec<(usize, Emotion)>,
+}
+
+/// What [`EmotionalState::track`] saw change.
+#[derive(Clone, Debug)]
+pub struct Tracked {
+    removals: Removals,
+    mood: (Mood, Time),
+    attitudes: Attitudes,
 }
 
 /// What one event did to a state, which is enough to [undo](EmotionalState::undo) it.
 #[derive(Clone, Debug)]
 pub struct Reaction {
     felt: EmotionSet,
-    /// The emotions from this position on are the event's own.
-    first_new: usize,
-    removed: Vec<(usize, Emotion)>,
+    removals: Removals,
     mood: (Mood, Time),
     likelihoods: SmallVec<[(usize, f64); 1]>,
 }
 
 impl Reaction {
-    /// How many emotions the event left behind. They are the state's latest.
+    /// The emotions that the event left behind, in the state that has just reacted to it.
     #[inline]
     #[doc(hidden)]
-    pub fn count(&self, state: &EmotionalState) -> usize {
-        state.emotions.len().saturating_sub(self.first_new)
+    pub fn emotions<'s>(&self, state: &'s EmotionalState) -> &'s [Emotion] {
+        state.emotions.get(self.removals.first_new..).unwrap_or_default()
     }
 
     /// The types of the emotions that the event left behind.
     #[inline]
     pub fn felt(&self) -> EmotionSet {
         self.felt
+    }
+}
+
+/// What it feels, without the bookkeeping, so that equal states print alike.
+impl fmt::Debug for EmotionalState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EmotionalState")
+            .field("temperament", &self.temperament)
+            .field("emotions", &self.emotions)
+            .field("mood", &self.mood)
+            .field("goals", &self.goals)
+            .field("attitudes", &self.attitudes)
+            .finish()
     }
 }
 
@@ -63,8 +99,15 @@ impl Default for EmotionalState {
 impl EmotionalState {
     /// A calm state with no goals. Characters can share one temperament through an `Arc`.
     pub fn new(temperament: impl Into<Arc<Temperament>>) -> EmotionalState {
-        let (emotions, mood, goals, attitudes) = Default::default();
-        EmotionalState { temperament: temperament.into(), emotions, mood, goals, attitudes }
+        EmotionalState {
+            temperament: temperament.into(),
+            emotions: Vec::new(),
+            mood: Default::default(),
+            goals: Vec::new(),
+            attitudes: Attitudes::default(),
+            first_replaceable: 0,
+            tracking: None,
+        }
     }
 
     /// The constants that it follows.
@@ -128,7 +171,7 @@ impl EmotionalState {
     pub fn feel(&mut self, impulse: Impulse, now: Time) -> Option<f64> {
         let Impulse { kind, potential, about, subtype, cause, reason } = impulse;
         if kind.is_anticipation() {
-            self.end(|old| old.kind == kind && old.about == about);
+            self.end_of_kind(kind, |old| old.about == about);
         }
         let (mood, from_mood) = self.mood_for(kind, now);
         let threshold = self.temperament.threshold(kind);
@@ -137,17 +180,16 @@ impl EmotionalState {
             return None;
         }
         self.move_mood(mood, kind, peak, now);
-        if self.emotions.len() == self.emotions.capacity() {
-            self.end(|old| !old.lasts_until(now));
-            self.emotions.reserve_exact(self.emotions.len() / 2);
-        }
-        let mut emotion =
-            Emotion { kind, peak, began: now, lifetime: 0.0, about, cause, reason: Reason::Given };
-        if let Some((source, sum)) = reason {
-            let steps = arithmetic(&sum, potential, from_mood, threshold);
-            emotion = emotion.accounted_for(Account::new(vec![source], steps));
-        }
-        self.add(emotion.of_subtype(subtype));
+        self.make_room(now);
+        let working = reason.map(|(source, sum)| Working {
+            sum_starts: source.len(),
+            words: [source, sum].concat().into(),
+            potential,
+            from_mood,
+            threshold,
+        });
+        let reason = Reason::noted(working, subtype);
+        self.add(Emotion { kind, peak, began: now, lifetime: 0.0, about, cause, reason });
         Some(peak)
     }
 
@@ -168,8 +210,88 @@ impl EmotionalState {
     }
 
     /// Ends the emotions that pass a test. The mood stays.
-    pub fn end(&mut self, mut is_over: impl FnMut(&Emotion) -> bool) {
-        self.emotions.retain(|emotion| !is_over(emotion));
+    pub fn end(&mut self, is_over: impl FnMut(&Emotion) -> bool) {
+        self.remove(0..self.emotions.len(), is_over);
+    }
+
+    /// Ends the emotions of one type that pass a test. For Hope, Fear, Love and Hate this is
+    /// quicker than [`end`](Self::end).
+    #[doc(hidden)]
+    pub fn end_of_kind(&mut self, kind: EmotionType, mut is_over: impl FnMut(&Emotion) -> bool) {
+        let start = if is_replaceable_kind(kind) { self.first_replaceable } else { 0 };
+        self.remove(start..self.emotions.len(), |old| old.kind == kind && is_over(old));
+    }
+
+    /// Removes those in a range that pass a test. No replaceable emotion may stand before the range.
+    fn remove(&mut self, range: Range<usize>, mut is_over: impl FnMut(&Emotion) -> bool) {
+        let position = Cell::new(range.start);
+        let mut first_replaceable = None;
+        let test = |emotion: &mut Emotion| {
+            let goes = is_over(emotion);
+            if !goes {
+                if first_replaceable.is_none() && emotion.is_replaceable() {
+                    first_replaceable = Some(position.get());
+                }
+                position.set(position.get() + 1);
+            }
+            goes
+        };
+        for emotion in self.emotions.extract_if(range, test) {
+            let tracking = self.tracking.as_mut();
+            if let Some(removals) = tracking.filter(|removals| position.get() < removals.first_new)
+            {
+                removals.first_new -= 1;
+                removals.removed.push((position.get(), emotion));
+            }
+        }
+        self.first_replaceable = first_replaceable.unwrap_or(position.get());
+    }
+
+    /// Sweeps out faded emotions when the list is full, and leaves enough room that the next
+    /// sweep is paid for by the emotions added before it.
+    #[inline]
+    fn make_room(&mut self, now: Time) {
+        if self.emotions.len() == self.emotions.capacity() {
+            self.end(|old| !old.lasts_until(now));
+            self.emotions.reserve_exact(1 + self.emotions.len() / 2);
+        }
+    }
+
+    /// Does work that feels and ends emotions, and moves the mood and attitudes. It gives the new
+    /// emotions, and how to [take back](Self::take_back) the changes if there were any. Unlike a
+    /// copy of the state, this costs only what changes.
+    #[doc(hidden)]
+    pub fn track<T>(
+        &mut self,
+        work: impl FnOnce(&mut EmotionalState) -> T,
+    ) -> (T, &[Emotion], Option<Tracked>) {
+        let mood = self.mood;
+        let attitudes = self.attitudes.clone();
+        self.tracking = Some(Removals { first_new: self.emotions.len(), removed: Vec::new() });
+        let result = work(self);
+        let removals = self.tracking.take().unwrap_or_default();
+        let new = self.emotions.get(removals.first_new..).unwrap_or_default();
+        let is_unchanged = new.is_empty()
+            && removals.removed.is_empty()
+            && mood == self.mood
+            && attitudes.is_shared_with(&self.attitudes);
+        (result, new, (!is_unchanged).then_some(Tracked { removals, mood, attitudes }))
+    }
+
+    /// Takes back what [`track`](Self::track) saw. Several are taken back in reverse order.
+    #[doc(hidden)]
+    pub fn take_back(&mut self, tracked: Tracked) {
+        self.put_back(tracked.removals);
+        self.mood = tracked.mood;
+        self.attitudes = tracked.attitudes;
+    }
+
+    fn put_back(&mut self, Removals { first_new, removed }: Removals) {
+        self.emotions.truncate(first_new);
+        for (at, emotion) in removed.into_iter().rev() {
+            self.emotions.insert(at.min(self.emotions.len()), emotion);
+        }
+        self.first_replaceable = 0;
     }
 
     /// Its lasting likes and dislikes.
@@ -185,6 +307,7 @@ impl EmotionalState {
     /// Ends every emotion. The mood stays.
     pub fn calm(&mut self) {
         self.emotions.clear();
+        self.first_replaceable = 0;
     }
 
     /// The goals.
@@ -226,27 +349,21 @@ impl EmotionalState {
 
     /// Feels what an appraisal calls for, and moves the mood and the goals.
     pub fn react(&mut self, appraisal: &Appraisal<'_>, now: Time) -> Reaction {
-        let reaction = Reaction {
-            felt: EmotionSet::default(),
-            first_new: self.emotions.len(),
-            removed: Vec::new(),
-            mood: self.mood,
-            likelihoods: SmallVec::new(),
-        };
-        let mut reacting = Reacting { state: self, appraisal, now, reaction, started: false };
+        let mood = self.mood;
+        self.tracking = Some(Removals { first_new: self.emotions.len(), removed: Vec::new() });
+        let likelihoods = SmallVec::new();
+        let mut reacting = Reacting { state: self, appraisal, now, likelihoods, started: false };
         derive::emotions(appraisal, |potential| reacting.feel(potential));
         reacting.move_goals();
-        let mut reaction = reacting.reaction;
-        reaction.felt = self.emotions[reaction.first_new..].iter().map(Emotion::kind).collect();
-        reaction
+        let likelihoods = reacting.likelihoods;
+        let removals = self.tracking.take().unwrap_or_default();
+        let felt = self.emotions[removals.first_new..].iter().map(Emotion::kind).collect();
+        Reaction { felt, removals, mood, likelihoods }
     }
 
     /// Takes back a reaction. Several are taken back in reverse order.
     pub fn undo(&mut self, reaction: Reaction) {
-        self.emotions.truncate(reaction.first_new);
-        for (at, emotion) in reaction.removed.into_iter().rev() {
-            self.emotions.insert(at.min(self.emotions.len()), emotion);
-        }
+        self.put_back(reaction.removals);
         for (at, likelihood) in reaction.likelihoods {
             if let Some(goal) = self.goals.get_mut(at) {
                 goal.likelihood = likelihood;
@@ -273,7 +390,8 @@ struct Reacting<'r> {
     state: &'r mut EmotionalState,
     appraisal: &'r Appraisal<'r>,
     now: Time,
-    reaction: Reaction,
+    /// The position of each goal that has moved, and its likelihood before.
+    likelihoods: SmallVec<[(usize, f64); 1]>,
     started: bool,
 }
 
@@ -288,9 +406,13 @@ impl Reacting<'_> {
             self.remove_earlier(|old| old.is_about_property_of(event) && (paper || in_slot(old)));
         }
         self.started = true;
-        let own = &self.state.emotions[self.reaction.first_new..];
-        let twin = own.iter().position(in_slot).map(|at| self.reaction.first_new + at);
-        let replaced = twin.map(|at| self.state.emotions.remove(at)).is_some();
+        let first_new = self.first_new();
+        let twin = self.state.emotions[first_new..].iter().position(in_slot);
+        let replaced = twin.is_some();
+        if let Some(at) = twin {
+            self.state.emotions.remove(first_new + at);
+            self.state.first_replaceable = self.state.first_replaceable.min(first_new);
+        }
 
         let (mood, from_mood) = self.state.mood_for(kind, self.now);
         let threshold = self.state.temperament.threshold(kind);
@@ -302,7 +424,7 @@ impl Reacting<'_> {
         if !replaced {
             self.state.move_mood(mood, kind, peak, self.now);
         }
-        self.make_room();
+        self.state.make_room(self.now);
         let (about, cause, reason) =
             (about.clone(), Some(event.clone()), Reason::Derived(derivation));
         self.state.add(Emotion {
@@ -328,7 +450,7 @@ impl Reacting<'_> {
             let (before, significance) = (goals[at].likelihood, goals[at].significance());
             let after = rounded((before + set.value).clamp(0.0, 1.0));
             goals[at].likelihood = after;
-            self.reaction.likelihoods.push((at, before));
+            self.likelihoods.push((at, before));
             if *semantics == Semantics::Paper && after != before && (after == 0.0 || after == 1.0) {
                 self.end_anticipation(&set.target);
             }
@@ -343,28 +465,18 @@ impl Reacting<'_> {
         self.remove_earlier(|old| old.kind.is_anticipation() && old.about == *goal);
     }
 
-    /// Sweeps out faded emotions when the list is full, and leaves enough room that the next
-    /// sweep is paid for by the emotions added before it.
-    fn make_room(&mut self) {
-        let (now, full) = (self.now, self.state.emotions.len());
-        if full > 0 && full == self.state.emotions.capacity() {
-            self.remove_earlier(|old| !old.lasts_until(now));
-            self.state.emotions.reserve_exact(self.state.emotions.len() / 2);
-        }
+    /// The position of the first emotion that this event caused.
+    #[inline]
+    fn first_new(&self) -> usize {
+        self.state.tracking.as_ref().map_or(0, |removals| removals.first_new)
     }
 
-    /// Removes emotions that earlier events caused.
-    fn remove_earlier(&mut self, doomed: impl Fn(&Emotion) -> bool) {
-        let (earlier, removed) = (self.reaction.first_new, &mut self.reaction.removed);
-        let (before, kept) = (removed.len(), std::cell::Cell::new(0));
-        let test = |emotion: &mut Emotion| {
-            let goes = doomed(emotion);
-            kept.set(kept.get() + usize::from(!goes));
-            goes
-        };
-        for emotion in self.state.emotions.extract_if(..earlier, test) {
-            removed.push((kept.get(), emotion));
+    /// Removes replaceable emotions that earlier events caused.
+    #[inline]
+    fn remove_earlier(&mut self, is_over: impl Fn(&Emotion) -> bool) {
+        let earlier = self.state.first_replaceable..self.first_new();
+        if !earlier.is_empty() {
+            self.state.remove(earlier, is_over);
         }
-        self.reaction.first_new -= removed.len() - before;
     }
 }

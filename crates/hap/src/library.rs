@@ -17,7 +17,7 @@ use crate::{Attribution, Behaviours, GoalRule, Order, Plan, Step, StepKind, matc
 pub(crate) type Sensors = u128;
 
 /// The values of a plan's variables, with `*` for those that have none yet.
-pub(crate) type Values = SmallVec<[Name; 2]>;
+pub(crate) type Values = SmallVec<[Name; 1]>;
 
 /// Compiled [`Behaviours`]. Clones share them.
 #[derive(Clone)]

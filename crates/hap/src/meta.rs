@@ -10,14 +10,16 @@ use crate::Tree;
 pub fn register(registry: &mut Registry) -> Result<(), NameError> {
     let doc = "`True` for each goal or subgoal in one's own plan tree that matches; `False`, with \
         nothing bound, if none does.";
-    registry.add(Signature::new("IsPursuing").pattern("goal").with_doc(doc).answered_by(|call| {
-        if call.holder() != call.owner() {
-            return Ok(());
-        }
-        let mut found = false;
-        for goal in call.part::<Tree>().into_iter().flat_map(Tree::goals) {
-            found |= call.answer_for([(0, goal)], true)?;
-        }
-        if found { Ok(()) } else { call.answer(false) }
-    }))
+    registry.add(Signature::new("IsPursuing").steady().pattern("goal").with_doc(doc).answered_by(
+        |call| {
+            if call.holder() != call.owner() {
+                return Ok(());
+            }
+            let mut found = false;
+            for goal in call.part::<Tree>().into_iter().flat_map(Tree::goals) {
+                found |= call.answer_for([(0, goal)], true)?;
+            }
+            if found { Ok(()) } else { call.answer(false) }
+        },
+    ))
 }

@@ -3,7 +3,7 @@
 use fatima_knowledge_base::Solver;
 use fatima_wfn::{IntoName, Name, NameError, Time, excerpt};
 
-use crate::state::{Key, Stage, State, Status, Work};
+use crate::state::{Key, Node, Stage, State, Status, Work};
 use crate::{
     Action, ActionId, CycleError, Happening, Library, Outcome, RANKS, Sensor, checked, cycle,
     goal_name,
@@ -121,11 +121,30 @@ impl Tree {
         self.one_goal(goal).is_ok_and(|goal| self.state.roots.contains_key(&goal))
     }
 
+    /// Whether a goal is at the top level with this priority, so that to adopt it changes nothing.
+    #[doc(hidden)]
+    pub fn has_adopted_at(&self, goal: &Name, priority: f64) -> bool {
+        let key = self.one_goal(goal).ok().and_then(|goal| self.state.roots.get(&goal));
+        key.is_some_and(|&key| self.state.nodes[key].priority == priority)
+    }
+
+    /// Whether the latest cycle found nothing to do. Then nor will the next, unless the tree is
+    /// changed, a wait ends or a condition has another answer.
+    #[doc(hidden)]
+    pub fn was_idle(&self) -> bool {
+        self.state.was_idle
+    }
+
     /// When each timed wait ends. A cycle at that time goes on from it.
     pub fn alarms(&self) -> impl Iterator<Item = Time> {
-        self.state
-            .walk()
-            .filter_map(|(_, node)| if let Work::Wait(until) = node.work { until } else { None })
+        let until = |node: &Node| if let Work::Wait(until) = node.work { until } else { None };
+        // Most trees have no wait, and looking in any order needs no stack.
+        let has_any = self.state.nodes.iter().any(|(_, node)| until(node).is_some());
+        has_any
+            .then(|| self.state.walk())
+            .into_iter()
+            .flatten()
+            .filter_map(move |(_, node)| until(node))
     }
 
     /// The sensors to poll before the next cycle. A step that needs any other waits one cycle.

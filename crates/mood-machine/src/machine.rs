@@ -122,6 +122,13 @@ impl Machine {
         self.last_change.as_deref()
     }
 
+    /// Whether [`stimulate`](Self::stimulate) could change it, given this stimulus.
+    #[doc(hidden)]
+    pub fn responds_to(&self, stimulus: &Name) -> bool {
+        let step = |stimulus| self.automaton()?.next(&self.state, &stimulus, &self.owner);
+        stimulus.with_self(&self.owner).ok().and_then(step).is_some()
+    }
+
     /// Passes a stimulus to the automaton, and gives the change of mood if there is one. A name
     /// with a variable or `*` in it is no stimulus, and matches nothing.
     pub fn stimulate(&mut self, stimulus: &Name, now: Time) -> Option<&Change> {

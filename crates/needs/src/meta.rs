@@ -49,7 +49,7 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
         ),
     ];
     for (name, read, doc) in of_need {
-        let signature = Signature::new(name).choice("need").with_doc(doc);
+        let signature = Signature::new(name).steady().choice("need").with_doc(doc);
         registry.add(signature.answered_by(move |call| motivations(call, read)))?;
     }
 
@@ -69,7 +69,7 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
         ),
     ];
     for (name, read, doc) in of_agent {
-        registry.add(Signature::new(name).choice("who").with_doc(doc).answered_by(
+        registry.add(Signature::new(name).steady().choice("who").with_doc(doc).answered_by(
             move |call| {
                 let Some(value) = own(call).and_then(read) else { return Ok(()) };
                 call.answer_for([(0, call.owner())], value).map(drop)

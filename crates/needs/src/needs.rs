@@ -101,6 +101,20 @@ impl Needs {
         crossings
     }
 
+    /// Whether advancing to a moment would do no more than move the clock.
+    #[inline]
+    #[doc(hidden)]
+    pub fn is_quiet_until(&self, then: Span) -> bool {
+        self.now <= then && then.millis() < self.due
+    }
+
+    /// Moves the clock, forward or back, within a time in which it [is quiet](Self::is_quiet_until).
+    #[inline]
+    #[doc(hidden)]
+    pub fn set_clock(&mut self, now: Span) {
+        self.now = now;
+    }
+
     /// Sets the time of day, with no time passing, and gives the crossings that this makes.
     pub fn set_time_of_day(&mut self, time_of_day: Span) -> Vec<Crossing> {
         let behind = Span::days(1).millis() - Millis::from(in_day(self.now.millis()));

@@ -71,9 +71,19 @@ impl Span {
     }
 
     /// How long `ticks` last if each is this long.
+    #[inline]
     pub fn times(self, ticks: Time) -> Span {
-        let (parts, all) = (u128::from(ticks.parts()), u128::from(Time::PARTS));
-        let fraction = self.0 / all * parts + self.0 % all * parts / all;
+        let fraction = match u64::try_from(self.0) {
+            // Dividing 128 bits is a library call, and a tick of under 49 days fits in 64.
+            Ok(length) => {
+                let (parts, all) = (u64::from(ticks.parts()), u64::from(Time::PARTS));
+                u128::from(length / all * parts + length % all * parts / all)
+            }
+            Err(_) => {
+                let (parts, all) = (u128::from(ticks.parts()), u128::from(Time::PARTS));
+                self.0 / all * parts + self.0 % all * parts / all
+            }
+        };
         Span(self.0.saturating_mul(ticks.tick().into()).saturating_add(fraction)).min(Span::MAX)
     }
 

@@ -52,6 +52,7 @@ impl Run<'_, '_> {
                 return Err(self.runaway(key, too_deep(&goal, "is nested in")));
             }
             let pursuit = Pursuit::new(self.library, goal, &self.state.owner);
+            self.has_moved = true;
             self.state.nodes[key].work = Work::Goal(pursuit);
             return if self.lacks_sensors(key) { Ok(()) } else { self.pursue(key) };
         }
@@ -169,6 +170,7 @@ impl Run<'_, '_> {
 
     fn set_stage(&mut self, key: Key, stage: Stage) {
         if let Some(pursuit) = self.state.nodes[key].pursuit_mut() {
+            self.has_moved |= pursuit.stage != stage;
             pursuit.stage = stage;
         }
     }

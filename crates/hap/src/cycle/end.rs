@@ -14,6 +14,7 @@ impl Run<'_, '_> {
 
     /// Ends a node. It begins again if it is persistent, and otherwise its plan moves on.
     pub(super) fn finish(&mut self, key: Key, outcome: Outcome, responsible: Name) {
+        self.has_moved = true;
         self.state.stop(self.library, key, &mut self.out);
         let change = match outcome {
             Outcome::Success => GoalChange::Succeeded,

@@ -84,6 +84,8 @@ struct Run<'r, 's> {
     is_stale: bool,
     /// An error that came where stopping would have left the tree unsound, or stuck.
     deferred: Option<SolveError>,
+    /// Whether a node has ended or gone on to another stage, which may make no happening.
+    has_moved: bool,
     out: Vec<Happening>,
 }
 
@@ -93,12 +95,27 @@ pub(crate) fn run(
     solver: &mut Solver<'_>,
     now: Time,
 ) -> Result<Vec<Happening>, CycleError> {
-    let (polled, budget) = (state.sensors(library), library.source.budget());
-    let (agenda, turn, is_stale, deferred, out) = Default::default();
-    let mut run =
-        Run { library, state, solver, now, polled, budget, agenda, turn, is_stale, deferred, out };
+    let first_serial = state.next_serial;
+    let mut run = Run {
+        polled: state.sensors(library),
+        library,
+        state,
+        solver,
+        now,
+        budget: library.source.budget(),
+        agenda: BinaryHeap::new(),
+        turn: None,
+        is_stale: false,
+        deferred: None,
+        has_moved: false,
+        out: Vec::new(),
+    };
     let stopped = run.work().err();
     run.state.settle(library, &mut run.out);
+    run.state.was_idle = run.out.is_empty()
+        && !run.has_moved
+        && run.budget == library.source.budget()
+        && run.state.next_serial == first_serial;
     match run.deferred.or(stopped) {
         Some(error) => Err(CycleError { error, happenings: run.out }),
         None => Ok(run.out),

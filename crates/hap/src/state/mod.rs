@@ -24,6 +24,8 @@ pub(crate) struct State {
     pub(crate) next_serial: u64,
     /// Whether actions or priorities have changed since conflicts were last settled.
     pub(crate) is_unsettled: bool,
+    /// Whether the latest cycle found nothing to do.
+    pub(crate) was_idle: bool,
 }
 
 impl State {
