@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use fatima_wfn::{Event, IntoName, Name, NameError};
+use fatima_wfn::{Event, EventKind, IntoName, Name, NameError};
 
 use crate::{checked, definite};
 
@@ -11,10 +11,23 @@ use crate::{checked, definite};
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Action {
-    parts: [Name; 3],
+    deed: Arc<Deed>,
     pub(crate) certainty: f64,
-    adjectives: Arc<[Name]>,
-    tags: Arc<[Name]>,
+}
+
+/// All of an action that never fades, which every memory of it can share.
+#[derive(Debug, PartialEq, Eq)]
+struct Deed {
+    /// Its `Action-End`, which the record and the emotions that it causes can share.
+    event: Event,
+    /// `None` if there are no tags and no adjectives.
+    words: Option<Box<Words>>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Words {
+    tags: Vec<Name>,
+    adjectives: Vec<Name>,
 }
 
 impl Action {
@@ -28,11 +41,19 @@ impl Action {
         patient: impl IntoName,
     ) -> Result<Action, NameError> {
         let actor = definite("an actor", actor)?;
-        Ok(Action::of([actor, definite("an action", what)?, definite("a patient", patient)?]))
+        let what = definite("an action", what)?;
+        Ok(Action::of(Event::action(actor, what, definite("a patient", patient)?)?))
     }
 
-    fn of(parts: [Name; 3]) -> Action {
-        Action { parts, certainty: 1.0, adjectives: Arc::default(), tags: Arc::default() }
+    fn of(event: Event) -> Action {
+        Action { deed: Arc::new(Deed { event, words: None }), certainty: 1.0 }
+    }
+
+    /// An equally certain action with another event and other words.
+    fn reworded(&self, event: Event, tags: Vec<Name>, adjectives: Vec<Name>) -> Action {
+        let has_words = !tags.is_empty() || !adjectives.is_empty();
+        let words = has_words.then(|| Box::new(Words { tags, adjectives }));
+        Action { deed: Arc::new(Deed { event, words }), certainty: self.certainty }
     }
 
     /// Says how sure the character is that it happened, from 0 to 1.
@@ -42,7 +63,8 @@ impl Action {
 
     /// Adds tags, by which different actions are alike: `Food` for both eating and drinking.
     pub fn tagged(self, tags: impl IntoIterator<Item = impl IntoName>) -> Result<Self, NameError> {
-        Ok(Action { tags: extended("a tag", &self.tags, tags)?, ..self })
+        let tags = extended("a tag", self.tags(), tags)?;
+        Ok(self.reworded(self.event(), tags, self.adjectives().to_vec()))
     }
 
     /// Adds adjectives, which make it more or less praiseworthy: `ForMoney`, `ToSaveLives`.
@@ -50,22 +72,23 @@ impl Action {
         self,
         adjectives: impl IntoIterator<Item = impl IntoName>,
     ) -> Result<Action, NameError> {
-        Ok(Action { adjectives: extended("an adjective", &self.adjectives, adjectives)?, ..self })
+        let adjectives = extended("an adjective", self.adjectives(), adjectives)?;
+        Ok(self.reworded(self.event(), self.tags().to_vec(), adjectives))
     }
 
     /// Who did it.
     pub fn actor(&self) -> &Name {
-        &self.parts[0]
+        self.deed.event.subject()
     }
 
     /// What was done.
     pub fn what(&self) -> &Name {
-        &self.parts[1]
+        self.deed.event.what()
     }
 
     /// To whom or what, or `-`.
     pub fn patient(&self) -> &Name {
-        &self.parts[2]
+        self.deed.event.target()
     }
 
     /// How sure the character is of it, from 0 to 1.
@@ -75,41 +98,78 @@ impl Action {
 
     /// Its tags.
     pub fn tags(&self) -> &[Name] {
-        &self.tags
+        self.deed.words.as_ref().map_or(&[], |words| &words.tags)
     }
 
     /// Its adjectives.
     pub fn adjectives(&self) -> &[Name] {
-        &self.adjectives
+        self.deed.words.as_ref().map_or(&[], |words| &words.adjectives)
     }
 
     /// The actor, what and the patient, which together say which action it is.
+    #[inline]
     pub(crate) fn parts(&self) -> &[Name; 3] {
-        &self.parts
+        self.deed.event.fields().last_chunk().expect("an event has four fields")
     }
 
     pub(crate) fn with_self(&self, me: &Name) -> Result<Action, NameError> {
-        let [actor, what, patient] = self.parts.each_ref().map(|part| part.with_self(me));
-        Ok(Action { parts: [actor?, what?, patient?], ..self.clone() })
+        let event = self.deed.event.with_self(me)?;
+        Ok(self.reworded(event, self.tags().to_vec(), self.adjectives().to_vec()))
     }
 
-    pub(crate) fn event(&self) -> Option<Event> {
-        Event::action(self.actor(), self.what(), self.patient()).ok()
+    /// The same action with another certainty.
+    pub(crate) fn as_certain_as(&self, certainty: f64) -> Action {
+        Action { deed: self.deed.clone(), certainty }
+    }
+
+    /// Whether it has any tag or adjective.
+    pub(crate) fn has_words(&self) -> bool {
+        self.deed.words.is_some()
+    }
+
+    /// Whether these are its actor, deed and patient, in the same letter case.
+    pub(crate) fn has_parts(&self, parts: &[Name]) -> bool {
+        are_spelled_alike(self.parts(), parts)
+    }
+
+    /// Whether the two are one allocation, and so differ at most in certainty.
+    pub(crate) fn shares_deed_with(&self, other: &Action) -> bool {
+        Arc::ptr_eq(&self.deed, &other.deed)
+    }
+
+    /// Whether the two differ at most in certainty, and not even in letter case.
+    pub(crate) fn is_spelled_like(&self, other: &Action) -> bool {
+        self.has_parts(other.parts())
+            && are_spelled_alike(self.tags(), other.tags())
+            && are_spelled_alike(self.adjectives(), other.adjectives())
+    }
+
+    pub(crate) fn event(&self) -> Event {
+        self.deed.event.clone()
     }
 }
 
 /// The subject is the actor, and the target is the patient.
 impl From<&Event> for Action {
     fn from(event: &Event) -> Action {
-        Action::of([event.subject(), event.what(), event.target()].map(Name::clone))
+        if event.kind() == EventKind::ActionEnd {
+            return Action::of(event.clone());
+        }
+        let ended = Event::action(event.subject(), event.what(), event.target());
+        Action::of(ended.unwrap_or_else(|_| event.clone()))
     }
+}
+
+fn are_spelled_alike(names: &[Name], others: &[Name]) -> bool {
+    names.len() == others.len()
+        && names.iter().zip(others).all(|(name, other)| name.is_spelled_like(other))
 }
 
 fn extended(
     what: &str,
     words: &[Name],
     more: impl IntoIterator<Item = impl IntoName>,
-) -> Result<Arc<[Name]>, NameError> {
+) -> Result<Vec<Name>, NameError> {
     let mut words = words.to_vec();
     for word in more {
         let word = definite(what, word)?;
@@ -122,13 +182,14 @@ fn extended(
             return Err(NameError::new(message, "use fewer"));
         }
     }
-    Ok(words.into())
+    words.shrink_to_fit();
+    Ok(words)
 }
 
 /// `Bob Hold(Jar) → Crickets`
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.parts {
+        match self.parts() {
             [actor, what, patient] if patient.is_nil() => write!(f, "{actor} {what}"),
             [actor, what, patient] => write!(f, "{actor} {what} → {patient}"),
         }

@@ -6,16 +6,16 @@ use std::sync::Arc;
 use fatima_emotional_appraisal::{Attitudes, EmotionalState};
 use fatima_wfn::{IntoName, Name, NameError, Time};
 
-use crate::activation::Uses;
 use crate::episodes::Episodes;
 use crate::fading::Fading;
+use crate::feelings::Felt;
 use crate::prospect::Awaited;
 use crate::psychosocial::Drifts;
-use crate::short_term::ShortTerm;
+use crate::short_term::{Entry, Run, ShortTerm};
 use crate::similarity::bounded;
+use crate::stored::{StoredSituation, StoredStep};
 use crate::{
-    Action, Edge, Feelings, Node, Profile, SemanticGraph, Setting, Situation, States, Trace,
-    definite,
+    Action, Feelings, Profile, SemanticGraph, Setting, Situation, States, Trace, definite,
 };
 
 /// In one call, this many upkeeps run one by one; the last of them covers whatever time is left.
@@ -34,7 +34,7 @@ pub struct EmotionalMemory {
     pub(crate) graph: Arc<SemanticGraph>,
     pub(crate) episodes: Arc<Episodes>,
     pub(crate) drifts: Arc<Drifts>,
-    pub(crate) awaited: Option<Box<Awaited>>,
+    pub(crate) awaited: Option<Arc<Awaited>>,
 }
 
 /// Setting it up, and looking at it.
@@ -74,9 +74,21 @@ impl EmotionalMemory {
     /// Puts a trace in the graph as if it had happened so many times, with no episode and no
     /// learning. This is how a character is given a belief, true or false.
     pub fn implant(&mut self, trace: &Trace, times: u64) {
-        if times > 0 {
-            self.generalise(trace, |_| times);
+        if times == 0 {
+            return;
         }
+        let first = self.stored(trace.first.clone());
+        let steps = trace.steps.iter().map(|(action, outcome)| {
+            (self.shared_action(action.clone()), self.stored(outcome.clone()))
+        });
+        let steps: Vec<StoredStep> = steps.collect();
+        let steps = steps.iter().map(|step| (step, times));
+        Arc::make_mut(&mut self.graph).generalise(&first, steps, &self.profile, self.now);
+    }
+
+    /// A situation as the stores hold it.
+    fn stored(&self, situation: Situation) -> StoredSituation {
+        Situation { states: self.shared_states(situation.states), ..situation }.into()
     }
 
     /// Merges the nodes and edges that are at least this alike. No count is lost.
@@ -94,6 +106,32 @@ impl EmotionalMemory {
         self.now
     }
 
+    /// The first time after its clock at which [`advance_to`](Self::advance_to) runs an upkeep,
+    /// unless that is beyond the end of time.
+    #[doc(hidden)]
+    pub fn next_upkeep(&self) -> Option<Time> {
+        let period = self.profile.get(Setting::UpkeepPeriod) as u64;
+        let done = self.now.tick() / period;
+        done.checked_add(1)?.checked_mul(period).map(Time::ticks)
+    }
+
+    /// Only stores the clock. The caller must know that no outcome is unfolding, and that no upkeep
+    /// or deadline is due by `now`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn set_clock(&mut self, now: Time) {
+        self.now = now;
+    }
+
+    /// A clone for undoing. It already has its own copy of what nearly every change touches, so this
+    /// memory is changed where it lies, which is kinder to the allocator and the cache.
+    #[doc(hidden)]
+    pub fn backup(&self) -> EmotionalMemory {
+        let mut backup = self.clone();
+        Arc::make_mut(&mut backup.short_term).own_latest_page();
+        backup
+    }
+
     /// The semantic graph.
     pub fn graph(&self) -> &SemanticGraph {
         &self.graph
@@ -101,13 +139,12 @@ impl EmotionalMemory {
 
     /// The latest situation.
     pub fn present(&self) -> &Situation {
-        self.short_term.present()
+        self.short_term.present_view()
     }
 
     /// What short-term memory holds, oldest first. An entry that has faded away splits a trace.
     pub fn short_term(&self) -> Vec<Trace> {
-        let runs = self.short_term.runs(&self.profile, self.now, |_, _| true);
-        runs.into_iter().map(|(_, trace)| trace).collect()
+        self.recent_runs().iter().map(|run| run.trace.unpacked()).collect()
     }
 
     /// When the awaited prospect will be given up, if there is one.
@@ -118,9 +155,16 @@ impl EmotionalMemory {
             .checked_add(Time::from_f64(self.profile.get(Setting::Patience))?)
     }
 
+    /// Whether [`advance_to`](Self::advance_to) this time would settle no prospect.
+    #[doc(hidden)]
+    pub fn feels_nothing_until(&self, end: Time) -> bool {
+        let is_spent = self.awaited.as_ref().is_some_and(|awaited| awaited.steps_left == 0);
+        !is_spent && self.deadline().is_none_or(|deadline| deadline > end)
+    }
+
     /// The latest action, while no time has passed since: what comes now is part of its outcome.
     pub fn unfolding(&self) -> Option<&Action> {
-        self.short_term.entries.back().filter(|entry| entry.is_open).map(|entry| &entry.action)
+        self.short_term.latest().filter(|entry| entry.is_open).map(|entry| &entry.action)
     }
 }
 
@@ -136,17 +180,28 @@ impl EmotionalMemory {
 
     /// Remembers an action and its outcome, which may confirm what was hoped for or feared.
     pub fn witness(&mut self, action: Action, outcome: Situation, emotions: &mut EmotionalState) {
+        self.remember(self.shared_action(action), self.stored(outcome), emotions);
+    }
+
+    /// As [`witness`](Self::witness), for an action and an outcome that already share what they can.
+    pub(crate) fn remember(
+        &mut self,
+        action: Action,
+        outcome: StoredSituation,
+        emotions: &mut EmotionalState,
+    ) {
         self.close(emotions);
         let most = self.profile.count(Setting::ShortTermCapacity);
-        Arc::make_mut(&mut self.short_term).push(action, outcome, self.now, most);
+        Arc::make_mut(&mut self.short_term).push(Entry::new(action, outcome, self.now), most);
         self.compare(true, emotions);
     }
 
     /// Corrects the latest situation, and adds to what was felt in it.
     pub fn amend(&mut self, states: States, feelings: &Feelings, emotions: &mut EmotionalState) {
+        let states = self.shared_states(states);
         let present = Arc::make_mut(&mut self.short_term).present_mut();
         present.states = states;
-        present.feelings.join(feelings);
+        present.feelings.change(|felt| felt.join(feelings));
         self.compare(false, emotions);
     }
 
@@ -179,9 +234,13 @@ impl EmotionalMemory {
             let next = if done < last_single { done + 1 } else { due };
             let (at, ticks) = (Time::ticks(next * period), (next - done) * period);
             let mut fading = Fading::new(&self.profile, self.seed, at, ticks);
-            Arc::make_mut(&mut self.short_term).upkeep(&mut fading);
-            Arc::make_mut(&mut self.graph).upkeep(&mut fading);
-            Arc::make_mut(&mut self.episodes).upkeep(&mut fading);
+            self.short_term.upkeep(&mut fading);
+            if self.graph.nodes().len() > 0 {
+                Arc::make_mut(&mut self.graph).upkeep(&mut fading);
+            }
+            if !self.episodes.all.is_empty() {
+                Arc::make_mut(&mut self.episodes).upkeep(&mut fading);
+            }
             done = next;
         }
         self.now = self.now.max(now);
@@ -197,75 +256,74 @@ impl EmotionalMemory {
             self.settle(emotions);
         }
         let is_repeated = self.repetitions() >= self.profile.get(Setting::RepetitionCount);
-        if let Some(latest) = Arc::make_mut(&mut self.short_term).entries.back_mut() {
-            latest.is_open = false;
-            if is_repeated {
-                latest.strengthen(&self.profile);
-            }
+        let short_term = Arc::make_mut(&mut self.short_term);
+        let latest = short_term.entry_mut(short_term.len() - 1);
+        latest.is_open = false;
+        if is_repeated {
+            latest.strengthen(&self.profile);
         }
         self.consolidate_if_salient(emotions.attitudes_mut());
     }
 
     /// How many times the latest action is remembered to have had an outcome like this one.
     fn repetitions(&self) -> f64 {
-        let mut entries = self.short_term.entries.iter().rev();
+        let mut entries = self.short_term.newest_first();
         let Some(latest) = entries.next() else { return 0.0 };
-        let (profile, floor) = (&*self.profile, self.profile.get(Setting::RecallSimilarity));
-        let is_alike =
-            |it: &Situation| profile.like_states(&it.states, &latest.outcome.states) >= floor;
-        let recent = entries.filter(|it| !it.is_consolidated && is_alike(&it.outcome));
-        let recent = recent.filter(|it| profile.like_actions(&it.action, &latest.action) >= floor);
-        let known = self.graph.recalled_by(&latest.action, profile).map(|(_, edge)| edge);
-        let known = known.filter(|edge| is_alike(&self.graph.node(edge.to).situation));
-        recent.count() as f64 + known.map(|edge| edge.count as f64).sum::<f64>()
+        let profile = &*self.profile;
+        let floor = profile.get(Setting::RecallSimilarity);
+        let is_alike = |outcome: &StoredSituation| {
+            profile.like_states(&outcome.states, &latest.outcome.states) >= floor
+        };
+        let recent = entries.filter(|entry| {
+            !entry.is_consolidated
+                && is_alike(&entry.outcome)
+                && profile.like_actions(&entry.action, &latest.action) >= floor
+        });
+        let mut known = 0.0;
+        self.graph.recall_by(&latest.action, profile, |_, edge| {
+            if is_alike(self.graph.node(edge.to).stored()) {
+                known += edge.count as f64;
+            }
+        });
+        recent.count() as f64 + known
     }
 
     /// Repetition counts toward saliency, so a mild outcome gets through if it keeps recurring.
     fn consolidate_if_salient(&mut self, attitudes: &mut Attitudes) {
-        let (entries, least) =
-            (&self.short_term.entries, self.profile.get(Setting::ConsolidationSaliency));
-        let Some(latest) = entries.back() else { return };
+        let Some(latest) = self.short_term.latest() else { return };
+        let least = self.profile.get(Setting::ConsolidationSaliency);
         if (latest.outcome.feelings.saliency() * latest.weight as f64).min(1.0) >= least {
-            let start = entries.len().saturating_sub(self.profile.count(Setting::Horizon) + 1);
+            let start =
+                self.short_term.len().saturating_sub(self.profile.count(Setting::Horizon) + 1);
             self.consolidate_from(start, attitudes);
         }
     }
 
     fn consolidate_from(&mut self, start: usize, attitudes: &mut Attitudes) {
-        let short_term = self.short_term.clone();
-        let runs =
-            short_term.runs(&self.profile, self.now, |at, it| at >= start && !it.is_consolidated);
-        for (first, trace) in &runs {
-            self.generalise(trace, |step| short_term.entries[first + step].weight);
-            Arc::make_mut(&mut self.episodes).push(trace.clone(), &self.profile, self.now);
+        let profile = &*self.profile;
+        let runs = self.short_term.runs(profile, self.now, start, |entry| !entry.is_consolidated);
+        for run in &runs {
+            let weights = (run.start..).map(|position| self.short_term.entry(position).weight);
+            let steps = run.trace.steps.iter().zip(weights);
+            Arc::make_mut(&mut self.graph).generalise(&run.trace.first, steps, profile, self.now);
         }
-        self.learn(&runs.iter().map(|(_, trace)| trace).collect::<Vec<_>>(), attitudes);
-        let entries = Arc::make_mut(&mut self.short_term).entries.iter_mut();
-        entries.skip(start).for_each(|entry| entry.is_consolidated = true);
+        self.learn(&runs, attitudes);
+        for run in runs {
+            Arc::make_mut(&mut self.episodes).push(run.trace, &self.profile, self.now);
+        }
+        Arc::make_mut(&mut self.short_term).mark_consolidated(start);
     }
 
-    /// Adds a trace to the graph. Its first situation is only where it began, and counts as no visit.
-    fn generalise(&mut self, trace: &Trace, times: impl Fn(usize) -> u64) {
-        let (profile, graph) = (&*self.profile, Arc::make_mut(&mut self.graph));
-        let floor = profile.get(Setting::MergeSimilarity);
-        let node = |it: &Situation, times| Node::new(it.clone(), Uses::new(self.now, times));
-        let mut from = match graph.find(&trace.first.states, profile, floor) {
-            Some(known) => known,
-            None => graph.absorb(node(&trace.first, 1), profile, floor),
-        };
-        for (step, (action, outcome)) in trace.steps.iter().enumerate() {
-            let to = graph.absorb(node(outcome, times(step)), profile, floor);
-            graph.link(Edge { from, to, action, count: times(step) }, profile, floor);
-            from = to;
-        }
-        graph.fit(profile, self.now);
+    /// The runs of short-term memory that have not faded away, oldest first.
+    pub(crate) fn recent_runs(&self) -> Vec<Run> {
+        self.short_term.runs(&self.profile, self.now, 0, |_| true)
     }
 }
 
 /// How much it holds, and what it is waiting for.
 impl fmt::Display for EmotionalMemory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let recent: usize = self.short_term().iter().map(|trace| trace.steps.len()).sum();
+        let recent: usize = self.recent_runs().iter().map(|run| run.trace.steps.len()).sum();
         let (nodes, edges) = (self.graph.nodes().len(), self.graph.edges().len());
         let episodes = self.episodes().len();
         write!(

@@ -5,16 +5,20 @@ use std::sync::Arc;
 use fatima_emotional_appraisal::Attitudes;
 use fatima_wfn::{NameError, Time};
 
-use crate::activation::Uses;
+use crate::activation::{Uses, safe_age};
 use crate::fading::Fading;
-use crate::{Action, EmotionalMemory, Feelings, Node, Profile, Setting, Situation, Trace};
+use crate::feelings::Felt;
+use crate::stored::StoredTrace;
+use crate::view::View;
+use crate::{Action, EmotionalMemory, Feelings, Profile, Setting, Situation, Trace};
 
 /// Something that happened once, as it is now stored.
 #[derive(Clone, Debug)]
 pub struct Episode {
     pub(crate) id: u64,
-    pub(crate) trace: Trace,
+    stored: StoredTrace,
     pub(crate) uses: Uses,
+    trace: View<Trace>,
 }
 
 /// The light in which an episode is recalled.
@@ -36,16 +40,36 @@ impl Episode {
 
     /// What is left of it.
     pub fn trace(&self) -> &Trace {
-        &self.trace
+        self.trace.get_or_build(|| self.stored.unpacked())
     }
 
     /// When it was stored.
     pub fn time(&self) -> Time {
-        self.uses.times[0]
+        self.uses.times()[0]
+    }
+
+    pub(crate) fn new(id: u64, mut stored: StoredTrace, uses: Uses) -> Episode {
+        stored.steps.shrink_to_fit();
+        Episode { id, stored, uses, trace: View::default() }
+    }
+
+    pub(crate) fn stored(&self) -> &StoredTrace {
+        &self.stored
+    }
+
+    fn wear(&mut self, fading: &mut Fading) {
+        self.trace.clear();
+        let StoredTrace { first, steps } = &mut self.stored;
+        fading.wear(first, fading.kept(first.feelings.saliency()));
+        for (action, outcome) in steps {
+            let kept = fading.kept(outcome.feelings.saliency());
+            action.certainty *= kept;
+            fading.wear(outcome, kept);
+        }
     }
 
     fn activation(&self, profile: &Profile, now: Time) -> f64 {
-        self.uses.activation(self.trace.saliency(), profile, now)
+        self.uses.activation(self.stored.saliency(), profile, now)
     }
 }
 
@@ -57,9 +81,10 @@ pub(crate) struct Episodes {
 }
 
 impl Episodes {
-    pub(crate) fn push(&mut self, trace: Trace, profile: &Profile, now: Time) {
+    pub(crate) fn push(&mut self, trace: StoredTrace, profile: &Profile, now: Time) {
         self.last_id = self.last_id.saturating_add(1);
-        self.all.push(Arc::new(Episode { id: self.last_id, trace, uses: Uses::new(now, 1) }));
+        self.all.reserve_exact(1);
+        self.all.push(Arc::new(Episode::new(self.last_id, trace, Uses::new(now, 1))));
         self.fit(profile, now);
     }
 
@@ -76,14 +101,13 @@ impl Episodes {
 
     pub(crate) fn upkeep(&mut self, fading: &mut Fading) {
         let least = fading.profile.get(Setting::BlankActivation);
-        self.all.retain(|episode| episode.activation(fading.profile, fading.now) >= least);
+        let safe_age = safe_age(least);
+        self.all.retain(|episode| {
+            episode.uses.is_younger_than(safe_age, fading.now)
+                || episode.activation(fading.profile, fading.now) >= least
+        });
         for episode in &mut self.all {
-            let Trace { first, steps } = &mut Arc::make_mut(episode).trace;
-            fading.wear(first);
-            for (action, outcome) in steps {
-                action.certainty *= fading.kept(outcome.feelings.saliency());
-                fading.wear(outcome);
-            }
+            Arc::make_mut(episode).wear(fading);
         }
     }
 
@@ -106,10 +130,11 @@ impl EmotionalMemory {
         let at = self.episodes.position(id)?;
         let episode = Arc::make_mut(&mut Arc::make_mut(&mut self.episodes).all[at]);
         episode.uses.join(&Uses::new(self.now, 1));
-        let mut trace = episode.trace.clone();
+        let episode = &self.episodes.all[at];
+        let mut trace = episode.stored.unpacked();
 
         let (profile, graph) = (&*self.profile, &*self.graph);
-        let route = self.route(&trace);
+        let route = self.route(&episode.stored);
         let is_faded = |sureness: f64| sureness < profile.get(Setting::ReconstructionConfidence);
         let stand_in = |node: usize| Situation { is_guess: true, ..graph.recollect(node, profile) };
         if let Some(node) = route[0].filter(|_| is_faded(trace.first.confidence)) {
@@ -125,9 +150,10 @@ impl EmotionalMemory {
                 *outcome = stand_in(node);
             }
             if outlook == Outlook::Rosy && outcome.feelings.worth() < 0.0 {
-                let worth = |node: &usize| graph.node(*node).situation.feelings.worth();
-                let known = graph.recalled_by(action, profile).map(|(_, edge)| edge.to);
-                let best = known.max_by(|a, b| worth(a).total_cmp(&worth(b)));
+                let worth = |node: &usize| graph.node(*node).stored().feelings.worth();
+                let mut known = Vec::new();
+                graph.recall_by(action, profile, |_, edge| known.push(edge.to));
+                let best = known.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b)));
                 if let Some(node) = best.filter(|node| worth(node) > outcome.feelings.worth()) {
                     *outcome = stand_in(node);
                 }
@@ -153,23 +179,28 @@ impl EmotionalMemory {
         id: u64,
         mut judge: impl FnMut(&Situation, &Action, &Situation) -> Feelings,
     ) -> Result<(), NameError> {
-        let episode = self.episodes.all[self.episodes.position(id)?].clone();
-        let (trace, route) = (&episode.trace, self.route(&episode.trace));
+        let episode = &self.episodes.all[self.episodes.position(id)?];
+        let trace = episode.stored.unpacked();
+        let route = self.route(&episode.stored);
         for ((before, (action, outcome)), node) in
             trace.situations().zip(&trace.steps).zip(&route[1..])
         {
             let feelings = judge(before, action, outcome);
-            let visit =
-                Node::new(Situation { feelings, ..outcome.clone() }, Uses::new(self.now, 1));
+            let visit = Situation { feelings, ..outcome.clone() }.into();
             if let Some(node) = *node {
-                Arc::make_mut(&mut self.graph).roll(node, &visit, &self.profile);
+                Arc::make_mut(&mut self.graph).roll(
+                    node,
+                    &visit,
+                    &Uses::new(self.now, 1),
+                    &self.profile,
+                );
             }
         }
         Ok(())
     }
 
     /// The node that each situation of a trace is most like.
-    fn route(&self, trace: &Trace) -> Vec<Option<usize>> {
+    fn route(&self, trace: &StoredTrace) -> Vec<Option<usize>> {
         let floor = self.profile.get(Setting::RecallSimilarity);
         trace.situations().map(|it| self.graph.find(&it.states, &self.profile, floor)).collect()
     }

@@ -3,6 +3,7 @@
 use fatima_emotional_appraisal::EmotionalState;
 use fatima_wfn::{Event, EventKind, IntoName, Name, NameError, excerpt, symbol};
 
+use crate::states::marker;
 use crate::{Action, EmotionalMemory, Feelings, Profile, Situation, States, Trace, definite};
 
 /// The part of a profile that says what is taken in.
@@ -96,8 +97,24 @@ impl Profile {
 /// The states, and the one that says which action they follow. Without it, all that looks the same
 /// would be one node, and nothing could be expected of any action in particular.
 pub(crate) fn after(action: &Action, states: &States) -> Result<States, NameError> {
-    let marker = Name::compose(symbol!("After"), action.parts().clone())?;
+    let marker = marker(action.parts())?;
+    if states.is_empty() {
+        return Ok(States::only(marker));
+    }
     States::new(states.lasting().chain([(&marker, 1.0)]))
+}
+
+/// Whether a pattern covers a name, with `owner` in place of `SELF`.
+fn covers_for(owner: &Name, pattern: &Name, name: &Name) -> bool {
+    if !pattern.has_self() {
+        return pattern.covers(name);
+    }
+    if pattern.is_self() {
+        return owner == name;
+    }
+    let mut pairs = pattern.parts().iter().zip(name.parts());
+    pattern.parts().len() == name.parts().len()
+        && pairs.all(|(pattern, part)| covers_for(owner, pattern, part))
 }
 
 impl EmotionalMemory {
@@ -113,17 +130,16 @@ impl EmotionalMemory {
         mut felt: Feelings,
         emotions: &mut EmotionalState,
     ) -> Result<(), NameError> {
-        let profile = self.profile.clone();
-        let Intake { heeded, consolidating, appraises, .. } = &profile.intake;
-        let matches =
-            |pattern: &Name| pattern.with_self(&self.owner).is_ok_and(|it| it.covers(event.name()));
+        let Intake { heeded, consolidating, appraises, .. } = &self.profile.intake;
+        let appraises = *appraises;
+        let matches = |pattern: &Name| covers_for(&self.owner, pattern, event.name());
         let is_heeded = heeded.is_empty() || heeded.iter().any(matches);
         let consolidates = consolidating.iter().any(matches);
         let is_change = event.kind() == EventKind::PropertyChange;
         match self.unfolding().filter(|_| is_change) {
             Some(unfolding) => {
-                let states = after(unfolding, states)?;
-                if *appraises {
+                let states = self.states_after(unfolding, states)?;
+                if appraises {
                     felt.join(&self.appraise(None, &states, emotions));
                 }
                 self.amend(states, &felt, emotions);
@@ -132,16 +148,16 @@ impl EmotionalMemory {
             None if !is_heeded && event.kind() == EventKind::ActionEnd => self.close(emotions),
             None if !is_heeded || is_change && felt.is_empty() && !appraises => {}
             None if event.kind() == EventKind::ActionStart => {
-                self.foresee(profile.classified(event.into())?, emotions);
+                self.foresee(self.action_of(event)?, emotions);
             }
             None => {
-                let action = profile.classified(event.into())?;
-                let states = after(&action, states)?;
-                if *appraises {
+                let action = self.action_of(event)?;
+                let states = self.states_after(&action, states)?;
+                if appraises {
                     felt.join(&self.appraise(Some(&action), &states, emotions));
                 }
                 if !(is_change && felt.is_empty()) {
-                    self.witness(action, Situation::new(states, felt), emotions);
+                    self.remember(action, Situation::new(states, felt).into(), emotions);
                     self.anticipate(emotions);
                 }
             }

@@ -74,6 +74,11 @@ impl Affect {
         })
     }
 
+    /// Its bit in a set of kinds.
+    pub(crate) fn bit(self) -> u16 {
+        1 << self as u16
+    }
+
     fn is_pleasant(self) -> bool {
         use Affect::*;
         matches!(self, Positive | Pleased | Hope | Joy | Satisfaction | Relief | Gratification)
@@ -135,23 +140,26 @@ impl Feelings {
 
     /// How good the situation was, from −1 to 1.
     pub fn worth(&self) -> f64 {
-        self.balance().clamp(-1.0, 1.0)
-    }
-
-    pub(crate) fn balance(&self) -> f64 {
-        (self.get(Affect::Positive) - self.get(Affect::Negative)) / FULL
-    }
-
-    /// How well hopes and fears turned out. Those that did not come true count `surprise` times.
-    pub(crate) fn resolution(&self, surprise: f64) -> f64 {
-        let expected = self.get(Affect::Satisfaction) - self.get(Affect::FearsConfirmed);
-        (expected + surprise * (self.get(Affect::Relief) - self.get(Affect::Disappointment))) / FULL
+        Felt::worth(self)
     }
 
     /// How much was felt at all, from 0 to 1.
     pub fn saliency(&self) -> f64 {
-        let direct = (self.get(Affect::Positive) + self.get(Affect::Negative)) / FULL;
-        direct.max(self.resolution(1.0).abs()).min(1.0)
+        Felt::saliency(self)
+    }
+
+    /// Each kind of which something was felt, and how much.
+    pub(crate) fn felt(&self) -> impl Iterator<Item = (Affect, f64)> {
+        let all = Affect::ALL.iter().map(|&affect| (affect, self.get(affect)));
+        all.filter(|(_, amount)| *amount > 0.0)
+    }
+
+    /// Sets every kind whose [bit](Affect::bit) is in `kinds` to one amount.
+    pub(crate) fn set_kinds(&mut self, mut kinds: u16, amount: f64) {
+        while kinds != 0 {
+            self.0[kinds.trailing_zeros() as usize] = amount;
+            kinds &= kinds - 1;
+        }
     }
 
     /// Whether nothing was felt.
@@ -171,7 +179,7 @@ impl Feelings {
     }
 
     pub(crate) fn scale(&mut self, by: f64) {
-        self.0.iter_mut().for_each(|felt| *felt = (*felt * by).min(MOST));
+        self.0.iter_mut().for_each(|felt| *felt = scaled(*felt, by));
     }
 
     /// The side that prevailed grows, and the other shrinks.
@@ -181,6 +189,46 @@ impl Feelings {
             let factor = if affect.is_pleasant() == (lean > 0.0) { 1.0 + by } else { 1.0 - by };
             self.0[affect as usize] = (self.get(affect) * factor).min(MOST);
         }
+    }
+}
+
+/// An amount of feeling, multiplied.
+pub(crate) fn scaled(amount: f64, by: f64) -> f64 {
+    (amount * by).min(MOST)
+}
+
+/// The measures of feelings, however those are stored.
+pub(crate) trait Felt {
+    /// How much of one kind was felt.
+    fn amount(&self, affect: Affect) -> f64;
+
+    /// How good the situation was, from −1 to 1.
+    fn worth(&self) -> f64 {
+        self.balance().clamp(-1.0, 1.0)
+    }
+
+    /// The pleasant less the unpleasant, with the strongest emotion as 1.
+    fn balance(&self) -> f64 {
+        (self.amount(Affect::Positive) - self.amount(Affect::Negative)) / FULL
+    }
+
+    /// How well hopes and fears turned out. Those that did not come true count `surprise` times.
+    fn resolution(&self, surprise: f64) -> f64 {
+        let expected = self.amount(Affect::Satisfaction) - self.amount(Affect::FearsConfirmed);
+        let unexpected = self.amount(Affect::Relief) - self.amount(Affect::Disappointment);
+        (expected + surprise * unexpected) / FULL
+    }
+
+    /// How much was felt at all, from 0 to 1.
+    fn saliency(&self) -> f64 {
+        let direct = (self.amount(Affect::Positive) + self.amount(Affect::Negative)) / FULL;
+        direct.max(self.resolution(1.0).abs()).min(1.0)
+    }
+}
+
+impl Felt for Feelings {
+    fn amount(&self, affect: Affect) -> f64 {
+        self.get(affect)
     }
 }
 

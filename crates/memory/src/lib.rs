@@ -8,6 +8,7 @@ mod events;
 mod fading;
 mod feelings;
 mod graph;
+mod look_ahead;
 mod meta;
 mod profile;
 mod prospect;
@@ -17,10 +18,14 @@ mod record;
 #[cfg(feature = "serde")]
 pub mod saved;
 mod settings;
+mod sharing;
 mod short_term;
 mod similarity;
+mod small_map;
 mod states;
+mod stored;
 mod trace;
+mod view;
 
 pub use action::Action;
 pub use emotional_memory::EmotionalMemory;

@@ -5,7 +5,7 @@ use fatima_knowledge_base::{Call, Registry, Signature, SolveError};
 use fatima_wfn::{Hasher, Name, NameError};
 use indexmap::IndexSet;
 
-use crate::{Action, Aspect, EmotionalMemory, States, Trait};
+use crate::{Action, Aspect, EmotionalMemory, Episode, States, Trait};
 
 type Answered = Result<(), SolveError>;
 
@@ -92,8 +92,8 @@ fn valued(call: &mut Call, memory: &EmotionalMemory, aspect: Aspect) -> Answered
 fn circumstances(call: &mut Call, memory: &EmotionalMemory) -> Result<(States, Mood), SolveError> {
     call.spend(memory.graph.edges().len() as u64)?;
     let mut states = memory.profile.sense(|belief| call.ask(belief))?;
-    if let Some(latest) = memory.short_term.entries.back() {
-        states = crate::events::after(&latest.action, &states)?;
+    if let Some(latest) = memory.short_term.latest() {
+        states = memory.states_after(&latest.action, &states)?;
     }
     let mood = call.part::<EmotionalState>().map(|emotions| emotions.mood(call.now()));
     Ok((states, mood.unwrap_or_default()))
@@ -119,8 +119,8 @@ fn best_remembered(call: &mut Call, memory: &EmotionalMemory) -> Answered {
 }
 
 fn recalled(call: &mut Call, memory: &EmotionalMemory) -> Answered {
-    let recent = memory.short_term();
-    let traces = recent.iter().chain(memory.episodes().map(|episode| episode.trace()));
+    let recent = memory.recent_runs();
+    let traces = recent.iter().map(|run| &run.trace).chain(memory.episodes().map(Episode::stored));
     let actions = traces.flat_map(|trace| &trace.steps).map(|step| &step.0);
     let pattern = [0, 1, 2].map(|at| call.pattern(at));
     let mut matches = IndexSet::<_, Hasher>::default();

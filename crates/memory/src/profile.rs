@@ -164,6 +164,11 @@ impl Profile {
         covering.try_fold(action, |it, (_, tags, words)| it.tagged(tags)?.described_as(words))
     }
 
+    /// Whether [`classified`](Self::classified) has a pattern that covers a deed.
+    pub(crate) fn classifies(&self, what: &Name) -> bool {
+        self.kinds.iter().any(|(pattern, ..)| pattern.covers(what))
+    }
+
     /// Replaces the measure of likeness.
     pub fn set_similarity(&mut self, similarity: impl Similarity + 'static) -> &mut Self {
         self.similarity = Some(Arc::new(similarity));
@@ -174,15 +179,22 @@ impl Profile {
         self.similarity.is_none()
     }
 
+    #[inline]
     pub(crate) fn like_states(&self, a: &States, b: &States) -> f64 {
         self.similarity
             .as_ref()
             .map_or_else(|| Jaccard.states(a, b), |own| bounded(own.states(a, b)))
     }
 
+    #[inline]
     pub(crate) fn like_actions(&self, a: &Action, b: &Action) -> f64 {
-        let own = self.similarity.as_ref();
-        own.map_or_else(|| Jaccard.actions(a, b), |own| bounded(own.actions(a, b)))
+        match &self.similarity {
+            Some(own) => bounded(own.actions(a, b)),
+            // The two commonest answers of the default measure need no call.
+            None if a.shares_deed_with(b) => 1.0,
+            None if !a.has_words() && a.what().head() != b.what().head() => 0.0,
+            None => Jaccard.actions(a, b),
+        }
     }
 
     /// How much a mood, from −1 to 1, favours a memory of this worth.

@@ -6,14 +6,11 @@ use std::sync::Arc;
 use fatima_emotional_appraisal::{EmotionType, EmotionalState, Impulse, Mood, Short};
 use fatima_wfn::{Name, Time};
 
-use crate::feelings::FULL;
+use crate::feelings::{FULL, Felt};
+use crate::look_ahead::BEAM;
 use crate::psychosocial::caused_by;
-use crate::{Action, Edge, EmotionalMemory, Setting, States, Trait};
+use crate::{Action, Edge, EmotionalMemory, Setting, States};
 
-/// How many of the likeliest futures are followed at each step.
-const BEAM: usize = 64;
-/// How many times more a past counts if its situation was the same as the present one.
-const CONTEXT: f64 = 4.0;
 /// How many similar situations are searched for actions to choose from.
 const PRECEDENTS: usize = 10;
 
@@ -95,15 +92,6 @@ pub(crate) struct Awaited {
     pub(crate) seen: Option<[f64; 2]>,
 }
 
-/// One way in which things may go.
-#[derive(Clone, Copy)]
-struct Future<'g> {
-    node: usize,
-    probability: f64,
-    /// The best and the worst on the way, and the actions that brought them.
-    peaks: [(f64, Option<&'g Action>); 2],
-}
-
 impl EmotionalMemory {
     /// What doing or seeing an action in a situation would lead to, over the horizon.
     pub fn expect(&self, states: &States, action: &Action, mood: Mood) -> Prospect {
@@ -137,64 +125,15 @@ impl EmotionalMemory {
         each.min_by(|a, b| b.1.worth().total_cmp(&a.1.worth()))
     }
 
-    fn look_ahead(
-        &self,
-        states: &States,
-        action: &Action,
-        mood: Mood,
-        counts_first: bool,
-    ) -> Prospect {
-        let (profile, graph) = (&*self.profile, &*self.graph);
-        let worth = |node: usize| graph.node(node).situation.feelings.worth();
-        let weigh =
-            |edge: &Edge| edge.count as f64 * profile.congruence(mood.get() / FULL, worth(edge.to));
-
-        let (mut first, mut likeness) = (Vec::new(), 0.0_f64);
-        for (like, edge) in graph.recalled_by(action, profile) {
-            let context = profile.like_states(states, &graph.node(edge.from).situation.states);
-            // The very same action outweighs many that are merely similar.
-            first.push((
-                libm::pow(like, 4.0) * (1.0 + (CONTEXT - 1.0) * context) * weigh(&edge),
-                edge,
-            ));
-            likeness = likeness.max(like);
-        }
-        let start =
-            Future { node: 0, probability: likeness * action.certainty(), peaks: [(0.0, None); 2] };
-        let mut futures =
-            start.branches(first, |node| if counts_first { worth(node) } else { 0.0 });
-        for _ in 0..profile.count(Setting::Horizon) {
-            futures.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-            futures.truncate(BEAM);
-            let next = futures.iter().flat_map(|future| {
-                let edges: Vec<_> =
-                    graph.leaving(future.node).map(|edge| (weigh(&edge), edge)).collect();
-                if edges.is_empty() { vec![*future] } else { future.branches(edges, worth) }
-            });
-            futures = next.collect();
-        }
-        let [hoped, feared] =
-            [(0, Trait::Extraversion), (1, Trait::Neuroticism)].map(|(side, by)| {
-                let some = || futures.iter().filter(|future| future.peaks[side].1.is_some());
-                let share = |future: &Future| future.probability * future.peaks[side].0;
-                let action =
-                    some().max_by(|a, b| share(a).total_cmp(&share(b)))?.peaks[side].1?.clone();
-                let expected: f64 = some().map(share).sum();
-                let probability = some().map(|future| future.probability).sum::<f64>().min(1.0);
-                let intensity = FULL * expected * profile.gain(by);
-                let magnitude = (expected / probability).min(1.0);
-                (expected > 0.0).then_some(Outcome { action, probability, magnitude, intensity })
-            });
-        Prospect { hoped, feared }
-    }
-
     /// Hopes for and fears what followed the latest action in the past. The character awaits one
     /// prospect at a time, so one that is weaker than the awaited one is not felt.
     pub fn anticipate(&mut self, emotions: &mut EmotionalState) {
-        let Some(latest) = self.short_term.entries.back() else { return };
-        let before = &self.short_term.before(self.short_term.entries.len() - 1).states;
+        let Some(latest) = self.short_term.latest() else { return };
+        let before = &self.short_term.before(self.short_term.len() - 1).states;
         let prospect = self.look_ahead(before, &latest.action, emotions.mood(self.now), false);
-        self.await_(prospect, latest.action.clone(), 0, emotions);
+        if prospect != Prospect::default() {
+            self.await_(prospect, latest.action.clone(), 0, emotions);
+        }
     }
 
     /// As [`anticipate`](Self::anticipate), for an action that has only begun.
@@ -240,19 +179,19 @@ impl EmotionalMemory {
         }
         let steps_left = self.profile.count(Setting::Horizon) as u32 + extra;
         self.awaited =
-            Some(Box::new(Awaited { prospect, cause, since: self.now, steps_left, seen: None }));
+            Some(Arc::new(Awaited { prospect, cause, since: self.now, steps_left, seen: None }));
     }
 
     fn feel(&mut self, impulse: Impulse, cause: &Action, emotions: &mut EmotionalState) {
         let present = Arc::make_mut(&mut self.short_term).present_mut();
-        present.feelings.add_prospect(impulse.kind(), impulse.potential());
+        present.feelings.change(|felt| felt.add_prospect(impulse.kind(), impulse.potential()));
         emotions.feel(caused_by(impulse, Some(cause)), self.now);
     }
 
     /// Weighs the present situation against the awaited prospect, and settles it if something at
     /// least half as good or bad as was expected has come.
     pub(crate) fn compare(&mut self, is_new_step: bool, emotions: &mut EmotionalState) {
-        let Some(awaited) = self.awaited.as_deref_mut() else { return };
+        let Some(awaited) = self.awaited.as_mut().map(Arc::make_mut) else { return };
         if is_new_step {
             awaited.steps_left = awaited.steps_left.saturating_sub(1);
             awaited.seen.get_or_insert_default();
@@ -306,29 +245,8 @@ fn topic(outcome: &Outcome) -> Name {
 impl Awaited {
     fn end(&self, emotions: &mut EmotionalState) {
         for (kind, outcome) in self.prospect.sides() {
-            emotions.end(|old| old.kind() == kind && old.goal() == Some(&topic(outcome)));
+            let topic = topic(outcome);
+            emotions.end_of_kind(kind, |old| old.goal() == Some(&topic));
         }
-    }
-}
-
-impl<'g> Future<'g> {
-    /// Shares its probability among weighted edges.
-    fn branches(
-        &self,
-        edges: Vec<(f64, Edge<'g>)>,
-        worth: impl Fn(usize) -> f64,
-    ) -> Vec<Future<'g>> {
-        let total: f64 = edges.iter().map(|(weight, _)| weight).sum();
-        let branches =
-            edges.into_iter().filter(|(weight, _)| *weight > 0.0).map(|(weight, edge)| {
-                let mut peaks = self.peaks;
-                for (peak, size) in peaks.iter_mut().zip([worth(edge.to), -worth(edge.to)]) {
-                    if size > peak.0 {
-                        *peak = (size, Some(edge.action));
-                    }
-                }
-                Future { node: edge.to, probability: self.probability * weight / total, peaks }
-            });
-        branches.collect()
     }
 }

@@ -3,17 +3,20 @@
 use std::sync::Arc;
 
 use fatima_emotional_appraisal::{Attitudes, EmotionType, EmotionalState, Impulse, Short};
-use fatima_wfn::{Hasher, Name, symbol};
-use indexmap::{IndexMap, IndexSet};
+use fatima_wfn::{Name, symbol};
 
-use crate::feelings::FULL;
-use crate::{Action, Aspect, EmotionalMemory, Feelings, Setting, States, Trace, Trait};
+use crate::feelings::{FULL, Felt};
+use crate::short_term::Run;
+use crate::small_map::SmallMap;
+use crate::{Action, Aspect, EmotionalMemory, Feelings, Setting, States, Trait};
 
 /// How far learning has moved each value from where it began.
-pub(crate) type Drifts = IndexMap<(Aspect, Name), f64, Hasher>;
+pub(crate) type Drifts = SmallMap<(Aspect, Name), f64>;
 
 /// How many drifts are kept. With more, the smallest tenth is forgotten.
 pub(crate) const MOST_DRIFTS: usize = 10_000;
+/// Room for what takes part in a short consolidation, so that its list need not grow.
+const USUALLY_INVOLVED: usize = 16;
 
 impl EmotionalMemory {
     /// A value as it now stands. An action or a state with no value of its own has that of its
@@ -22,14 +25,22 @@ impl EmotionalMemory {
         if aspect == Aspect::Liking {
             return attitudes.get(of);
         }
-        let (key, authored) = ((aspect, of.clone()), &self.profile.values);
-        let start = authored.get(&key).or_else(|| authored.get(&(aspect, of.head().clone())));
-        (start.unwrap_or(&0.0) + self.drifts.get(&key).unwrap_or(&0.0)).clamp(aspect.least(), 1.0)
+        let key = (aspect, of.clone());
+        self.drifted(&key, *self.drifts.get(&key).unwrap_or(&0.0))
+    }
+
+    /// The value of something under an aspect other than liking, after a drift.
+    fn drifted(&self, key: &(Aspect, Name), drift: f64) -> f64 {
+        let (aspect, of) = key;
+        let authored = &self.profile.values;
+        let start = authored.get(key).or_else(|| authored.get(&(*aspect, of.head().clone())));
+        (start.unwrap_or(&0.0) + drift).clamp(aspect.least(), 1.0)
     }
 
     /// Everything that has an authored or a learned value under an aspect other than liking.
     pub fn valued(&self, aspect: Aspect) -> impl Iterator<Item = &Name> {
-        let learned = self.drifts.keys().filter(|key| !self.profile.values.contains_key(*key));
+        let learned = self.drifts.entries().iter().map(|(key, _)| key);
+        let learned = learned.filter(|key| !self.profile.values.contains_key(*key));
         let all = self.profile.values.keys().chain(learned);
         all.filter(move |key| key.0 == aspect && aspect != Aspect::Liking).map(|key| &key.1)
     }
@@ -111,26 +122,29 @@ impl EmotionalMemory {
         is_thing && !name.is_nil() && !name.is_self() && *name != self.owner
     }
 
-    /// Moves everything that took part in these traces toward their mean impression. Things that
+    /// Moves everything that took part in these runs toward their mean impression. Things that
     /// are liked and things that are feared thus draw together when they occur together.
-    pub(crate) fn learn(&mut self, traces: &[&Trace], attitudes: &mut Attitudes) {
+    pub(crate) fn learn(&mut self, runs: &[Run], attitudes: &mut Attitudes) {
         let weight = self.profile.get(Setting::SurpriseWeight);
-        let (mut involved, mut agents) =
-            (IndexSet::<_, Hasher>::default(), IndexMap::<_, _, Hasher>::default());
+        let mut involved = SmallMap::<_, ()>::with_capacity(USUALLY_INVOLVED);
+        let mut agents = SmallMap::default();
         let (mut sum, mut count) = (0.0, 0.0);
         for (before, (action, outcome)) in
-            traces.iter().flat_map(|it| it.situations().zip(&it.steps))
+            runs.iter().flat_map(|run| run.trace.situations().zip(&run.trace.steps))
         {
             let felt = outcome.feelings.balance() + outcome.feelings.resolution(weight);
             (sum, count) = (sum + felt, count + 1.0);
-            involved.insert((Aspect::Praise, action.what()));
+            involved.entry((Aspect::Praise, action.what()));
             let parties =
                 [action.actor(), action.patient()].into_iter().filter(|it| self.is_other(it));
-            involved
-                .extend(parties.chain(self.objects(action.what())).map(|it| (Aspect::Liking, it)));
+            for thing in parties.chain(self.objects(action.what())) {
+                involved.entry((Aspect::Liking, thing));
+            }
             for (state, _) in arisen(&before.states, &outcome.states) {
-                involved.insert((Aspect::Valence, state));
-                involved.extend(self.objects(state).map(|object| (Aspect::Liking, object)));
+                involved.entry((Aspect::Valence, state));
+                for object in self.objects(state) {
+                    involved.entry((Aspect::Liking, object));
+                }
             }
             // Whoever acts on the other has the upper hand.
             let (other, lead) = match *action.actor() == self.owner {
@@ -139,37 +153,45 @@ impl EmotionalMemory {
             };
             let is_agent = lead <= 0.0 || self.value(Aspect::Familiarity, other, attitudes) > 0.0;
             if self.is_other(other) && is_agent {
-                let [leads, feelings, times]: &mut [f64; 3] = agents.entry(other).or_default();
+                let [leads, feelings, times]: &mut [f64; 3] = agents.entry(other);
                 (*leads, *feelings, *times) = (*leads + lead, *feelings + felt, *times + 1.0);
             }
         }
         let rate = self.profile.get(Setting::LearningRate) * self.profile.gain(Trait::Openness);
-        for (aspect, of) in involved {
+        for &((aspect, of), ()) in involved.entries() {
             self.nudge((aspect, of.clone()), sum / count, rate, attitudes);
         }
         let warming = rate * self.profile.gain(Trait::Agreeableness);
-        for (agent, [leads, feelings, times]) in agents {
+        for &(agent, [leads, feelings, times]) in agents.entries() {
             self.nudge((Aspect::Familiarity, agent.clone()), 1.0, rate, attitudes);
             self.nudge((Aspect::Dominance, agent.clone()), leads / times, rate, attitudes);
             self.nudge((Aspect::Solidarity, agent.clone()), feelings / times, warming, attitudes);
         }
-        if self.drifts.len() > MOST_DRIFTS {
-            let drifts = Arc::make_mut(&mut self.drifts);
-            drifts.sort_by(|_, a, _, b| b.abs().total_cmp(&a.abs()));
+        if self.drifts.entries().len() > MOST_DRIFTS {
+            let mut drifts = self.drifts.entries().to_vec();
+            drifts.sort_by(|(_, a), (_, b)| b.abs().total_cmp(&a.abs()));
             drifts.truncate(MOST_DRIFTS - MOST_DRIFTS / 10);
+            self.drifts = Arc::new(drifts.into_iter().collect());
         }
     }
 
     fn nudge(&mut self, key: (Aspect, Name), toward: f64, rate: f64, attitudes: &mut Attitudes) {
-        let step = rate.min(1.0) * (toward.clamp(-1.0, 1.0) - self.value(key.0, &key.1, attitudes));
-        let (drift, limit) =
-            (*self.drifts.get(&key).unwrap_or(&0.0), self.profile.get(Setting::DriftLimit));
+        let position = self.drifts.position(&key);
+        let drift = position.map_or(0.0, |position| self.drifts.entries()[position].1);
+        let value = match key.0 {
+            Aspect::Liking => attitudes.get(&key.1),
+            _ => self.drifted(&key, drift),
+        };
+        let step = rate.min(1.0) * (toward.clamp(-1.0, 1.0) - value);
+        let limit = self.profile.get(Setting::DriftLimit);
         let moved = (drift + step).clamp(-limit, limit);
         if key.0 == Aspect::Liking {
             attitudes.shift(&key.1, if limit < 2.0 { moved - drift } else { step });
         }
         if moved != drift {
-            Arc::make_mut(&mut self.drifts).insert(key, moved);
+            let drifts = Arc::make_mut(&mut self.drifts);
+            let position = position.unwrap_or_else(|| drifts.push(key, 0.0));
+            *drifts.value_mut(position) = moved;
         }
     }
 }
@@ -181,7 +203,7 @@ fn arisen<'s>(before: &States, after: &'s States) -> impl Iterator<Item = (&'s N
 }
 
 pub(crate) fn caused_by(impulse: Impulse, action: Option<&Action>) -> Impulse {
-    match action.and_then(Action::event) {
+    match action.map(Action::event) {
         Some(event) => impulse.caused_by(event),
         None => impulse,
     }

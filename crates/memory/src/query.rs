@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use fatima_emotional_appraisal::Mood;
 
-use crate::feelings::FULL;
+use crate::feelings::{FULL, Felt};
 use crate::similarity::bounded;
-use crate::{
-    Action, Edge, EmotionalMemory, Node, Profile, Setting, Similarity, Situation, States, Trace,
-};
+use crate::stored::{StoredSituation, StoredTrace, unpacked_trace};
+use crate::{Action, Edge, EmotionalMemory, Node, Profile, Setting, Similarity, States, Trace};
 
 /// How many of the best partial routes through the graph are followed at each step.
 const BEAM: usize = 1000;
@@ -146,26 +145,26 @@ impl EmotionalMemory {
         if query.first.is_none() && query.steps.is_empty() {
             return found;
         }
-        for trace in self.short_term() {
-            self.search_trace(query, &trace, Store::ShortTerm, &mut found);
+        for run in self.recent_runs() {
+            self.search_trace(query, &run.trace, Store::ShortTerm, &mut found);
         }
         found.extend(self.search_graph(query));
         for episode in self.episodes() {
-            self.search_trace(query, episode.trace(), Store::Episode(episode.id()), &mut found);
+            self.search_trace(query, episode.stored(), Store::Episode(episode.id()), &mut found);
         }
         found.sort_by(|a, b| b.score.total_cmp(&a.score));
         found.truncate(query.limit);
         found
     }
 
-    fn favour(&self, query: &Query, end: &Situation) -> f64 {
+    fn favour(&self, query: &Query, end: &StoredSituation) -> f64 {
         self.profile.congruence(query.mood, end.feelings.worth())
     }
 
     fn search_trace(
         &self,
         query: &Query,
-        trace: &Trace,
+        trace: &StoredTrace,
         store: Store,
         found: &mut Vec<Recollection>,
     ) {
@@ -182,7 +181,7 @@ impl EmotionalMemory {
             let score = fit * self.favour(query, steps.last().map_or(first, |step| &step.1));
             let bar = found.get(query.limit.wrapping_sub(1)).map_or(0.0, |last| last.score);
             if score > bar {
-                let trace = Trace { first: first.clone(), steps: steps.to_vec() };
+                let trace = unpacked_trace(first, steps);
                 found.push(Recollection { store, trace, score });
                 found.sort_by(|a, b| b.score.total_cmp(&a.score));
                 found.truncate(query.limit);
@@ -220,7 +219,7 @@ impl EmotionalMemory {
             routes = longer;
         }
         for route in &mut routes {
-            route.0 *= self.favour(query, &graph.node(end(route)).situation);
+            route.0 *= self.favour(query, graph.node(end(route)).stored());
         }
         routes.sort_by(|a, b| b.0.total_cmp(&a.0));
         let best = routes.into_iter().take(query.limit).map(|(score, start, edges)| {
@@ -239,8 +238,10 @@ impl EmotionalMemory {
                 // Only a trace of one situation ends where it starts, and so has its favour already.
                 let (most, mood) =
                     if query.steps.is_empty() { (query.limit, query.mood) } else { (BEAM, 0.0) };
-                let favour =
-                    |node: &Node| profile.congruence(mood, node.situation.feelings.worth());
+                let favour = |node: &Node| match mood {
+                    0.0 => 1.0,
+                    _ => profile.congruence(mood, node.stored().feelings.worth()),
+                };
                 let favour = (favour, profile.congruence(mood.abs(), 1.0));
                 let nearest = graph.nearest(target, profile, (most, test.floor(profile)), favour);
                 nearest.into_iter().map(|(_, at)| at).collect()
@@ -250,7 +251,7 @@ impl EmotionalMemory {
                 .collect(),
         };
         let fit =
-            move |at: usize| fit_states(&query.first, &graph.node(at).situation.states, profile);
+            move |at: usize| fit_states(&query.first, &graph.node(at).stored().states, profile);
         nodes.into_iter().map(move |at| (fit(at), at)).filter(|(fit, _)| *fit > 0.0)
     }
 }

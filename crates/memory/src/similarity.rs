@@ -9,6 +9,7 @@ use crate::{Action, States};
 /// Only the default has an index. With another, a recall compares the cue with every node.
 pub trait Similarity: Debug + Send + Sync {
     /// Weighted Jaccard: Σ min / Σ max of the intensities.
+    #[inline]
     fn states(&self, a: &States, b: &States) -> f64 {
         let (least, most) = a.overlap(b);
         if most > 0.0 { least / most } else { 1.0 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fatima_emotional_appraisal::Short;
 use fatima_wfn::{IntoName, Name, NameError, excerpt, symbol};
 
-use crate::{checked, definite};
+use crate::{Action, checked, definite};
 
 /// A set of states, such as `Near(Crickets)`, with intensities from 0 to 1. The symbols among a
 /// state's arguments are its objects.
@@ -14,7 +14,7 @@ use crate::{checked, definite};
 /// A state called `After(…)` says what has just happened. It has no valence and no objects, and two
 /// situations merge only if they agree on it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct States(Arc<[State]>);
+pub struct States(Option<Arc<[State]>>);
 
 /// Sorted by `key`, which is the same on every target, so that sums are too.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,22 @@ impl States {
             let message = format!("the state `{}` is given twice", excerpt(&pair[0].name));
             return Err(NameError::new(message, "keep one"));
         }
-        Ok(States(all.into()))
+        Ok(States::of(all))
+    }
+
+    /// The marker of an action, and nothing else.
+    pub(crate) fn only(marker: Name) -> States {
+        States(Some(Arc::new([State { key: marker.stable_hash(), intensity: 1.0, name: marker }])))
+    }
+
+    /// Having no states takes no allocation, and no count of references.
+    fn of(all: Vec<State>) -> States {
+        States((!all.is_empty()).then(|| all.into()))
+    }
+
+    #[inline]
+    fn all(&self) -> &[State] {
+        self.0.as_deref().unwrap_or_default()
     }
 
     /// A state's intensity, or 0.
@@ -59,12 +74,12 @@ impl States {
 
     /// Each state and its intensity, in an order that depends only on the names.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Name, f64)> {
-        self.0.iter().map(|state| (&state.name, state.intensity))
+        self.all().iter().map(|state| (&state.name, state.intensity))
     }
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.0.is_none()
     }
 
     /// The states that describe the world, as opposed to what has just happened.
@@ -76,36 +91,96 @@ impl States {
         self.iter().map(|(name, _)| name).filter(|name| is_marker(name))
     }
 
+    /// Whether the two are equal, and in the same letter case.
+    pub(crate) fn is_spelled_like(&self, other: &States) -> bool {
+        are_spelled_alike(self.iter(), other.iter())
+    }
+
+    /// Whether these are the lasting states of `sensed` and the marker of an action, to the letter.
+    pub(crate) fn is_after(&self, action: &Action, sensed: &States) -> bool {
+        let mut markers = self.iter().filter(|(name, _)| is_marker(name));
+        let Some((marker, 1.0)) = markers.next() else { return false };
+        markers.next().is_none()
+            && marked_parts(marker).is_some_and(|parts| action.has_parts(parts))
+            && are_spelled_alike(self.lasting(), sensed.lasting())
+    }
+
     pub(crate) fn keyed(&self) -> impl Iterator<Item = (u64, f64)> {
-        self.0.iter().map(|state| (state.key, state.intensity))
+        self.all().iter().map(|state| (state.key, state.intensity))
     }
 
     /// Σ min and Σ max of the intensities here and there.
+    #[inline]
     pub(crate) fn overlap(&self, other: &States) -> (f64, f64) {
-        let (mut theirs, mut least, mut most) = (other.0.iter().peekable(), 0.0, 0.0);
-        for mine in self.0.iter() {
-            let comes_first = |it: &&State| {
-                it.key < mine.key
-                    || it.key == mine.key && it.name != mine.name && it.name < mine.name
+        if let ([mine], [theirs]) = (self.all(), other.all()) {
+            return match mine.key == theirs.key && mine.name == theirs.name {
+                true => {
+                    (mine.intensity.min(theirs.intensity), mine.intensity.max(theirs.intensity))
+                }
+                false => (0.0, mine.intensity + theirs.intensity),
             };
-            while let Some(only_theirs) = theirs.next_if(comes_first) {
-                most += only_theirs.intensity;
-            }
-            let shared = theirs.next_if(|it| it.key == mine.key && it.name == mine.name);
-            let their = shared.map_or(0.0, |it| it.intensity);
-            (least, most) = (least + mine.intensity.min(their), most + mine.intensity.max(their));
         }
-        (least, theirs.fold(most, |most, only_theirs| most + only_theirs.intensity))
+        self.overlap_of_any(other)
+    }
+
+    /// As [`overlap`](Self::overlap), for any number of states.
+    fn overlap_of_any(&self, other: &States) -> (f64, f64) {
+        let mut theirs = other.all();
+        let mut least = 0.0;
+        let mut most = 0.0;
+        for mine in self.all() {
+            let mut their_intensity = 0.0;
+            while let [next, later @ ..] = theirs
+                && next.key <= mine.key
+            {
+                if next.key == mine.key && next.name == mine.name {
+                    their_intensity = next.intensity;
+                    theirs = later;
+                    break;
+                }
+                if next.key == mine.key && next.name > mine.name {
+                    break;
+                }
+                most += next.intensity;
+                theirs = later;
+            }
+            let is_weaker = mine.intensity < their_intensity;
+            least += if is_weaker { mine.intensity } else { their_intensity };
+            most += if is_weaker { their_intensity } else { mine.intensity };
+        }
+        (least, theirs.iter().fold(most, |most, only_theirs| most + only_theirs.intensity))
     }
 
     /// A copy in which one state is remembered as stronger or weaker than it was.
     pub(crate) fn distorted(&self, position: usize, by: f64) -> States {
-        let mut all = self.0.to_vec();
-        if let Some(state) = all.get_mut(position).filter(|state| !is_marker(&state.name)) {
-            state.intensity = (state.intensity + by).clamp(0.01, 1.0);
+        if self.all().get(position).is_none_or(|state| is_marker(&state.name)) {
+            return self.clone();
         }
-        States(all.into())
+        let mut all = self.all().to_vec();
+        all[position].intensity = (all[position].intensity + by).clamp(0.01, 1.0);
+        States::of(all)
     }
+}
+
+fn are_spelled_alike<'s>(
+    mut states: impl Iterator<Item = (&'s Name, f64)>,
+    mut others: impl Iterator<Item = (&'s Name, f64)>,
+) -> bool {
+    let agree = states.all(|(name, intensity)| {
+        others.next().is_some_and(|other| other.1 == intensity && other.0.is_spelled_like(name))
+    });
+    agree && others.next().is_none()
+}
+
+/// The state that says that the action with this actor, deed and patient has just happened.
+pub(crate) fn marker(parts: &[Name; 3]) -> Result<Name, NameError> {
+    let [actor, what, patient] = parts;
+    Name::from_borrowed_parts([&symbol!("After"), actor, what, patient].into_iter())
+}
+
+/// The parts from which [`marker`] builds a state spelled like this one, if there are any.
+pub(crate) fn marked_parts(state: &Name) -> Option<&[Name; 3]> {
+    state.args().try_into().ok().filter(|_| state.head().is_spelled_like(&symbol!("After")))
 }
 
 fn is_marker(state: &Name) -> bool {

@@ -131,9 +131,8 @@ fn a_save_of_version_1_opens_and_a_damaged_one_is_refused() {
         )
     };
     let (mut memory, mut emotions) = (restore(SAVED).unwrap(), EmotionalState::default());
-    assert_eq!(serde_json::to_string(&memory.save()).unwrap(), SAVED.trim());
     for (from, to) in [
-        ("\"version\":1", "\"version\":2"),
+        ("\"version\":1", "\"version\":3"),
         ("\"to\":1", "\"to\":99"),
         ("\"confidence\":1.0", "\"confidence\":7"),
     ] {

@@ -63,3 +63,40 @@ fn a_capped_record_forgets_the_oldest_and_keeps_counting() {
     assert!(record.iter().eq(before.iter()));
     assert!(rows(&record, "EventId(*, Bo, Rob, *) != -1").is_empty());
 }
+
+#[test]
+fn a_record_in_pages_behaves_as_a_plain_list_through_clones_and_undoing() {
+    for (seed, capacity) in (0..).zip([0, 1, 40, 64, 65, 100, 200]) {
+        let mut rng = Rng::resume(seed, 0);
+        let mut record = Record::default();
+        record.set_capacity(capacity.try_into().ok());
+        let kept = if capacity == 0 { u64::MAX } else { capacity as u64 };
+        let mut count = 0;
+        let mut clones = Vec::new();
+        let is_right = |record: &Record, count: u64| {
+            let ids = count.saturating_sub(kept) + 1..=count;
+            assert!(record.iter().map(|memory| memory.id).eq(ids.clone()), "seed {seed}");
+            let paid = ids.filter(|id| id % 15 == 1).map(|id| format!("[id] = {id}"));
+            let found = rows(record, "EventId(Action-End, P1, Pay(1), Ada) = [id]");
+            let found = found.into_iter().filter(|row| !row.contains("-1"));
+            assert_eq!(found.collect::<Vec<_>>(), paid.collect::<Vec<_>>(), "seed {seed}");
+        };
+        for _ in 0..60 {
+            let events = 1 + rng.below(70);
+            if rng.below(3) == 0 {
+                let event = Event::action("P1", "Pay(1)", "Ada").unwrap();
+                let undoings =
+                    (0..events).map(|_| record.remember(event.clone(), Time::ticks(count)));
+                let undoings: Vec<_> = undoings.collect();
+                rows(&record, "EventId(*, *, *, *) != -1");
+                undoings.into_iter().rev().for_each(|undoing| record.undo(undoing));
+            } else {
+                live(&mut record, count + 1..=count + events);
+                count += events;
+            }
+            is_right(&record, count);
+            clones.extend((rng.below(8) == 0).then(|| (record.clone(), count)));
+        }
+        clones.iter().for_each(|(clone, count)| is_right(clone, *count));
+    }
+}

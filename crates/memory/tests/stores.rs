@@ -266,3 +266,21 @@ fn the_index_finds_what_a_scan_does() {
         }
     }
 }
+
+#[test]
+fn the_next_upkeep_is_the_first_time_at_which_memories_fade() {
+    let (mut memory, mut emotions) = with_a_bad_swim();
+    let confidence =
+        |memory: &EmotionalMemory| memory.graph().nodes().next().unwrap().situation().confidence;
+    assert_eq!(memory.next_upkeep(), Some(Time::ticks(25)));
+    memory.advance_to(Time::from_f64(24.9).unwrap(), &mut emotions);
+    assert_eq!(confidence(&memory), 1.0);
+    memory.advance_to(Time::ticks(25), &mut emotions);
+    let faded = confidence(&memory);
+    assert!(faded < 1.0);
+    assert_eq!(memory.next_upkeep(), Some(Time::ticks(50)));
+
+    memory.set_clock(Time::ticks(u64::MAX));
+    assert_eq!(memory.next_upkeep(), None);
+    assert_eq!(confidence(&memory), faded);
+}

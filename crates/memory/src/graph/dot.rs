@@ -1,6 +1,7 @@
 //! The graph in Graphviz's language.
 
 use super::SemanticGraph;
+use crate::feelings::Felt;
 
 impl SemanticGraph {
     /// The graph as DOT. Blank nodes are grey, saturated ones have a red border, and a likelier edge
@@ -8,7 +9,7 @@ impl SemanticGraph {
     pub fn to_dot(&self) -> String {
         // A name holds no quote, backslash or ampersand, so labels need no escaping.
         let nodes = self.nodes().enumerate().map(|(at, node)| {
-            let (states, worth) = (&node.situation.states, node.situation.feelings.worth());
+            let (states, worth) = (&node.stored.states, node.stored.feelings.worth());
             let (states, fill) = match node.is_blank {
                 true => ("?".to_owned(), "lightgrey"),
                 false => (shortened(states), "white"),
@@ -25,7 +26,7 @@ impl SemanticGraph {
                 "  n{} -> n{} [label=\"{}\\n{}×, p {probability:.2}\", penwidth={:.1}];\n",
                 edge.from,
                 edge.to,
-                shortened(&edge.action),
+                shortened(edge.action),
                 edge.count,
                 0.5 + 2.5 * probability,
             )

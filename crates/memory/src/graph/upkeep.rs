@@ -3,14 +3,16 @@
 use fatima_wfn::Time;
 
 use super::{Edge, Node, SemanticGraph};
+use crate::activation::safe_age;
 use crate::fading::Fading;
+use crate::feelings::Felt;
 use crate::{Profile, Setting, States};
 
 const EDGES_PER_NODE: usize = 4;
 
 impl Node {
     fn activation(&self, profile: &Profile, now: Time) -> f64 {
-        let activation = self.uses.activation(self.situation.feelings.saliency(), profile, now);
+        let activation = self.uses.activation(self.stored.feelings.saliency(), profile, now);
         if self.is_saturated { f64::INFINITY } else { activation }
     }
 }
@@ -57,38 +59,51 @@ impl SemanticGraph {
         if self.graph.edge_count() > most * EDGES_PER_NODE {
             let kept = survivors(self.graph.edge_count(), most * EDGES_PER_NODE, |at| {
                 let Edge { action, count, to, .. } = self.edge(at);
-                count as f64 * action.certainty + self.node(to).situation.feelings.saliency()
+                count as f64 * action.certainty + self.node(to).stored.feelings.saliency()
             });
             *self = self.filtered(|_| true, |at| kept[at]);
         }
     }
 
     pub(crate) fn upkeep(&mut self, fading: &mut Fading) {
-        let (profile, mut is_stale, mut kept) = (fading.profile, false, Vec::new());
-        for node in self.graph.node_weights_mut() {
+        let profile = fading.profile;
+        let blank_below = profile.get(Setting::BlankActivation);
+        let forget_below = profile.get(Setting::ForgetActivation);
+        let safe_age = safe_age(blank_below.max(forget_below));
+        let mut have_states_changed = false;
+        let mut forgotten = Vec::new();
+        for (at, node) in self.graph.node_weights_mut().enumerate() {
+            let kept = fading.kept(node.stored.feelings.saliency());
             if node.is_saturated {
-                node.situation.confidence *= fading.kept(node.situation.feelings.saliency());
-            } else {
-                is_stale |= fading.wear(&mut node.situation);
+                node.stored_mut().confidence *= kept;
+                continue;
+            }
+            have_states_changed |= fading.wear(node.stored_mut(), kept);
+            if node.uses.is_younger_than(safe_age, fading.now) {
+                continue;
             }
             let activation = node.activation(profile, fading.now);
-            if activation < profile.get(Setting::BlankActivation) && !node.is_blank {
-                (node.situation.states, node.is_blank, is_stale) = (States::default(), true, true);
+            if activation < blank_below && !node.is_blank {
+                node.stored_mut().states = States::default();
+                node.is_blank = true;
+                have_states_changed = true;
             }
-            kept.push(activation >= profile.get(Setting::ForgetActivation));
+            if activation < forget_below {
+                forgotten.push(at);
+            }
         }
         let certainty = fading.kept(0.0);
         self.graph.edge_weights_mut().for_each(|link| link.action.certainty *= certainty);
-        if is_stale || kept.contains(&false) {
-            *self = self.filtered(|at| kept[at], |_| true);
+        let is_index_stale = have_states_changed && self.by_state.is_some();
+        if is_index_stale || !forgotten.is_empty() {
+            *self = self.filtered(|at| forgotten.binary_search(&at).is_err(), |_| true);
         }
     }
 
     /// A copy in which nodes, and then edges, that are at least `floor` alike are one.
     pub(crate) fn combined(&self, profile: &Profile, floor: f64) -> SemanticGraph {
         let mut copy = SemanticGraph::default();
-        let moved: Vec<_> =
-            self.nodes().map(|node| copy.absorb(node.clone(), profile, floor)).collect();
+        let moved: Vec<_> = self.nodes().map(|node| copy.absorb(node, profile, floor)).collect();
         for edge in self.edges() {
             copy.link(Edge { from: moved[edge.from], to: moved[edge.to], ..edge }, profile, floor);
         }

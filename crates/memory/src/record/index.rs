@@ -13,6 +13,7 @@ pub(crate) struct EventIndex {
     /// Every distinct subject, and every distinct target.
     parties: [IndexSet<Name, Hasher>; 2],
     len: usize,
+    last_id: Option<u64>,
 }
 
 impl EventIndex {
@@ -20,8 +21,14 @@ impl EventIndex {
         self.len
     }
 
+    /// Whether a memory with this id is later than all that it holds.
+    pub(crate) fn lacks(&self, id: u64) -> bool {
+        Some(id) > self.last_id
+    }
+
     pub(crate) fn insert(&mut self, event: &Event, id: u64) {
         self.len += 1;
+        self.last_id = Some(id);
         match self.ids.get_mut(event) {
             Some(ids) => ids.push(id),
             None => {

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::{Memory, Record};
 
-/// Up to this many memories, a scan beats building an index.
+/// Up to this many memories of one tick, a scan beats the index.
 const SCANNED: usize = 32;
 
 /// Adds `EventId`, `LastEventId` and `EventElapsedTime`, which read a [`Record`] from the
@@ -16,17 +16,26 @@ const SCANNED: usize = 32;
 pub(crate) fn register(registry: &mut Registry) -> Result<(), NameError> {
     let search = |name, doc| {
         let fields = ["kind", "subject", "what", "target"].into_iter();
-        fields.fold(Signature::new(name), Signature::pattern).with_doc(doc)
+        fields.fold(Signature::new(name).steady(), Signature::pattern).with_doc(doc)
     };
     let doc = "The id of each remembered event that matches; −1, with nothing bound, if none does.";
     registry.add(search("EventId", doc).answered_by(|call| {
         let Some(record) = call.part::<Record>() else { return Ok(()) };
-        if search_all(call, record)? { Ok(()) } else { call.answer(-1) }
+        let first_id = record.iter().next().map_or(0, |oldest| oldest.id);
+        if search_from(call, record, first_id, Order::PartiesByName)? {
+            Ok(())
+        } else {
+            call.answer(-1)
+        }
     }))?;
     let doc = "As `EventId`, over the events of the latest tick that has any.";
     registry.add(search("LastEventId", doc).answered_by(|call| {
         let Some(record) = call.part::<Record>() else { return Ok(()) };
-        if scan(call, record.latest())? { Ok(()) } else { call.answer(-1) }
+        let found = match record.latest().next().filter(|_| record.latest().len() > SCANNED) {
+            Some(first) => search_from(call, record, first.id, Order::OldestFirst)?,
+            None => scan(call, record.latest())?,
+        };
+        if found { Ok(()) } else { call.answer(-1) }
     }))?;
     let elapsed = Signature::new("EventElapsedTime").value("id");
     registry.add(elapsed.with_doc("The whole ticks since that event.").answered_by(|call| {
@@ -54,15 +63,26 @@ fn scan<'m>(
     Ok(found)
 }
 
-/// Answers for the whole record, and says whether anything matched. A condition that does not keep
-/// the id needs one match for each set of bindings, so the search stops as soon as it has those.
-///
-/// Rows come oldest first, or in the order of their names when only a party is bound.
-fn search_all(call: &mut Call, record: &Record) -> Result<bool, SolveError> {
+/// The order of a search's rows.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    OldestFirst,
+    /// Oldest first, or in the order of their names when only a party is bound.
+    PartiesByName,
+}
+
+/// Answers for the memories from an id on, and says whether any matched. A condition that does not
+/// keep the id needs one match for each set of bindings, so the search stops as soon as it has those.
+fn search_from(
+    call: &mut Call,
+    record: &Record,
+    first_id: u64,
+    order: Order,
+) -> Result<bool, SolveError> {
     let mut pattern: [Name; 4] = std::array::from_fn(|at| call.pattern(at));
-    let first_id = record.iter().next().map_or(0, |oldest| oldest.id);
     let open: SmallVec<[usize; 4]> = (0..4).filter(|&at| call.is_open(at)).collect();
     let party = match open[..] {
+        _ if order == Order::OldestFirst => None,
         [field @ (1 | 3)] if !call.keeps_value() && pattern[field].is_wildcard() => Some(field),
         _ => None,
     };
@@ -70,22 +90,31 @@ fn search_all(call: &mut Call, record: &Record) -> Result<bool, SolveError> {
     let passes = |id: Name| call.accepts(&id);
     let wants_none = passes((-1).into()) && !passes(first_id.into()) && !passes(u64::MAX.into());
     let mut search = Search { hits: SmallVec::new(), wants_none, one_is_enough: open.is_empty() };
-    if record.iter().len() <= SCANNED {
+    let (index, unindexed) = record.indexed();
+    let mut is_settled = false;
+    if let Some(index) = index {
+        match party.and_then(|field| Some((field, index.few_parties(field, &pattern)?))) {
+            Some((field, parties)) => {
+                search.one_is_enough = true;
+                for party in parties {
+                    pattern[field] = party.clone();
+                    search.through(call, &pattern, index.candidates(&pattern, first_id))?;
+                }
+                pattern[field] = Name::WILDCARD;
+                search.one_is_enough = false;
+            }
+            None => {
+                is_settled = search.through(call, &pattern, index.candidates(&pattern, first_id))?
+            }
+        }
+    }
+    if !is_settled {
+        let later = unindexed.filter(|memory| memory.id >= first_id);
         search.through(
             call,
             &pattern,
-            record.iter().map(|memory| (&memory.event, from_ref(&memory.id))),
+            later.map(|memory| (&memory.event, from_ref(&memory.id))),
         )?;
-    } else if let Some((field, parties)) =
-        party.and_then(|at| Some((at, record.index().few_parties(at, &pattern)?)))
-    {
-        search.one_is_enough = true;
-        for party in parties {
-            pattern[field] = party.clone();
-            search.through(call, &pattern, record.index().candidates(&pattern, first_id))?;
-        }
-    } else {
-        search.through(call, &pattern, record.index().candidates(&pattern, first_id))?;
     }
     search
         .hits
@@ -104,12 +133,13 @@ struct Search<'r> {
 }
 
 impl<'r> Search<'r> {
+    /// Adds the hits among some events, and says whether it stopped because one was enough.
     fn through(
         &mut self,
         call: &mut Call,
         pattern: &[Name],
         events: impl Iterator<Item = (&'r Event, &'r [u64])>,
-    ) -> Result<(), SolveError> {
+    ) -> Result<bool, SolveError> {
         call.spend(1)?;
         for (event, ids) in events {
             call.spend(1)?;
@@ -127,9 +157,9 @@ impl<'r> Search<'r> {
             call.spend(passing.unwrap_or(tried.len()) as u64)?;
             self.hits.push((ids[passing.unwrap_or(0)], event));
             if self.one_is_enough && (passing.is_some() || self.wants_none) {
-                break;
+                return Ok(true);
             }
         }
-        Ok(())
+        Ok(false)
     }
 }
