@@ -5,16 +5,24 @@ use std::sync::Arc;
 
 use fatima_decision_making::Decision;
 use fatima_emotional_appraisal::{Feeling, Goal, Mood, Temperament};
-use fatima_knowledge_base::{Belief, Conditions, KnowledgeBase, Mind, Rng, Solution, Solver};
-use fatima_wfn::{IntoEvent, IntoName, Name, Time};
+use fatima_knowledge_base::{
+    Belief, Conditions, KnowledgeBase, Mind, Rng, Semantics, Solution, Solver,
+};
+use fatima_wfn::{IntoEvent, IntoName, Name, Time, symbol};
 
-use crate::{Empathy, Error, Faculties, Identity, Journal, Perception, Rules, State, Transaction};
+use crate::rest::Rest;
+use crate::{
+    Empathy, Error, Faculties, Identity, Journal, News, Perception, Rules, State, Transaction,
+};
 
 /// An agent with beliefs, emotions and a memory, who decides by its [`Rules`].
 #[derive(Clone, Debug)]
 pub struct Character {
     pub(crate) rules: Rules,
     pub(crate) state: State,
+    pub(crate) rest: Rest,
+    /// Where its checkpoint stood in the last journal that it was in.
+    pub(crate) checkpoint: usize,
 }
 
 /// Setting a character up.
@@ -23,7 +31,8 @@ impl Character {
     pub fn new(name: impl IntoName, rules: &Rules) -> Result<Character, Error> {
         let beliefs = KnowledgeBase::with_registry(name, rules.registry().clone())?;
         let faculties = Faculties::of(rules, beliefs.owner())?;
-        Ok(Character { rules: rules.clone(), state: State { faculties, ..State::new(beliefs) } })
+        let state = State { faculties, ..State::new(beliefs) };
+        Ok(Character { rules: rules.clone(), state, rest: Rest::default(), checkpoint: 0 })
     }
 
     /// Restarts its random choices from a story's seed and its own name.
@@ -33,12 +42,13 @@ impl Character {
 
     /// Stores a certain belief of its own, with no event. The value `-` deletes it.
     pub fn tell(&mut self, belief: impl IntoName, value: impl IntoName) -> Result<(), Error> {
-        Ok(self.state.beliefs.tell(belief, value)?)
+        self.believe(Belief::new(belief, value)?)
     }
 
     /// Stores a belief with any certainty and perspective, with no event.
     pub fn believe(&mut self, belief: Belief) -> Result<(), Error> {
-        Ok(self.state.beliefs.store(belief).map(drop)?)
+        self.rest.notice(self.state.beliefs.store(belief)?.affects());
+        Ok(())
     }
 
     /// Sets the mood, from −10 to 10.
@@ -56,7 +66,7 @@ impl Character {
         likelihood: f64,
     ) -> Result<(), Error> {
         let name = name.into_name()?.with_self(self.name())?;
-        self.state.emotions.set_goal(Goal::new(name, significance, likelihood)?);
+        self.state_mut().emotions.set_goal(Goal::new(name, significance, likelihood)?);
         Ok(())
     }
 
@@ -68,17 +78,19 @@ impl Character {
     /// Makes an identity the active one of its category.
     pub fn activate(&mut self, mut identity: Identity) {
         identity.name = identity.name.with_self(self.name()).unwrap_or(identity.name);
-        self.state.identities.retain(|old| old.category != identity.category);
+        self.deactivate(&identity.category);
         self.state.identities.push(identity);
     }
 
     /// Ends the active identity of a category.
     pub fn deactivate(&mut self, category: &Name) {
-        self.state.identities.retain(|old| old.category != *category);
+        self.state_mut().identities.retain(|old| old.category != *category);
     }
 
-    /// Its whole state, for what the other calls do not cover.
+    /// Its whole state, to change what the other calls do not cover. Since anything may then have
+    /// changed, the next tick tests all its plans' conditions again.
     pub fn state_mut(&mut self) -> &mut State {
+        self.rest.wake();
         &mut self.state
     }
 }
@@ -100,11 +112,21 @@ impl Character {
     /// Lets any time pass, such as a frame's fraction of a tick.
     #[inline]
     pub fn advance(&mut self, span: Time) -> Result<(), Error> {
-        if self.state.faculties.is_some() {
-            return self.atomically(|me| me.advance(span));
+        if self.sleep_through(span) {
+            return Ok(());
         }
-        self.state.now = self.state.now.checked_add(span).ok_or(Error::EndOfTime)?;
-        Ok(())
+        let mut journal = Journal::default();
+        journal.put_off_upkeep();
+        let advanced = self.atomically_in(&mut journal, |me| me.advance(span));
+        journal.finish_upkeep(std::slice::from_mut(self));
+        advanced
+    }
+
+    /// Gives up the action that it has started or, failing that, the one of the highest priority
+    /// that its plans are running, and says whether there was one. No event is perceived. For its
+    /// plan, that step has failed.
+    pub fn cancel(&mut self) -> bool {
+        Journal::default().open(self, 0).cancel()
     }
 
     /// What it would like to do, best first. While it is doing something, `Busy(action)` takes the
@@ -149,10 +171,41 @@ impl Character {
         &mut self,
         act: impl FnOnce(&mut Transaction) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        self.atomically_in(&mut Journal::default(), act)
+    }
+
+    /// As [`atomically`](Self::atomically), and also gives what happened within the character: its
+    /// new emotions, events of its own, and actions of its plans that start or end.
+    ///
+    /// ```
+    /// # use fatima_rpc::{AppraisalRule, Character, News, Rules};
+    /// let gift = AppraisalRule::on("Event(Action-End, *, Give, SELF)")?.desirability(4)?;
+    /// let mut ann = Character::new("Ann", &Rules::builder().appraisal(gift).build())?;
+    /// let event = "Event(Action-End, Bo, Give, Ann)".parse()?;
+    /// let (_, news) = ann.report(|ann| ann.perceive(&event))?;
+    /// assert!(matches!(&news[..], [News::Felt(joy)] if joy.peak() == 4.0));
+    /// # Ok::<(), fatima_rpc::Error>(())
+    /// ```
+    pub fn report<T>(
+        &mut self,
+        act: impl FnOnce(&mut Transaction) -> Result<T, Error>,
+    ) -> Result<(T, Vec<News>), Error> {
         let mut journal = Journal::default();
+        journal.set_reporting(true);
+        let result = self.atomically_in(&mut journal, act)?;
+        Ok((result, journal.take_news().unwrap_or_default()))
+    }
+
+    #[inline]
+    fn atomically_in<T>(
+        &mut self,
+        journal: &mut Journal,
+        act: impl FnOnce(&mut Transaction) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let result = act(&mut journal.open(self, 0));
-        if result.is_err() {
-            journal.roll_back(std::slice::from_mut(self));
+        match result {
+            Ok(_) => journal.clear(),
+            Err(_) => journal.roll_back(std::slice::from_mut(self)),
         }
         result
     }
@@ -184,7 +237,7 @@ impl Character {
     }
 
     /// What it feels, oldest first.
-    pub fn emotions(&self) -> impl Iterator<Item = Feeling<'_>> {
+    pub fn emotions(&self) -> impl DoubleEndedIterator<Item = Feeling<'_>> {
         self.state.emotions.emotions(self.state.now)
     }
 
@@ -203,13 +256,25 @@ impl Character {
 
     /// What it would decide, on one layer or on all, without keeping what the rules write or draw.
     pub fn consider(&self, layer: Option<&Name>) -> Result<Vec<Decision>, Error> {
-        if self.plans().is_some() {
+        if self.needs_plans_for(layer) {
             return self.clone().atomically(|me| me.decide(layer));
         }
         match self.busy(layer)? {
             Some(busy) => Ok(vec![busy]),
-            None => Ok(self.rules.decisions().decide(&mut self.solver(), layer)?),
+            None => Ok(self.propose(&mut self.solver(), layer)?),
         }
+    }
+
+    /// The one decision of a character that is in the middle of an action.
+    #[inline]
+    pub(crate) fn busy(&self, layer: Option<&Name>) -> Result<Option<Decision>, Error> {
+        let is_named = layer.is_some_and(|layer| !layer.is_wildcard());
+        let may_multitask = is_named && self.rules.semantics() == Semantics::Paper;
+        let Some(doing) = self.state.doing.as_ref().filter(|_| !may_multitask) else {
+            return Ok(None);
+        };
+        let action = Name::compose(symbol!("Busy"), [doing.what().clone()])?;
+        Ok(Some(Decision::new(action, doing.target().clone(), 0.0)))
     }
 }
 
@@ -246,6 +311,7 @@ impl Mind for Character {
         }
         lend_any!(&faculties.memory, faculties.body.as_ref().map(|body| &body.needs));
         lend_any!(&faculties.plans, &rules.em, &faculties.em, &faculties.mood_machine);
-        None
+        let mut states = faculties.guests.iter().map(|guest| guest.state());
+        states.find(|&state| state.type_id() == wanted)
     }
 }

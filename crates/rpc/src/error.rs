@@ -24,6 +24,15 @@ pub enum Error {
     /// The clock would pass its last tick.
     #[error("time cannot pass tick {}", u64::MAX)]
     EndOfTime,
+    /// A hook of a component failed.
+    #[error("{key}: {error}")]
+    #[non_exhaustive]
+    Component {
+        /// The component's key.
+        key: &'static str,
+        /// What went wrong.
+        error: Box<Error>,
+    },
 }
 
 impl From<SolveError> for Error {

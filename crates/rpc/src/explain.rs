@@ -56,7 +56,7 @@ impl Character {
             importance: self.explain_importance(&rules),
             rules,
             emotions: emotions.collect(),
-            faculties: self.explain_faculties()?,
+            faculties: [self.explain_faculties()?, self.explain_components(layer)?].concat(),
         })
     }
 
@@ -76,15 +76,6 @@ impl Character {
             ("needs", self.needs().map(|needs| needs.report().to_string())),
             ("plans", self.after_deciding().as_ref().unwrap_or(self).explain_plans()?),
             ("emotion tree and features", self.explain_em()?),
-            (
-                "mood machine",
-                self.mood_machine().map(|machine| {
-                    machine
-                        .last_change()
-                        .iter()
-                        .fold(machine.to_string(), |text, it| format!("{text}\n{it}"))
-                }),
-            ),
         ];
         Ok(parts.into_iter().filter_map(|(name, text)| Some((name, text?))).collect())
     }

@@ -155,7 +155,8 @@ fn best_action(call: &mut Call<'_, '_>) -> Result<(), SolveError> {
 
     let mut me = me.clone();
     (me.state.imagined, me.state.doing) = (true, None);
-    let size = me.state.beliefs.iter().count() + me.state.record.iter().count();
+    // A copy shares all but the latest of the record.
+    let size = me.state.beliefs.iter().count() + me.state.record.iter().len().min(64);
     let size = (size + me.state.agents.iter().len() + me.emotions().count()) as u64;
     let question = &Question { layer, goal, depth: search.depth(), size };
     let start = Future { question, me, waiting: Vec::new(), taken: 0, latest: 0.0, earned: 0.0 };

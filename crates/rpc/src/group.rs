@@ -80,7 +80,7 @@ fn shared_salience(call: &mut Call<'_, '_>, who: &Name) -> Result<f64, SolveErro
 }
 
 pub(crate) fn register(registry: &mut Registry) -> Result<(), NameError> {
-    let signature = Signature::new("SharedSalience").pattern("who").with_doc(
+    let signature = Signature::new("SharedSalience").steady().pattern("who").with_doc(
         "The highest salience of an active identity `g` for which `Member(who, g) = True`; 0 if \
          there is none, and 1 for oneself.",
     );

@@ -39,7 +39,7 @@ pub(crate) fn active<'a>(call: &Call<'_, 'a>) -> &'a [Identity] {
 pub(crate) fn register(registry: &mut Registry) -> Result<(), NameError> {
     let doc =
         "`True`, with the salience as its certainty, while that identity is active; else `False`.";
-    let salient = Signature::new("IdentitySalient").pattern("identity").with_doc(doc);
+    let salient = Signature::new("IdentitySalient").steady().pattern("identity").with_doc(doc);
     registry.add(salient.answered_by(|call| {
         let mut matched = false;
         for Identity { name, salience, .. } in active(call) {
@@ -48,7 +48,7 @@ pub(crate) fn register(registry: &mut Registry) -> Result<(), NameError> {
         if matched { Ok(()) } else { call.answer(false) }
     }))?;
     let doc = "The salience of an active identity, from 0 to 1.";
-    let salience = Signature::new("IdentitySalience").pattern("identity").with_doc(doc);
+    let salience = Signature::new("IdentitySalience").steady().pattern("identity").with_doc(doc);
     registry.add(salience.answered_by(|call| {
         for identity in active(call) {
             call.answer_for([(0, &identity.name)], identity.salience.get().into_name()?)?;

@@ -1,63 +1,74 @@
-//! All or nothing: each change to a character notes how to take it back.
+//! All or nothing: how to take back whatever a call does to any number of characters.
+//!
+//! Each character that a call touches gets one [`Checkpoint`], which holds a part only once that is
+//! about to change. Beliefs and emotions can be many, so each change to them notes its own undoing.
 
 use std::num::NonZeroU64;
+use std::ops::Range;
 
 use fatima_cif_ck::ExchangeUndo;
-use fatima_decision_making::Decision;
 use fatima_dialogue::SaidUndo;
-use fatima_emotional_appraisal::{EmotionalState, Reaction};
-use fatima_knowledge_base::{Belief, BeliefUndo, Effects, Rng, Semantics, SolveError, Solver};
-use fatima_memory::RecordUndo;
-use fatima_wfn::{Event, Name, Time, symbol};
+use fatima_emotional_appraisal::{Reaction, Tracked};
+use fatima_knowledge_base::{BeliefUndo, Rng};
+use fatima_memory::Memory;
+use fatima_wfn::{Event, Name, Time};
 use smallvec::SmallVec;
 
-use crate::{Character, Error, Faculties, Perception, Rules, State};
+use crate::faculties::Before;
+use crate::{Character, News, State, Stirring, Transaction};
 
-/// What starting a solver counts as, so that many trivial ones add up too.
-const SOLVER_STEPS: u64 = 16;
+/// How many entries a list of the journal keeps room for between calls.
+const KEPT_ROOM: usize = 1024;
 
 /// The changes made so far to any number of characters. Drop or clear it to keep them.
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
-    changes: SmallVec<[(usize, Change); 4]>,
+    pub(crate) checkpoints: SmallVec<[Checkpoint; 1]>,
+    pub(crate) changes: SmallVec<[(usize, Change); 2]>,
+    /// Runs of characters who had no checkpoint and slept through a span of time.
+    slept: Vec<(Range<usize>, Time)>,
     pub(crate) stirrings: Vec<Stirring>,
+    /// What has happened, if somebody wants to hear of it.
+    pub(crate) news: Option<Vec<News>>,
+    /// The positions of those whose memory's upkeep is put off, if that is allowed.
+    pub(crate) put_off: Option<Vec<usize>>,
     /// The solver's steps since it was last empty, and the most that there may be.
-    steps: u64,
-    limit: Option<NonZeroU64>,
+    pub(crate) steps: u64,
+    pub(crate) limit: Option<NonZeroU64>,
     /// The solver's steps in all the changes that were kept.
     kept_steps: u64,
     /// The position of the line that is being performed, if the turn loop or a player picked it.
     pub(crate) spoken_line: Option<usize>,
 }
 
-/// Something that happened within a character, and that no call returned.
+/// How one character stood when a call first touched it.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
-#[non_exhaustive]
-pub enum Stirring {
-    /// It perceived an event of its own, such as a need's move to another zone.
-    Perceived(Event, Perception),
-    /// It felt something about a goal, or because time passed. No appraisal rule fired.
-    Felt(Perception),
-    /// The decision rule at this position adopted or abandoned a goal.
-    Steered(usize),
+pub(crate) struct Checkpoint {
+    pub(crate) position: usize,
+    now: Time,
+    agents: usize,
+    /// How many memories it had.
+    pub(crate) memories: usize,
+    /// How many events it has remembered since.
+    pub(crate) remembered: usize,
+    /// Those of its earlier memories that it has since forgotten, oldest first.
+    pub(crate) forgotten: SmallVec<[Memory; 1]>,
+    pub(crate) faculties: Option<Box<Before>>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
     Believed(BeliefUndo),
-    Met,
-    Remembered(RecordUndo),
     Felt(Reaction),
+    /// One of the optional systems changed its emotions or attitudes.
+    Moved(Tracked),
     /// It began to model another agent's emotions.
     Modelled,
-    Imagined(Name, Reaction),
+    Imagined(Box<(Name, Reaction)>),
     Spoke(SaidUndo),
     Exchanged(ExchangeUndo),
     WasDoing(Option<Event>),
     Drew(Rng),
-    Waited(Time),
-    Faculties(Box<(Option<Box<Faculties>>, EmotionalState)>),
 }
 
 impl Journal {
@@ -69,7 +80,49 @@ impl Journal {
         character: &'t mut Character,
         position: usize,
     ) -> Transaction<'t> {
-        Transaction { me: character, journal: self, position, steps: 0, depth: 0 }
+        if !self.has_checkpoint(character, position) {
+            character.checkpoint = self.checkpoints.len();
+            self.checkpoints.push(Checkpoint::of(&character.state, position));
+        }
+        Transaction::new(character, self)
+    }
+
+    /// A character remembers where its checkpoint stood in the last journal that it was in. If
+    /// the one that stands there now has its position, it is its own.
+    #[inline]
+    fn has_checkpoint(&self, character: &Character, position: usize) -> bool {
+        let found = self.checkpoints.get(character.checkpoint);
+        found.is_some_and(|checkpoint| checkpoint.position == position)
+    }
+
+    /// Moves a character's clock if it would sleep through the span, and says whether it did. That
+    /// takes no checkpoint.
+    #[inline]
+    #[doc(hidden)]
+    pub fn let_sleep(&mut self, character: &mut Character, position: usize, span: Time) -> bool {
+        if self.has_checkpoint(character, position) || !character.sleep_through(span) {
+            return false;
+        }
+        match self.slept.last_mut() {
+            Some((run, slept)) if run.end == position && *slept == span => run.end += 1,
+            _ => self.slept.push((position..position + 1, span)),
+        }
+        true
+    }
+
+    /// Lets the upkeep of emotional memories wait until [`finish_upkeep`](Self::finish_upkeep).
+    /// Upkeep cannot fail, and after the changes are kept it needs no copy of the memory.
+    #[doc(hidden)]
+    pub fn put_off_upkeep(&mut self) {
+        self.put_off = Some(Vec::new());
+    }
+
+    /// Does the upkeep that was put off. Call it once the changes are kept or taken back.
+    #[doc(hidden)]
+    pub fn finish_upkeep(&mut self, characters: &mut [Character]) {
+        for position in self.put_off.take().into_iter().flatten() {
+            characters[position].finish_upkeep();
+        }
     }
 
     /// Takes what has happened within characters since this was last called.
@@ -77,6 +130,19 @@ impl Journal {
     #[doc(hidden)]
     pub fn take_stirrings(&mut self) -> Option<Vec<Stirring>> {
         (!self.stirrings.is_empty()).then(|| std::mem::take(&mut self.stirrings))
+    }
+
+    /// Starts or stops gathering [`News`].
+    #[doc(hidden)]
+    pub fn set_reporting(&mut self, is_reporting: bool) {
+        self.news = is_reporting.then(Vec::new);
+    }
+
+    /// Takes the news that has been gathered since this was last called.
+    #[inline]
+    #[doc(hidden)]
+    pub fn take_news(&mut self) -> Option<Vec<News>> {
+        self.news.as_mut().map(std::mem::take)
     }
 
     /// Limits the solver's steps over all the changes that are kept or taken back together.
@@ -100,10 +166,16 @@ impl Journal {
     /// Keeps the changes.
     #[inline]
     pub fn clear(&mut self) {
-        self.kept_steps = self.kept_steps.saturating_add(self.steps);
-        self.steps = 0;
+        self.kept_steps = self.kept_steps.saturating_add(std::mem::take(&mut self.steps));
+        let was_large = self.checkpoints.len().max(self.changes.len()) > KEPT_ROOM;
+        self.checkpoints.clear();
         self.changes.clear();
+        self.slept.clear();
         self.stirrings.clear();
+        if was_large {
+            self.checkpoints.shrink_to_fit();
+            self.changes.shrink_to_fit();
+        }
     }
 
     /// Takes back every change, latest first.
@@ -111,10 +183,51 @@ impl Journal {
     pub fn roll_back(&mut self, characters: &mut [Character]) {
         self.steps = 0;
         self.stirrings.clear();
+        self.take_news();
         for (position, change) in self.changes.drain(..).rev() {
             if let Some(character) = characters.get_mut(position) {
                 change.undo(&mut character.state);
             }
+        }
+        for checkpoint in self.checkpoints.drain(..).rev() {
+            if let Some(character) = characters.get_mut(checkpoint.position) {
+                checkpoint.restore(&mut character.state);
+                character.rest.wake();
+            }
+        }
+        for (run, span) in self.slept.drain(..).rev() {
+            for character in characters.get_mut(run).into_iter().flatten() {
+                character.set_clocks(character.state.now.since(span));
+            }
+        }
+    }
+}
+
+impl Checkpoint {
+    #[inline]
+    fn of(state: &State, position: usize) -> Checkpoint {
+        Checkpoint {
+            position,
+            now: state.now,
+            agents: state.agents.iter().len(),
+            memories: state.record.iter().len(),
+            remembered: 0,
+            forgotten: SmallVec::new(),
+            faculties: None,
+        }
+    }
+
+    fn restore(self, state: &mut State) {
+        state.now = self.now;
+        let agents = state.agents.iter().len();
+        for _ in self.agents..agents {
+            state.agents.pop();
+        }
+        if self.remembered > 0 {
+            state.record.rewind(self.remembered, self.forgotten);
+        }
+        if let Some((before, faculties)) = self.faculties.zip(state.faculties.as_mut()) {
+            before.restore(faculties);
         }
     }
 }
@@ -123,137 +236,17 @@ impl Change {
     fn undo(self, state: &mut State) {
         match self {
             Change::Believed(undo) => state.beliefs.undo(undo),
-            Change::Met => state.agents.pop(),
-            Change::Remembered(undo) => state.record.undo(undo),
             Change::Felt(reaction) => state.emotions.undo(reaction),
-            Change::Imagined(who, reaction) => {
+            Change::Moved(tracked) => state.emotions.take_back(tracked),
+            Change::Modelled => state.others.pop(),
+            Change::Imagined(imagined) => {
+                let (who, reaction) = *imagined;
                 state.others.get_or_start(&who, &state.emotions).undo(reaction);
             }
-            Change::Modelled => state.others.pop(),
             Change::Spoke(undo) => state.said.undo(undo),
             Change::Exchanged(undo) => state.exchanges.undo(undo),
             Change::WasDoing(doing) => state.doing = doing,
             Change::Drew(rng) => state.rng = rng,
-            Change::Waited(then) => state.now = then,
-            Change::Faculties(before) => (state.faculties, state.emotions) = *before,
         }
-    }
-}
-
-/// A character whose changes go into a [`Journal`]. After an error, roll the journal back.
-#[derive(Debug)]
-pub struct Transaction<'t> {
-    pub(crate) me: &'t mut Character,
-    pub(crate) journal: &'t mut Journal,
-    position: usize,
-    /// The solver's steps so far, which a search counts against its own request.
-    pub(crate) steps: u64,
-    /// How many events that arose within the character are being perceived, one inside another.
-    pub(crate) depth: u32,
-}
-
-impl Transaction<'_> {
-    /// The character as it now is.
-    pub fn character(&self) -> &Character {
-        self.me
-    }
-
-    /// As [`Character::decide`] or, given a layer, [`Character::decide_in`].
-    pub fn decide(&mut self, layer: Option<&Name>) -> Result<Vec<Decision>, Error> {
-        if self.me.plans().is_some() && layer.is_none_or(Name::is_wildcard) {
-            return self.decide_with_plans();
-        }
-        if let Some(busy) = self.me.busy(layer)? {
-            return Ok(vec![busy]);
-        }
-        self.think(|rules, solver| rules.decisions().decide(solver, layer))
-    }
-
-    /// As [`Character::choose`].
-    pub fn choose(&mut self) -> Result<Option<Decision>, Error> {
-        let decisions = self.decide(None)?;
-        Ok(self.pick(fatima_decision_making::best(&decisions)).cloned())
-    }
-
-    /// As [`Character::advance`].
-    #[inline]
-    pub fn advance(&mut self, span: Time) -> Result<(), Error> {
-        self.note(Change::Waited(self.me.state.now));
-        let end = self.me.state.now.checked_add(span).ok_or(Error::EndOfTime)?;
-        if self.me.state.faculties.is_some() {
-            return self.catch_up(end);
-        }
-        self.me.state.now = end;
-        Ok(())
-    }
-
-    /// Ends the character's action in progress, with no event.
-    #[doc(hidden)]
-    pub fn interrupt(&mut self) {
-        self.stop_doing(|_| true);
-    }
-
-    /// One of the options, picked with the character's seeded generator.
-    pub fn pick<'o, T>(&mut self, options: &'o [T]) -> Option<&'o T> {
-        if options.len() > 1 {
-            self.note(Change::Drew(self.me.state.rng.clone()));
-        }
-        options.get(self.me.state.rng.below(options.len() as u64) as usize)
-    }
-
-    #[inline]
-    pub(crate) fn note(&mut self, change: Change) {
-        self.journal.changes.push((self.position, change));
-    }
-
-    #[inline]
-    pub(crate) fn believe(&mut self, belief: Belief) -> Result<(), Error> {
-        let undo = self.me.state.beliefs.store(belief)?;
-        self.note(Change::Believed(undo));
-        Ok(())
-    }
-
-    /// Solves something, and keeps what that wrote and drew.
-    #[inline]
-    pub(crate) fn think<T>(
-        &mut self,
-        solve: impl for<'a> FnOnce(&'a Rules, &mut Solver<'a>) -> Result<T, SolveError>,
-    ) -> Result<T, Error> {
-        let mut solver = self.me.solver();
-        let result = solve(&self.me.rules, &mut solver)?;
-        let effects = solver.finish();
-        self.keep(effects)?;
-        Ok(result)
-    }
-
-    #[inline]
-    pub(crate) fn keep(
-        &mut self,
-        Effects { rng, beliefs, steps, .. }: Effects,
-    ) -> Result<(), Error> {
-        self.steps = self.steps.saturating_add(steps);
-        self.journal.steps = self.journal.steps.saturating_add(steps).saturating_add(SOLVER_STEPS);
-        if let Some(limit) = self.journal.limit.filter(|limit| self.journal.steps > limit.get()) {
-            return Err(Error::TooMuchWork(limit.get()));
-        }
-        if rng.position() != self.me.state.rng.position() {
-            let before = std::mem::replace(&mut self.me.state.rng, rng);
-            self.note(Change::Drew(before));
-        }
-        beliefs.into_iter().try_for_each(|belief| self.believe(belief))
-    }
-}
-
-impl Character {
-    /// The one decision of a character that is in the middle of an action.
-    #[inline]
-    pub(crate) fn busy(&self, layer: Option<&Name>) -> Result<Option<Decision>, Error> {
-        let is_named = layer.is_some_and(|layer| !layer.is_wildcard());
-        let may_multitask = is_named && self.rules.semantics() == Semantics::Paper;
-        let Some(doing) = self.state.doing.as_ref().filter(|_| !may_multitask) else {
-            return Ok(None);
-        };
-        let action = Name::compose(symbol!("Busy"), [doing.what().clone()])?;
-        Ok(Some(Decision::new(action, doing.target().clone(), 0.0)))
     }
 }

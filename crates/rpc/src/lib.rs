@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod character;
+mod component;
 mod error;
 mod explain;
 mod faculties;
@@ -8,14 +9,17 @@ mod foresight;
 mod group;
 mod identity;
 mod journal;
-mod needs;
+mod news;
 mod perceive;
+mod rest;
 mod rules;
 mod speech;
 mod state;
-mod tok;
+mod systems;
+mod transaction;
 
 pub use character::Character;
+pub use component::{Component, Context, Data, install};
 pub use error::Error;
 pub use explain::{EmotionReport, Explanation};
 pub use faculties::Faculties;
@@ -26,8 +30,12 @@ pub use fatima_emotional_appraisal::AppraisalRule;
 pub use fatima_social_importance::AttributionRule;
 pub use group::group_based;
 pub use identity::Identity;
-pub use journal::{Journal, Stirring, Transaction};
-pub use needs::{Embodiment, NeedsProfile};
+pub use journal::Journal;
+pub use news::{ActionChange, News, Stirring};
 pub use perceive::Perception;
 pub use rules::{Empathy, RuleSet, Rules, RulesBuilder};
 pub use state::State;
+pub use systems::needs::{Embodiment, NeedsProfile};
+pub use transaction::Transaction;
+#[doc(hidden)]
+pub use {component::installed_keys, systems::mood_machine::KEY as MOOD_MACHINE_KEY};

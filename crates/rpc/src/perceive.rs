@@ -9,7 +9,7 @@ use fatima_world_model::Effect;
 use smallvec::SmallVec;
 
 use crate::journal::Change;
-use crate::{Character, Empathy, Error, Transaction};
+use crate::{Character, Empathy, Error, News, Transaction};
 
 /// What a character made of an event.
 #[derive(Clone, Debug, Default)]
@@ -69,14 +69,18 @@ impl Transaction<'_> {
     /// Remembers an event, and feels about it.
     #[inline]
     pub(crate) fn register(&mut self, event: &Event) -> Result<Perception, Error> {
-        let undo = self.me.state.record.remember(event.clone(), self.me.state.now);
-        self.note(Change::Remembered(undo));
+        // The optional systems hold on to events too, and a routine repeats the same few.
+        let twin =
+            self.me.state.faculties.as_ref().and_then(|_| self.me.state.record.twin_of(event));
+        let twin = twin.cloned();
+        let event = twin.as_ref().unwrap_or(event);
+        self.remember(event.clone());
         let mut perception = match self.me.rules.appraisal().may_match(event) {
             true => self.feel(event)?,
             false => Perception::default(),
         };
         if self.me.state.faculties.is_some() {
-            self.involve_faculties(event, &mut perception)?;
+            self.involve_systems(event, &mut perception)?;
         }
         Ok(perception)
     }
@@ -114,12 +118,12 @@ impl Transaction<'_> {
 
     #[inline]
     fn note_action(&mut self, event: &Event, kind: EventKind) {
-        let Character { rules, state } = &mut *self.me;
+        let Character { rules, state, .. } = &mut *self.me;
         let me = state.beliefs.owner();
         let exchanged = state.exchanges.observe(rules.exchanges(), me, event);
         if event.subject() != me {
-            if !event.subject().is_nil() && state.agents.insert(event.subject()) {
-                self.note(Change::Met);
+            if !event.subject().is_nil() {
+                state.agents.insert(event.subject());
             }
         } else if kind == EventKind::ActionStart {
             let before = state.doing.replace(event.clone());
@@ -159,8 +163,11 @@ impl Transaction<'_> {
         perception.fired.extend(own.fired().map(|rule| rule as u32));
         if !own.is_empty() {
             let reaction = self.me.state.emotions.react(&own, now);
-            (perception.felt, perception.count) =
-                (reaction.felt(), reaction.count(&self.me.state.emotions));
+            let felt = reaction.emotions(&self.me.state.emotions);
+            (perception.felt, perception.count) = (reaction.felt(), felt.len());
+            if let Some(news) = &mut self.journal.news {
+                news.extend(felt.iter().cloned().map(News::Felt));
+            }
             self.me.state.record.note_emotions(reaction.felt());
             self.note(Change::Felt(reaction));
         }
@@ -170,7 +177,7 @@ impl Transaction<'_> {
             }
             let state = &mut self.me.state;
             let reaction = state.others.get_or_start(&who, &state.emotions).react(&appraisal, now);
-            self.note(Change::Imagined(who, reaction));
+            self.note(Change::Imagined(Box::new((who, reaction))));
         }
         Ok(perception)
     }

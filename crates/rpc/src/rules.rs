@@ -276,6 +276,13 @@ impl RulesBuilder {
         Ok(self)
     }
 
+    /// Installs a component and its meta-beliefs, unless a name is taken. A character
+    /// [adds](crate::Character::add_component) it by its key.
+    pub fn component(mut self, component: impl crate::Component) -> Result<Self, NameError> {
+        crate::install(component, &mut self.registry)?;
+        Ok(self)
+    }
+
     /// Replaces all the meta-beliefs. Start from [`Rules::standard_registry`].
     pub fn registry(self, registry: Registry) -> Self {
         RulesBuilder { registry, ..self }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use fatima_knowledge_base::{Diagnostic, Lint, Place, Registry};
+use fatima_knowledge_base::{Diagnostic, Lint, Place, Reads, Registry};
 use fatima_needs::{Body, Change, Crossing, Needs, Physiology, Span};
+use fatima_wfn::validate::overlap;
 use fatima_wfn::{Event, EventKind, IntoName, Name, NameError, Time, excerpt, symbol, unify};
 
 use crate::{Character, Error, Transaction};
@@ -28,8 +29,8 @@ pub struct Embodiment {
     pub profile: Arc<NeedsProfile>,
     /// Its levels and motivations.
     pub needs: Needs,
-    /// A tick, and what the body's own clock read then.
-    origin: (Time, Span),
+    /// How long the ticks up to some moment lasted, and what the body's own clock read then.
+    origin: (Span, Span),
 }
 
 impl NeedsProfile {
@@ -138,34 +139,38 @@ impl Embodiment {
         self.resume(now);
     }
 
-    /// The tick of the next crossing, if nothing changes.
+    /// The tick of the next crossing, if nothing changes, and what the body's clock will read.
     fn next_crossing(&self) -> Option<(Time, Span)> {
         let then = self.needs.now() + self.needs.until_next_crossing()?;
-        let tick = self.profile.tick;
-        let since_tick_zero = then + tick.times(self.origin.0) - self.origin.1;
-        Some((since_tick_zero.in_ticks(tick)?, then))
+        Some((self.tick_at(then)?, then))
     }
 
-    /// What the body's clock should read at a tick. Both ticks are counted from tick 0, so that the
-    /// rounding of a fraction does not depend on when the body began or was last loaded.
-    fn clock_at(&self, now: Time) -> Span {
-        let tick = self.profile.tick;
-        self.origin.1 + (tick.times(now) - tick.times(self.origin.0))
+    /// The first moment at which the body's clock reads at least this.
+    fn tick_at(&self, clock: Span) -> Option<Time> {
+        (clock + self.origin.0 - self.origin.1).in_ticks(self.profile.tick)
+    }
+
+    /// What the body's clock should read at a tick. Ticks are always counted from tick 0, so that
+    /// the rounding of a fraction does not depend on when the body began or was last loaded.
+    #[inline]
+    pub(crate) fn clock_at(&self, now: Time) -> Span {
+        self.origin.1 + (self.profile.tick.times(now) - self.origin.0)
     }
 
     /// Goes on from a tick with the body as it is. The length of a tick may have changed.
     #[doc(hidden)]
     pub fn resume(&mut self, now: Time) {
-        self.origin = (now, self.needs.now());
+        self.origin = (self.profile.tick.times(now), self.needs.now());
     }
 }
 
 impl Character {
     /// Gives it needs, in place of any that it had.
     pub fn set_needs(&mut self, profile: impl Into<Arc<NeedsProfile>>) {
-        let (profile, origin) = (profile.into(), (self.state.now, Span::ZERO));
-        let body = Embodiment { needs: profile.start.clone(), profile, origin };
-        self.state.faculties.get_or_insert_default().body = Some(body);
+        let profile = profile.into();
+        let origin = (profile.tick.times(self.state.now), Span::ZERO);
+        self.faculties_mut().body =
+            Some(Embodiment { needs: profile.start.clone(), profile, origin });
     }
 
     /// Its needs, if it has any.
@@ -184,15 +189,25 @@ impl Character {
             let message = format!("`{}` has no needs", excerpt(self.name()));
             return Err(NameError::new(message, "give the character `needs`").into());
         }
-        self.atomically(|me| {
-            me.back_up_faculties();
-            me.change_needs(change)
-        })
+        self.atomically(|me| me.change_needs(change))
+    }
+
+    /// When its needs next have more to do than move their clock.
+    pub(crate) fn needs_wake(&self) -> Option<Time> {
+        let body = self.body()?;
+        if body.needs.now() != body.clock_at(self.state.now) {
+            return Some(Time::ZERO);
+        }
+        // A body reads its clock to the nearest millisecond, so it may cross a little early.
+        let margin = Span::from_seconds(0.001)?;
+        body.tick_at(body.needs.now() + body.needs.until_next_crossing()? - margin)
     }
 }
 
 impl Transaction<'_> {
     fn body_mut(&mut self) -> Option<&mut Embodiment> {
+        self.me.rest.notice(Reads::MIND);
+        self.keep_copy(|faculties| &mut faculties.body);
         self.me.state.faculties.as_mut()?.body.as_mut()
     }
 
@@ -206,7 +221,8 @@ impl Transaction<'_> {
     fn feel_crossings(&mut self, crossings: &[Crossing]) -> Result<(), Error> {
         crossings.iter().try_for_each(|crossing| {
             let property = Name::compose(symbol!("NeedIntensity"), [crossing.need.clone()])?;
-            self.stir(Event::change(self.me.name(), property, Name::from(i32::from(crossing.to)))?)
+            let event = Event::change(self.me.name(), property, i32::from(crossing.to))?;
+            self.perceive_within(event, Transaction::register)
         })
     }
 
@@ -220,7 +236,8 @@ impl Transaction<'_> {
             let set = Name::compose(symbol!("Set"), [level.clone(), event.target().clone()])?;
             self.change_needs(&(&set).try_into()?)?;
         }
-        for (pattern, changes) in &profile.reactions {
+        let may_match = |(pattern, _): &&(Name, Vec<Name>)| overlap(pattern, event.name());
+        for (pattern, changes) in profile.reactions.iter().filter(may_match) {
             let Ok(bindings) = unify(&pattern.with_self(self.me.name())?, event.name()) else {
                 continue;
             };
@@ -234,21 +251,31 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Moves the clock to `end`, and stops at each crossing so that it is felt when it happens.
-    pub(crate) fn live_until(&mut self, end: Time) -> Result<(), Error> {
+    /// Moves the clock to `end`, and stops at each crossing so that it is felt when it happens. If
+    /// `may_stop`, it ends sooner for a component that a crossing has given an earlier time to wake.
+    pub(super) fn live_until(&mut self, mut end: Time, may_stop: bool) -> Result<(), Error> {
         for _ in 0..MOST_STOPS {
-            let Some(body) = self.body_mut() else { break };
-            let Some((tick, then)) = body.next_crossing().filter(|next| next.0 <= end) else {
-                break;
-            };
-            let crossings = body.needs.advance_to(then);
-            self.me.state.now = self.me.state.now.max(tick);
-            self.feel_crossings(&crossings)?;
+            let now = self.me.state.now;
+            let wakes = self.me.component_wakes().filter(|wake| may_stop && *wake > now);
+            end = wakes.fold(end, Time::min);
+            let next = self.me.body().and_then(Embodiment::next_crossing);
+            let Some((tick, then)) = next.filter(|(tick, _)| *tick <= end) else { break };
+            let crossings = self.body_mut().map(|body| body.needs.advance_to(then));
+            self.me.state.now = now.max(tick);
+            self.feel_crossings(&crossings.unwrap_or_default())?;
         }
         self.me.state.now = end;
-        let Some(body) = self.body_mut() else { return Ok(()) };
+        let Some(body) = self.me.state.faculties.as_mut().and_then(|own| own.body.as_mut()) else {
+            return Ok(());
+        };
+        let clock = body.clock_at(end);
+        if body.needs.is_quiet_until(clock) {
+            body.needs.set_clock(clock);
+            return Ok(());
+        }
         let mut latest: Vec<Crossing> = Vec::new();
-        for crossing in body.needs.advance_to(body.clock_at(end)) {
+        for crossing in self.body_mut().map(|body| body.needs.advance_to(clock)).unwrap_or_default()
+        {
             latest.retain(|earlier| earlier.need != crossing.need);
             latest.push(crossing);
         }

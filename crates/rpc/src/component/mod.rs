@@ -1,0 +1,158 @@
+//! Systems of your own, which live in a character as the built-in ones do.
+
+mod context;
+mod data;
+mod erased;
+mod seats;
+
+pub use context::Context;
+pub use data::Data;
+pub(crate) use erased::Guest;
+use erased::Installed;
+use fatima_decision_making::Decision;
+use fatima_emotional_appraisal::Emotion;
+use fatima_knowledge_base::{Registry, SolveError, Solver};
+use fatima_wfn::{Event, Name, NameError, Time, excerpt};
+
+use crate::{Character, Error};
+
+/// A system with state of its own in each character that has it.
+///
+/// The component itself is shared and never changes. Whatever a hook does to the state, through its
+/// [`Context`], is taken back if the call fails. Only [`start`](Self::start) is required.
+///
+/// ```
+/// use fatima_rpc::{Character, Component, Context, Data, Error, Rules};
+/// use fatima_wfn::{Event, NameError};
+///
+/// struct Tally;
+///
+/// impl Component for Tally {
+///     const KEY: &'static str = "tally";
+///     type State = u32;
+///
+///     fn start(&self, _: &Character, settings: &Data) -> Result<u32, NameError> {
+///         settings.read()
+///     }
+///
+///     fn perceive(&self, context: &mut Context<'_, '_, u32>, _: &Event) -> Result<(), Error> {
+///         *context.state_mut() += 1;
+///         Ok(())
+///     }
+/// }
+///
+/// let mut ann = Character::new("Ann", &Rules::builder().component(Tally)?.build())?;
+/// ann.add_component("tally", &Data::new(&10)?)?;
+/// ann.perceive("Event(Action-End, Bo, Wave, Ann)")?;
+/// assert_eq!(ann.component::<Tally>(), Some(&11));
+/// # Ok::<(), Error>(())
+/// ```
+#[expect(unused_variables, reason = "the defaults name their parameters for the documentation")]
+pub trait Component: Send + Sync + 'static {
+    /// What scenario files, saves and the reply to `state` call it, such as `inventory`.
+    const KEY: &'static str;
+
+    /// What it keeps for one character. Its meta-beliefs find this by type, with
+    /// [`Call::part`](fatima_knowledge_base::Call::part), so if it has any, use a type of your own.
+    /// It is cloned once in each call that changes it.
+    type State: Clone + Send + Sync + 'static;
+
+    /// The state with which a character starts, given its settings in the scenario file.
+    fn start(&self, character: &Character, settings: &Data) -> Result<Self::State, NameError>;
+
+    /// Adds the meta-beliefs through which rules read the state. Make them
+    /// [steady](fatima_knowledge_base::Signature::steady) unless they read the clock.
+    fn register(&self, registry: &mut Registry) -> Result<(), NameError> {
+        Ok(())
+    }
+
+    /// Reacts to an event that the character has perceived, remembered and felt about. An error
+    /// refuses the whole call.
+    fn perceive(
+        &self,
+        context: &mut Context<'_, '_, Self::State>,
+        event: &Event,
+    ) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Reacts to an emotion that the character has begun to feel, whatever caused it.
+    fn feel(
+        &self,
+        context: &mut Context<'_, '_, Self::State>,
+        emotion: &Emotion,
+    ) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// When it next needs [`advance`](Self::advance), on the character's clock. Until then, time
+    /// costs it nothing.
+    fn next_wake(&self, state: &Self::State) -> Option<Time> {
+        None
+    }
+
+    /// Does what has fallen due. The clock stops exactly at [`next_wake`](Self::next_wake) for
+    /// this, however time is cut into ticks. It should leave that time later, or `None`.
+    fn advance(&self, context: &mut Context<'_, '_, Self::State>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Proposes decisions, for one layer or for all, which are ranked among those of the rules.
+    /// Put any questions to the character through `solver`, which counts their work.
+    fn decide(
+        &self,
+        state: &Self::State,
+        character: &Character,
+        solver: &mut Solver<'_>,
+        layer: Option<&Name>,
+    ) -> Result<Vec<Decision>, SolveError> {
+        Ok(Vec::new())
+    }
+
+    /// How it stands, in lines of text for an author. What it proposes is listed after them.
+    fn explain(&self, state: &Self::State) -> Option<String> {
+        None
+    }
+
+    /// What the reply to `state` says of it. By default, what it would save.
+    fn report(&self, state: &Self::State) -> Result<Data, NameError> {
+        self.save(state)
+    }
+
+    /// The stored form of the state. Give it a version if it may ever change. By default nothing
+    /// is stored, and a loaded character starts afresh.
+    fn save(&self, state: &Self::State) -> Result<Data, NameError> {
+        Ok(Data::default())
+    }
+
+    /// Brings a state that has just [started](Self::start) to what was saved. An error refuses the
+    /// whole save.
+    fn restore(
+        &self,
+        state: &mut Self::State,
+        owner: &Name,
+        saved: &Data,
+    ) -> Result<(), NameError> {
+        Ok(())
+    }
+}
+
+/// Adds a component and its meta-beliefs to a registry, so that characters whose rules are built
+/// with that can [have it](Character::add_component). It fails, and changes nothing, if its key or
+/// the name of one of its meta-beliefs is taken.
+pub fn install<C: Component>(component: C, registry: &mut Registry) -> Result<(), NameError> {
+    if C::KEY == crate::MOOD_MACHINE_KEY || installed_keys(registry).any(|key| key == C::KEY) {
+        let message = format!("there is already a component called `{}`", excerpt(C::KEY));
+        return Err(NameError::new(message, "choose another key"));
+    }
+    let mut extended = registry.clone();
+    component.register(&mut extended)?;
+    extended.attach(Installed::new(component));
+    *registry = extended;
+    Ok(())
+}
+
+/// The keys of the components that are installed in a registry.
+pub fn installed_keys(registry: &Registry) -> impl Iterator<Item = &'static str> {
+    registry.attached::<Installed>().map(Installed::key)
+}

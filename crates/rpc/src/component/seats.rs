@@ -1,0 +1,244 @@
+//! A character's components, the mood machine first, and the calls that go to each in turn.
+
+use std::any::Any;
+
+use fatima_decision_making::{Decision, rank};
+use fatima_emotional_appraisal::Emotion;
+use fatima_knowledge_base::{Reads, SolveError, Solver, nearest};
+use fatima_wfn::{Event, Name, NameError, Time, excerpt};
+
+use super::erased::{Guest, Hooks, Installed, Prompt};
+use super::{Component, Data, installed_keys};
+use crate::systems::mood_machine::MoodMachine;
+use crate::{Character, Error, Faculties, Transaction};
+
+/// Where a character keeps a component's state.
+#[derive(Clone, Copy)]
+pub(super) enum Seat {
+    /// In [`Faculties::mood_machine`], where programs expect to find it.
+    MoodMachine,
+    /// At this position among the components that were added.
+    Guest(usize),
+}
+
+impl Faculties {
+    fn components(&self) -> impl Iterator<Item = (Seat, &dyn Hooks, &dyn Any)> {
+        let machine = self.mood_machine.iter();
+        let machine =
+            machine.map(|state| (Seat::MoodMachine, &MoodMachine as &dyn Hooks, state as &dyn Any));
+        let guests = self.guests.iter().enumerate();
+        machine.chain(guests.map(|(at, guest)| (Seat::Guest(at), &*guest.hooks, guest.state())))
+    }
+
+    fn state_at_mut(&mut self, seat: Seat) -> Option<&mut dyn Any> {
+        Some(match seat {
+            Seat::MoodMachine => self.mood_machine.as_mut()?,
+            Seat::Guest(at) => &mut *self.guests.get_mut(at)?.state,
+        })
+    }
+}
+
+/// Components.
+impl Character {
+    /// Gives it a component that is [installed](crate::install) in its rules' registry, in place of
+    /// any with that key. It fails if there is none, or if the component refuses the settings.
+    pub fn add_component(&mut self, key: &str, settings: &Data) -> Result<(), Error> {
+        let registry = self.rules.registry();
+        let found = registry.attached::<Installed>().find(|installed| installed.key() == key);
+        let Some(Installed(hooks)) = found.cloned() else {
+            let hint = match nearest(key, installed_keys(registry)) {
+                Some(close) => format!("did you mean `{close}`?"),
+                None => "install it before the rules are built".to_owned(),
+            };
+            let message = format!("there is no component called `{}`", excerpt(key));
+            return Err(NameError::new(message, hint).into());
+        };
+        let guest = Guest { state: hooks.start(self, settings)?, hooks };
+        let faculties = self.faculties_mut();
+        faculties.unclaimed.retain(|(unclaimed, _)| unclaimed != key);
+        match faculties.guests.iter_mut().find(|old| old.key() == key) {
+            Some(old) => *old = guest,
+            None => faculties.guests.push(guest),
+        }
+        Ok(())
+    }
+
+    /// Its state of a component, if it has that.
+    pub fn component<C: Component>(&self) -> Option<&C::State> {
+        self.components().find(|(_, hooks, _)| hooks.key() == C::KEY)?.2.downcast_ref()
+    }
+
+    /// Its state of a component, for the game to change.
+    pub fn component_mut<C: Component>(&mut self) -> Option<&mut C::State> {
+        let (seat, ..) = self.components().find(|(_, hooks, _)| hooks.key() == C::KEY)?;
+        self.faculties_mut().state_at_mut(seat)?.downcast_mut()
+    }
+
+    /// The key of each of its components, with what that reports.
+    #[doc(hidden)]
+    pub fn component_reports(
+        &self,
+    ) -> impl Iterator<Item = (&'static str, Result<Data, NameError>)> {
+        self.components().map(|(_, hooks, state)| (hooks.key(), hooks.report(state)))
+    }
+
+    /// The key of each of its components, with that one's stored form; and then what it keeps for
+    /// components that it lacks.
+    #[doc(hidden)]
+    pub fn component_saves(&self) -> impl Iterator<Item = (&str, Result<Data, NameError>)> {
+        let own = self.components().map(|(_, hooks, state)| (hooks.key(), hooks.save(state)));
+        let unclaimed = self.state.faculties.iter().flat_map(|faculties| &faculties.unclaimed);
+        own.chain(unclaimed.map(|(key, data)| (key.as_str(), Ok(data.clone()))))
+    }
+
+    /// Restores the component with this key, and says whether it has one.
+    #[doc(hidden)]
+    pub fn restore_component(&mut self, key: &str, saved: &Data) -> Result<bool, NameError> {
+        let Some((seat, ..)) = self.components().find(|(_, hooks, _)| hooks.key() == key) else {
+            return Ok(false);
+        };
+        let owner = self.name().clone();
+        let guest = self.guest_hooks(seat);
+        let hooks = guest.as_deref().unwrap_or(&MoodMachine);
+        let state = self.faculties_mut().state_at_mut(seat);
+        state.map_or(Ok(()), |state| hooks.restore(state, &owner, saved)).map(|()| true)
+    }
+
+    /// Keeps the stored form of a component that it lacks, for its next save.
+    #[doc(hidden)]
+    pub fn keep_unclaimed(&mut self, key: &str, saved: &Data) {
+        self.faculties_mut().unclaimed.push((key.to_owned(), saved.clone()));
+    }
+
+    fn components(&self) -> impl Iterator<Item = (Seat, &dyn Hooks, &dyn Any)> {
+        self.state.faculties.iter().flat_map(|faculties| faculties.components())
+    }
+
+    /// A hold on an added component's hooks, which lets the character be lent to them.
+    fn guest_hooks(&self, seat: Seat) -> Option<std::sync::Arc<dyn Hooks>> {
+        let Seat::Guest(at) = seat else { return None };
+        Some(self.state.faculties.as_ref()?.guests.get(at)?.hooks.clone())
+    }
+
+    pub(super) fn state_at(&self, seat: Seat) -> Option<&dyn Any> {
+        let faculties = self.state.faculties.as_ref()?;
+        Some(match seat {
+            Seat::MoodMachine => faculties.mood_machine.as_ref()?,
+            Seat::Guest(at) => faculties.guests.get(at)?.state(),
+        })
+    }
+
+    /// When each component that has a time to wake does so.
+    #[doc(hidden)]
+    pub fn component_wakes(&self) -> impl Iterator<Item = Time> {
+        self.components().filter_map(|(_, hooks, state)| hooks.next_wake(state))
+    }
+
+    pub(crate) fn components_wake(&self) -> Option<Time> {
+        self.component_wakes().min()
+    }
+
+    /// What its decision rules and its components give, best first.
+    #[inline]
+    pub(crate) fn propose(
+        &self,
+        solver: &mut Solver<'_>,
+        layer: Option<&Name>,
+    ) -> Result<Vec<Decision>, SolveError> {
+        let mut decisions = self.rules.decisions().decide(solver, layer)?;
+        if self.state.faculties.is_some() {
+            let from_rules = decisions.len();
+            for (_, hooks, state) in self.components() {
+                decisions.extend(proposals(hooks, state, self, solver, layer)?);
+            }
+            if decisions.len() > from_rules {
+                rank(&mut decisions);
+            }
+        }
+        Ok(decisions)
+    }
+
+    /// The title of each component that has something to say, and how it stands.
+    pub(crate) fn explain_components(
+        &self,
+        layer: Option<&Name>,
+    ) -> Result<Vec<(&'static str, String)>, SolveError> {
+        let mut parts = Vec::new();
+        for (seat, hooks, state) in self.components() {
+            let proposed = proposals(hooks, state, self, &mut self.solver(), layer)?;
+            let proposed = proposed.iter().map(|decision| format!("proposes {decision}"));
+            let lines: Vec<String> = hooks.explain(state).into_iter().chain(proposed).collect();
+            let title = if let Seat::MoodMachine = seat { "mood machine" } else { hooks.key() };
+            parts.extend((!lines.is_empty()).then(|| (title, lines.join("\n"))));
+        }
+        Ok(parts)
+    }
+}
+
+/// As with a rule, a decision that leaves a variable unbound or has no number is left out.
+fn proposals(
+    hooks: &dyn Hooks,
+    state: &dyn Any,
+    character: &Character,
+    solver: &mut Solver<'_>,
+    layer: Option<&Name>,
+) -> Result<Vec<Decision>, SolveError> {
+    let proposed =
+        hooks.decide(state, character, solver, layer.filter(|layer| !layer.is_wildcard()));
+    let mut proposed =
+        proposed.map_err(|error| error.in_rule(&format!("the component `{}`", hooks.key())))?;
+    proposed.retain(|decision| {
+        decision.utility.is_finite()
+            && !decision.action.has_variable()
+            && !decision.target.has_variable()
+    });
+    proposed.iter_mut().for_each(|decision| decision.rule = None);
+    Ok(proposed)
+}
+
+impl Transaction<'_> {
+    pub(super) fn state_at_mut(&mut self, seat: Seat) -> Option<&mut dyn Any> {
+        self.me.rest.notice(Reads::MIND);
+        match seat {
+            Seat::MoodMachine => self.keep_copy(|faculties| &mut faculties.mood_machine),
+            Seat::Guest(at) => {
+                let key = self.me.state.faculties.as_ref()?.guests.get(at)?.key();
+                if self.before().others().guests.iter().all(|kept| kept.key() != key) {
+                    let copy = self.me.state.faculties.as_ref()?.guests[at].clone();
+                    self.before().others().guests.push(copy);
+                }
+            }
+        }
+        self.me.state.faculties.as_mut()?.state_at_mut(seat)
+    }
+
+    pub(crate) fn show_components(&mut self, event: &Event) -> Result<(), Error> {
+        self.prompt_components(Prompt::Perceive(event))
+    }
+
+    pub(crate) fn tell_components_of(&mut self, felt: &[Emotion]) -> Result<(), Error> {
+        felt.iter().try_for_each(|emotion| self.prompt_components(Prompt::Feel(emotion)))
+    }
+
+    /// Advances each component whose time to wake has come.
+    pub(crate) fn wake_components(&mut self) -> Result<(), Error> {
+        self.prompt_components(Prompt::Advance)
+    }
+
+    fn prompt_components(&mut self, prompt: Prompt) -> Result<(), Error> {
+        for position in 0.. {
+            let Some((seat, hooks, state)) = self.me.components().nth(position) else { break };
+            let is_due = || hooks.next_wake(state).is_some_and(|wake| wake <= self.me.state.now);
+            if matches!(prompt, Prompt::Advance) && !is_due() {
+                continue;
+            }
+            let guest = self.me.guest_hooks(seat);
+            let hooks = guest.as_deref().unwrap_or(&MoodMachine);
+            hooks.react(self, seat, prompt).map_err(|error| match error {
+                named @ Error::Component { .. } => named,
+                error => Error::Component { key: hooks.key(), error: Box::new(error) },
+            })?;
+        }
+        Ok(())
+    }
+}

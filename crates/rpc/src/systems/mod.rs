@@ -1,0 +1,133 @@
+//! The order in which events and time reach the optional systems. Each has its glue in a file here.
+//!
+//! An event goes to the appraisal rules, Em, emotional memory, the components, Hap and then the
+//! needs. So memory holds all that was felt, and the mood machine hears of memory's fears.
+
+mod em;
+mod hap;
+mod memory;
+pub(crate) mod mood_machine;
+pub(crate) mod needs;
+
+use fatima_em::Occasion;
+use fatima_emotional_appraisal::Emotion;
+use fatima_knowledge_base::Reads;
+use fatima_wfn::{Event, EventKind, NameError, Time, excerpt};
+
+use crate::{Character, Error, News, Perception, Stirring, Transaction};
+
+/// How many events that arise within a character may each be the cause of the next.
+const MOST_DEPTH: u32 = 16;
+/// How many of them there may be in one call.
+const MOST_STIRRINGS: usize = 100_000;
+/// In one call, time stops for this many waits, prospects and components. Then it jumps to the end.
+const MOST_ALARMS: usize = 1000;
+
+impl Character {
+    /// The next time at which a plan's wait or a prospect ends, or a component wakes.
+    fn next_alarm(&self) -> Option<Time> {
+        let waits = self.plans().into_iter().flat_map(fatima_hap::Tree::alarms);
+        let deadline = self.emotional_memory().and_then(|memory| memory.deadline());
+        let alarms = waits.chain(deadline).chain(self.component_wakes());
+        alarms.filter(|alarm| *alarm > self.state.now).min()
+    }
+}
+
+impl Transaction<'_> {
+    /// What an event does after the appraisal rules have had their turn.
+    pub(crate) fn involve_systems(
+        &mut self,
+        event: &Event,
+        perception: &mut Perception,
+    ) -> Result<(), Error> {
+        self.me.rest.notice(Reads::MIND);
+        let earlier_stirrings = self.journal.stirrings.len();
+        let latest = self.me.emotions().rev().take(perception.count);
+        let mut felt: Vec<Emotion> = latest.map(|feeling| feeling.emotion().clone()).collect();
+        felt.reverse();
+        self.drift_attitudes(&felt);
+        felt.extend(self.consult_em(Occasion::Event(event))?);
+        let outcome = memory::feelings(&felt);
+        if event.kind() != EventKind::PropertyChange && event.subject() != self.me.name() {
+            // Left out of the outcome, or dislike would feed on itself through memory.
+            felt.extend(self.consult_em(Occasion::Noticed(event.subject()))?);
+        }
+        felt.extend(self.learn_from(event, outcome)?);
+        perception.felt = felt.iter().map(Emotion::kind).collect();
+        self.me.state.record.note_emotions(perception.felt);
+
+        self.show_components(event)?;
+        self.tell_components_of(&felt)?;
+        self.report_to_plans(event)?;
+        self.satisfy(event)?;
+        let since = self.journal.stirrings[earlier_stirrings..].iter();
+        perception.echoes = since.filter(|since| matches!(since, Stirring::Perceived(..))).count();
+        Ok(())
+    }
+
+    /// Tells the components and the journal of emotions that no event caused.
+    pub(crate) fn pass_on(&mut self, felt: &[Emotion]) -> Result<(), Error> {
+        if !felt.is_empty() {
+            let mut perception = Perception::default();
+            perception.felt = felt.iter().map(Emotion::kind).collect();
+            self.journal.stirrings.push(Stirring::Felt(perception));
+        }
+        self.tell_components_of(felt)
+    }
+
+    /// Has the character `perceive` an event that arose within it, and that nobody else sees.
+    pub(crate) fn perceive_within(
+        &mut self,
+        event: Event,
+        perceive: fn(&mut Self, &Event) -> Result<Perception, Error>,
+    ) -> Result<(), Error> {
+        let at = self.journal.stirrings.len();
+        if self.depth >= MOST_DEPTH || at >= MOST_STIRRINGS {
+            let message = format!("`{}` keeps causing further events", excerpt(&event));
+            return Err(NameError::new(message, "look for reactions that undo each other").into());
+        }
+        self.journal.stirrings.push(Stirring::Perceived(event.clone(), Perception::default()));
+        if let Some(news) = &mut self.journal.news {
+            news.push(News::Perceived(event.clone()));
+        }
+        self.depth += 1;
+        let perception = perceive(self, &event);
+        self.depth -= 1;
+        self.journal.stirrings[at] = Stirring::Perceived(event, perception?);
+        Ok(())
+    }
+
+    /// Brings the systems and the character's clock to a time. Plans take stock before the clock
+    /// moves, so that what is felt about a goal belongs to the action that decided it.
+    pub(crate) fn catch_up(&mut self, end: Time) -> Result<(), Error> {
+        // A search asks only its layer's rules, and plans that searched would start another.
+        let is_real = !self.me.state.imagined;
+        self.wake_components()?;
+        for stops in 0.. {
+            if is_real {
+                self.cycle(&[])?;
+            }
+            if self.put_off_memory(end) {
+                self.live_until(end, false)?;
+                break;
+            }
+            let may_stop = stops < MOST_ALARMS;
+            let alarm = self.me.next_alarm().filter(|_| may_stop);
+            let stop = alarm.map_or(end, |alarm| alarm.min(end));
+            if stop > self.me.state.now {
+                self.close_outcome()?;
+            }
+            self.live_until(stop, may_stop)?;
+            self.age_memory()?;
+            self.wake_components()?;
+            if self.me.state.now == end {
+                break;
+            }
+        }
+        if is_real {
+            self.reflect()?;
+        }
+        self.me.fall_asleep();
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! One character in the middle of a call, whose changes go into a journal.
+
+use fatima_decision_making::Decision;
+use fatima_emotional_appraisal::{Emotion, Tracked};
+use fatima_knowledge_base::{Belief, Effects, Reads, SolveError, Solver};
+use fatima_wfn::{Event, Name, Time};
+
+use crate::journal::{Change, Checkpoint};
+use crate::{ActionChange, Character, Error, Journal, News};
+
+/// What starting a solver counts as, so that many trivial ones add up too.
+const SOLVER_STEPS: u64 = 16;
+
+/// A character whose changes go into a [`Journal`]. After an error, roll the journal back.
+#[derive(Debug)]
+pub struct Transaction<'t> {
+    pub(crate) me: &'t mut Character,
+    pub(crate) journal: &'t mut Journal,
+    /// The solver's steps so far, which a search counts against its own request.
+    pub(crate) steps: u64,
+    /// How many events that arose within the character are being perceived, one inside another.
+    pub(crate) depth: u32,
+}
+
+impl<'t> Transaction<'t> {
+    /// The character must have a checkpoint in the journal.
+    #[inline]
+    pub(crate) fn new(me: &'t mut Character, journal: &'t mut Journal) -> Transaction<'t> {
+        let mut transaction = Transaction { me, journal, steps: 0, depth: 0 };
+        if transaction.me.rest.owes_upkeep {
+            transaction.do_owed_upkeep();
+        }
+        transaction
+    }
+}
+
+impl Transaction<'_> {
+    /// The character as it now is.
+    pub fn character(&self) -> &Character {
+        self.me
+    }
+
+    /// As [`Character::decide`] or, given a layer, [`Character::decide_in`].
+    pub fn decide(&mut self, layer: Option<&Name>) -> Result<Vec<Decision>, Error> {
+        if self.me.needs_plans_for(layer) {
+            return self.decide_with_plans();
+        }
+        if let Some(busy) = self.me.busy(layer)? {
+            return Ok(vec![busy]);
+        }
+        self.think(|me, solver| me.propose(solver, layer))
+    }
+
+    /// As [`Character::choose`].
+    pub fn choose(&mut self) -> Result<Option<Decision>, Error> {
+        let decisions = self.decide(None)?;
+        Ok(self.pick(fatima_decision_making::best(&decisions)).cloned())
+    }
+
+    /// As [`Character::advance`].
+    #[inline]
+    pub fn advance(&mut self, span: Time) -> Result<(), Error> {
+        let end = self.me.state.now.checked_add(span).ok_or(Error::EndOfTime)?;
+        if self.me.state.faculties.is_some() {
+            self.before();
+        }
+        if self.me.sleep_through(span) { Ok(()) } else { self.catch_up(end) }
+    }
+
+    /// As [`Character::cancel`].
+    pub fn cancel(&mut self) -> bool {
+        let started = self.me.state.doing.as_ref();
+        let started = started.map(|doing| (doing.what().clone(), doing.target().clone()));
+        let Some((action, target)) = started.or_else(|| self.me.foremost_planned_action()) else {
+            return false;
+        };
+        self.interrupt();
+        self.end_planned_action(&action, &target, fatima_hap::Outcome::Failure);
+        self.report_action(&action, &target, ActionChange::Cancelled);
+        true
+    }
+
+    /// Ends the character's action in progress, with no event. A plan that wants it still does.
+    #[doc(hidden)]
+    pub fn interrupt(&mut self) {
+        self.stop_doing(|_| true);
+    }
+
+    /// One of the options, picked with the character's seeded generator.
+    pub fn pick<'o, T>(&mut self, options: &'o [T]) -> Option<&'o T> {
+        if options.len() > 1 {
+            self.note(Change::Drew(self.me.state.rng.clone()));
+        }
+        options.get(self.me.state.rng.below(options.len() as u64) as usize)
+    }
+
+    #[inline]
+    pub(crate) fn checkpoint(&mut self) -> &mut Checkpoint {
+        &mut self.journal.checkpoints[self.me.checkpoint]
+    }
+
+    #[inline]
+    pub(crate) fn note(&mut self, change: Change) {
+        let position = self.checkpoint().position;
+        self.journal.changes.push((position, change));
+    }
+
+    #[inline]
+    pub(crate) fn believe(&mut self, belief: Belief) -> Result<(), Error> {
+        let undo = self.me.state.beliefs.store(belief)?;
+        self.me.rest.notice(undo.affects());
+        self.note(Change::Believed(undo));
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn remember(&mut self, event: Event) {
+        let forgotten = self.me.state.record.remember(event, self.me.state.now).into_forgotten();
+        let checkpoint = self.checkpoint();
+        checkpoint.remembered += 1;
+        if let Some(memory) = forgotten
+            && checkpoint.forgotten.len() < checkpoint.memories
+        {
+            checkpoint.forgotten.push(memory);
+        }
+    }
+
+    /// Notes what one of the optional systems did to the emotional state.
+    pub(crate) fn note_feelings(&mut self, felt: &[Emotion], tracked: Option<Tracked>) {
+        if let Some(tracked) = tracked {
+            self.me.rest.notice(Reads::MIND);
+            self.note(Change::Moved(tracked));
+        }
+        if let Some(news) = &mut self.journal.news {
+            news.extend(felt.iter().cloned().map(News::Felt));
+        }
+    }
+
+    pub(crate) fn report_action(&mut self, action: &Name, target: &Name, change: ActionChange) {
+        if let Some(news) = &mut self.journal.news {
+            news.push(News::Action { action: action.clone(), target: target.clone(), change });
+        }
+    }
+
+    /// Solves something, and keeps what that wrote and drew.
+    #[inline]
+    pub(crate) fn think<T>(
+        &mut self,
+        solve: impl for<'a> FnOnce(&'a Character, &mut Solver<'a>) -> Result<T, SolveError>,
+    ) -> Result<T, Error> {
+        let mut solver = self.me.solver();
+        let result = solve(self.me, &mut solver)?;
+        let effects = solver.finish();
+        self.keep(effects)?;
+        Ok(result)
+    }
+
+    #[inline]
+    pub(crate) fn keep(
+        &mut self,
+        Effects { rng, beliefs, steps, .. }: Effects,
+    ) -> Result<(), Error> {
+        self.steps = self.steps.saturating_add(steps);
+        self.journal.steps = self.journal.steps.saturating_add(steps).saturating_add(SOLVER_STEPS);
+        if let Some(limit) = self.journal.limit.filter(|limit| self.journal.steps > limit.get()) {
+            return Err(Error::TooMuchWork(limit.get()));
+        }
+        if rng.position() != self.me.state.rng.position() {
+            let before = std::mem::replace(&mut self.me.state.rng, rng);
+            self.note(Change::Drew(before));
+        }
+        beliefs.into_iter().try_for_each(|belief| self.believe(belief))
+    }
+}
