@@ -376,14 +376,14 @@ fn findings_after_a_faulty_item_keep_their_places() {
 #[test]
 fn an_error_in_a_toolkit_file_hides_no_warning() {
     let lines = json!([
-        { "CurrentState": "Start", "Utterance": "Where to?" },
+        { "CurrentState": "Start", "NextState": "Later(", "Utterance": "Where to?" },
         { "CurrentState": "Later", "NextState": "End", "Utterance": "" },
     ]);
     let problems = reviewed(
         "toolkit-error",
         &json!({ "root": { "ScenarioName": "Ferry", "Dialogues": lines } }),
     );
-    assert_eq!(codes(&problems, Severity::Error), ["missing-key"], "{problems}");
+    assert_eq!(codes(&problems, Severity::Error), ["bad-name"], "{problems}");
     assert_eq!(codes(&problems, Severity::Warning), ["empty-line"], "{problems}");
 }
 

@@ -11,6 +11,7 @@ use fatima::{Rules, Scenario};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::{Files, read_text};
+use crate::output::write_json;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -22,6 +23,15 @@ pub(crate) struct Args {
     /// Print {"seconds": fastest pass, "results": decisions plus solutions in one pass}
     #[arg(long)]
     json: bool,
+}
+
+/// What `--json` prints.
+#[derive(serde::Serialize)]
+struct Timing {
+    /// How long the fastest pass took.
+    seconds: f64,
+    /// The decisions plus the solutions in one pass.
+    results: usize,
 }
 
 const LISTED_RULES: usize = 10;
@@ -68,11 +78,8 @@ pub(crate) fn run(args: &Args) -> Outcome {
     }
     let mut out = std::io::stdout().lock();
     if args.json {
-        return Ok(writeln!(
-            out,
-            "{}",
-            serde_json::json!({ "seconds": fastest.as_secs_f64(), "results": results })
-        )?);
+        let timing = Timing { seconds: fastest.as_secs_f64(), results };
+        return Ok(write_json(&mut out, &timing)?);
     }
     let (count, each) =
         (script.requests.len(), fastest.div_f64(script.requests.len().max(1) as f64));

@@ -7,10 +7,10 @@ use std::path::Path;
 use fatima::analysis::review;
 use fatima::formats::{Problem, Problems};
 use fatima::knowledge_base::Severity;
-use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
 use crate::input::Files;
+use crate::output::write_json;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,14 +24,18 @@ pub(crate) struct Args {
     strict: bool,
 }
 
+/// What `--json` prints.
+#[derive(serde::Serialize)]
+struct Findings<'p> {
+    diagnostics: &'p [Problem],
+}
+
 pub(crate) fn run(args: &Args) -> Outcome {
     let problems = find(&args.files);
     let count = |severity| problems.iter().filter(|p| p.diagnostic.severity == severity).count();
     let mut out = anstream::stdout().lock();
     let printed = match args.json {
-        true => {
-            writeln!(out, "{}", json!({ "diagnostics": problems }))
-        }
+        true => write_json(&mut out, &Findings { diagnostics: &problems }),
         false => print(&mut out, &problems, count),
     };
     // The verdict stands even if nobody reads to the end. Its reasons are on standard output.

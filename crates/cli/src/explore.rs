@@ -132,8 +132,10 @@ pub(crate) fn run(args: &Args) -> Outcome {
     if let Some(folder) = &args.replays {
         write_replays(folder, &report)?;
     }
-    let text =
-        if args.json { format!("{:#}\n", serde_json::json!(report)) } else { report.to_string() };
+    let text = match args.json {
+        true => serde_json::to_string_pretty(&report).map_err(std::io::Error::from)? + "\n",
+        false => report.to_string(),
+    };
     std::io::stdout().write_all(text.as_bytes())?;
     if !args.json
         && args.replays.is_none()

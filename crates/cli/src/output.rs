@@ -1,6 +1,7 @@
 //! Writing files without losing any. An output replaces only a file of its own kind, and another
 //! scenario only after a copy of it is kept.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use fatima::formats::{decode, read_bytes, sheet, write_atomically};
@@ -139,4 +140,9 @@ fn write_whole(path: &Path, contents: &[u8]) -> Outcome {
 pub(crate) fn make_folder(path: &Path) -> Outcome {
     std::fs::create_dir_all(path)
         .map_err(|error| Failure::with_file("make the folder", path, error))
+}
+
+/// Writes a value as one line of JSON.
+pub(crate) fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    writeln!(out, "{}", serde_json::to_string(value)?)
 }

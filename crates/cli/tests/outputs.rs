@@ -115,7 +115,8 @@ fn ctrl_c_keeps_the_story_that_was_being_watched() {
     lines.for_each(drop);
 
     assert_eq!(play.wait().unwrap().signal(), Some(2));
-    assert!(fs::read_to_string(folder.path().join("bee.save")).unwrap().contains("Count(3)"));
+    let saved = fs::read_to_string(folder.path().join("bee.save")).unwrap();
+    assert!(serde_json::from_str::<serde_json::Value>(&saved).unwrap()["now"].as_u64() >= Some(3));
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
 

@@ -28,15 +28,15 @@ pub use {
     knowledge_base::{Belief, Call, Conditions, MetaBelief, Semantics, Signature},
     mcts::Search,
     rpc::{
-        AttributionRule, Character, Decision, DecisionRule, Identity, Line, NeedsProfile, Rules,
-        SocialExchange, group_based,
+        AttributionRule, Character, Component, Decision, DecisionRule, Identity, Line,
+        NeedsProfile, Rules, SocialExchange, group_based,
     },
-    scenario::{Crowd, Scenario, Story},
+    scenario::{Crowd, Scenario, Snapshot, Story},
     wfn::{Event, Name, Time},
     world_model::{Effect, EffectRule, Timeout, WorldModel},
 };
 
 /// The Rust in the manual is compiled and run with the doc tests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/meta-beliefs.md"), include_str!("../../../docs/needs.md"))]
+#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/meta-beliefs.md"), include_str!("../../../docs/needs.md"), include_str!("../../../docs/components.md"))]
 struct Manual;

@@ -48,7 +48,7 @@ fn type_of(schema: &Value) -> String {
         Some("object") => format!("map to {}", type_of(&schema["additionalProperties"])),
         Some("string") if schema["type"][1] == "number" => "name".to_owned(),
         Some(plain) => plain.to_owned(),
-        None => options.map(|options| type_of(&options[0])).unwrap_or_default(),
+        None => options.map_or("any JSON".to_owned(), |options| type_of(&options[0])),
     }
 }
 

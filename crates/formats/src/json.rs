@@ -110,6 +110,18 @@ impl<'j> Node<'j> {
         matches!(self.value, Value::NullKeyword(_))
     }
 
+    /// A text, number or truth value with the type that it is written in; anything else is `null`.
+    pub(crate) fn scalar(self) -> serde_json::Value {
+        match self.value {
+            Value::StringLit(text) => text.value.as_ref().into(),
+            Value::BooleanLit(truth) => truth.value.into(),
+            Value::NumberLit(number) => {
+                number.value.parse().unwrap_or_else(|_| self.number().into())
+            }
+            _ => serde_json::Value::Null,
+        }
+    }
+
     pub(crate) fn is_object(self) -> bool {
         matches!(self.value, Value::Object(_))
     }

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use fatima_knowledge_base::{Diagnostic, Place, Registry, Semantics};
-use fatima_rpc::Rules;
+use fatima_rpc::{Component, Data, Rules};
 use fatima_scenario::Scenario;
-use fatima_wfn::excerpt;
+use fatima_wfn::{NameError, excerpt};
 
 use crate::document::{self, Compiled, Document};
 use crate::draft::{Draft, Partial, without_echoes};
@@ -81,6 +81,13 @@ impl Loader {
     /// Lets rules use meta-beliefs of your own. Start from [`Rules::standard_registry`].
     pub fn registry(self, registry: Registry) -> Loader {
         Loader { registry, ..self }
+    }
+
+    /// Installs a component and its meta-beliefs, unless a name is taken. A character has it if its
+    /// `components` list the key. Call this after [`registry`](Self::registry), which replaces it.
+    pub fn component(mut self, component: impl Component) -> Result<Loader, NameError> {
+        fatima_rpc::install(component, &mut self.registry)?;
+        Ok(self)
     }
 
     /// Opens a native file; or the toolkit's scenario and storage files, in either order; or a
@@ -202,7 +209,21 @@ impl Loader {
         let built = definition.build_with(&self.registry);
         let mut scenario = built.map_err(|errors| findings.extend(errors)).ok()?;
         scenario.set_seed(self.seed);
+        let loader = self.clone();
+        scenario.set_reader(move |document| loader.read_for_reload(document));
         Some(scenario)
+    }
+
+    /// The scenario and its warnings, or else its errors, as the request `reload` gives them.
+    fn read_for_reload(&self, document: &Data) -> Result<(Scenario, Vec<String>), String> {
+        if document.read::<serde_json::Map<String, serde_json::Value>>().is_err() {
+            return Err(
+                "in `reload.document`: give the scenario as a JSON object, and not as text".into(),
+            );
+        }
+        let loaded = self.read([("document", format!("{document:#}"))]);
+        let Loaded { scenario, warnings, .. } = loaded.map_err(|errors| errors.to_string())?;
+        Ok((scenario, warnings.iter().map(|warning| warning.render(false)).collect()))
     }
 
     fn untranslated(&self, document: &Document) -> Option<Diagnostic> {

@@ -253,20 +253,49 @@ impl Problem {
     }
 }
 
+/// Something wrong or doubtful in a scenario.
+#[derive(serde::Serialize, schemars::JsonSchema)]
+struct ProblemFields<'p> {
+    /// `error`, `warning` or `note`.
+    severity: String,
+    /// A fixed name for this kind of finding, such as `unbound-variable`.
+    code: &'p str,
+    /// What was found.
+    message: &'p str,
+    /// The file's name, if the place is known.
+    file: Option<&'p str>,
+    /// The line, from 1.
+    line: Option<usize>,
+    /// The column in characters, from 1.
+    column: Option<usize>,
+    /// What to do about it.
+    hint: &'p str,
+}
+
 /// `severity`, `code`, `message`, `file`, `line`, `column` and `hint`. The place may be null.
 impl serde::Serialize for Problem {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (diagnostic, location) = (&self.diagnostic, self.location.as_ref());
-        let fields = serde_json::json!({
-            "severity": diagnostic.severity.to_string(),
-            "code": diagnostic.code,
-            "message": diagnostic.message,
-            "file": location.map(|at| &at.file),
-            "line": location.map(|at| at.line),
-            "column": location.map(|at| at.column),
-            "hint": diagnostic.hint,
-        });
+        let fields = ProblemFields {
+            severity: diagnostic.severity.to_string(),
+            code: diagnostic.code,
+            message: &diagnostic.message,
+            file: location.map(|at| at.file.as_str()),
+            line: location.map(|at| at.line),
+            column: location.map(|at| at.column),
+            hint: &diagnostic.hint,
+        };
         fields.serialize(serializer)
+    }
+}
+
+impl schemars::JsonSchema for Problem {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Problem".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        ProblemFields::json_schema(generator)
     }
 }
 

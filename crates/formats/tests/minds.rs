@@ -1,10 +1,15 @@
-//! Version 1 of what scenarios and saves hold for the optional systems.
+//! Each version of what scenarios and saves hold for the optional systems.
+
+mod stored;
 
 use fatima_formats::{Document, Loaded, Loader};
 use serde_json::Value;
 
 const MINDS: &str = include_str!("fixtures/minds-v1.json");
 const SAVE: &str = include_str!("fixtures/save-minds-v1.json");
+const SAVE_2: &str = include_str!("fixtures/save-minds-v2.json");
+/// The binary form, in Base64.
+const BINARY: &str = include_str!("fixtures/save-minds-binary-v1.txt");
 
 fn open() -> Loaded {
     Loader::new().read([("minds.json", MINDS)]).unwrap()
@@ -25,7 +30,7 @@ fn the_fixtures_use_every_key_of_the_format() {
     let unused: Vec<&String> = keys.filter(|key| !used.contains(&format!("\"{key}\":"))).collect();
     assert_eq!(
         unused,
-        ["translation_marks", "$schema", "semantics"],
+        ["components", "translation_marks", "$schema", "semantics"],
         "these have tests of their own"
     );
 }
@@ -34,11 +39,24 @@ fn the_fixtures_use_every_key_of_the_format() {
 fn a_version_1_save_opens_whole_and_goes_on_in_mid_plan() {
     let mut scenario = open().scenario;
     assert_eq!(scenario.load(&SAVE.parse().unwrap()).unwrap(), [""; 0]);
-    assert_eq!(scenario.save().to_string(), SAVE.trim());
+    stored::assert_holds_all_of(&mut scenario, SAVE);
+    assert_eq!(scenario.save().to_string(), SAVE_2.trim());
     let rounds = (0..4).flat_map(|_| scenario.step(None).unwrap());
     let deeds: Vec<String> =
         rounds.filter_map(|it| Some(it.deed()?.event.what().to_string())).collect();
     assert!(deeds.contains(&"Eat".to_owned()), "{deeds:?}");
+}
+
+#[test]
+fn a_version_2_save_and_its_binary_form_open_whole() {
+    let as_text = format!(r#"{{"op": "load", "snapshot": {SAVE_2}}}"#);
+    let as_bytes = format!(r#"{{"op": "load", "bytes": "{}"}}"#, BINARY.trim());
+    for request in [as_text, as_bytes] {
+        let mut scenario = open().scenario;
+        assert_eq!(scenario.handle_json(&request), r#"{"ok":true,"notes":[]}"#);
+        stored::assert_holds_all_of(&mut scenario, SAVE);
+        assert_eq!(scenario.save().to_string(), SAVE_2.trim());
+    }
 }
 
 /// The JSON pointer of every number, string and truth in a value.
@@ -97,8 +115,18 @@ fn an_extreme_value_anywhere_in_a_file_is_refused_or_played() {
 #[test]
 fn an_extreme_value_anywhere_in_a_save_is_refused_or_played() {
     let start = open().scenario;
-    with_extremes(SAVE, |changed| {
-        let mut scenario = start.clone();
-        changed.to_string().parse().and_then(|it| scenario.load(&it)).is_ok() && play(&mut scenario)
-    });
+    for save in [SAVE, SAVE_2] {
+        with_extremes(save, |changed| {
+            let mut scenario = start.clone();
+            let loaded = changed.to_string().parse().and_then(|snapshot| scenario.load(&snapshot));
+            loaded.is_ok() && play(&mut scenario)
+        });
+    }
+}
+
+#[test]
+fn a_component_with_no_settings_is_kept() {
+    let file = r#"{"fatima": 1, "characters": [{"name": "Ann", "components": {"bag": null}}]}"#;
+    let document = Loader::new().read([("a.json", file)]).unwrap().document;
+    assert!(document.characters[0].components["bag"].is_null());
 }

@@ -1,5 +1,7 @@
 //! Saving at any step, loading after edits, and reloading rules.
 
+mod stored;
+
 use fatima_formats::Loader;
 use fatima_scenario::{Scenario, Snapshot};
 use serde_json::{Value, json};
@@ -66,10 +68,7 @@ fn a_version_1_save_opens_whole() {
     let stored = include_str!("fixtures/save-v1.json");
     let mut scenario = open(EVERYTHING);
     assert_eq!(scenario.load(&stored.parse().unwrap()).unwrap(), [""; 0]);
-    assert_eq!(
-        serde_json::to_value(scenario.save()).unwrap(),
-        serde_json::from_str::<Value>(stored).unwrap()
-    );
+    stored::assert_holds_all_of(&mut scenario, stored);
     assert_eq!(
         scenario
             .character_mut("Bo")
@@ -125,10 +124,12 @@ fn a_bad_save_is_refused_and_changes_nothing() {
     send(&mut scenario, &json!({"op": "step"}));
     let good = serde_json::to_value(scenario.save()).unwrap();
     for (pointer, value, message) in [
-        ("/fatima_save", json!(2), "version 2"),
+        ("/fatima_save", json!(3), "version 3"),
         ("/characters/1/feelings/mood", json!(11), "in the save of `Bo`: a mood cannot be 11"),
         ("/characters/1/handle", json!("Ada"), "already a character"),
-        ("/characters/0/record/0/event", json!("Wave"), "characters[0].record[0].event"),
+        ("/characters/0/remembers/events/0", json!([]), "characters[0].remembers.events[0]"),
+        ("/characters/0/remembers/events/0", json!(9999), "a phrase is missing"),
+        ("/characters/0/remembers/times", json!([]), "differ in length"),
         ("/now", json!([1, u32::MAX]), "too many parts"),
         ("", json!("text"), "not a fatima save"),
     ] {

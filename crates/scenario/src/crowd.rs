@@ -23,8 +23,8 @@ pub enum Witnesses<'w> {
 /// reason each member succeeds or fails alone, and one that fails is left as it was.
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
-    members: Vec<Character>,
-    seed: u64,
+    pub(crate) members: Vec<Character>,
+    pub(crate) seed: u64,
 }
 
 impl Crowd {

@@ -9,12 +9,13 @@ use fatima_em::Sensibility;
 use fatima_emotional_appraisal::{EmotionSet, EmotionalState};
 use fatima_hap::Behaviours;
 use fatima_knowledge_base::{
-    Belief, Condition, Conditions, Diagnostic, Limits, Place, Registry, Semantics,
+    Belief, Condition, Conditions, Diagnostic, Limits, Place, Registry, Semantics, Severity,
+    nearest,
 };
 use fatima_memory::Profile;
 use fatima_mood_machine::Personality;
-use fatima_rpc::{Character, Empathy, Identity, NeedsProfile, RuleSet, Rules, RulesBuilder};
-use fatima_wfn::{Event, Name, NameError, Time};
+use fatima_rpc::{Character, Data, Empathy, Identity, NeedsProfile, RuleSet, Rules, RulesBuilder};
+use fatima_wfn::{Event, Name, NameError, Time, excerpt};
 use fatima_world_model::{Effect, EffectRule, Timeout, WorldModel};
 
 use crate::Scenario;
@@ -104,12 +105,34 @@ pub struct Role {
     pub emotional_memory: Option<Arc<Profile>>,
     /// Its needs, if it has any.
     pub needs: Option<Arc<NeedsProfile>>,
+    /// The key of each of its components, with the settings. One that is not installed is left out.
+    pub components: Vec<(String, Data)>,
 }
 
 impl Role {
     /// What requests call it.
     pub fn handle(&self) -> &Name {
         self.handle.as_ref().unwrap_or(&self.name)
+    }
+
+    /// A note for each of its components that is not installed. A game may have what a tool lacks.
+    fn missing_components(&self, registry: &Registry) -> impl Iterator<Item = Diagnostic> {
+        let installed = move || fatima_rpc::installed_keys(registry);
+        let keys = self.components.iter().map(|(key, _)| key);
+        keys.filter(move |key| installed().all(|known| known != *key)).map(move |key| {
+            let message = format!(
+                "the component `{}` is not installed, so it does nothing here",
+                excerpt(key)
+            );
+            let hint = match nearest(key, installed()) {
+                Some(close) => format!("did you mean `{close}`?"),
+                None => {
+                    "its settings and saved state are kept for a program that has it".to_owned()
+                }
+            };
+            let place = Place::new("components").at(key);
+            Diagnostic::new(Severity::Note, "missing-component", place, message).with_hint(hint)
+        })
     }
 
     /// The character that plays it under `name`. Faults are placed within the role.
@@ -146,6 +169,13 @@ impl Role {
             faults.push(refused("bad-value", Place::new("emotional_memory"), error));
         }
         self.needs.iter().for_each(|needs| character.set_needs(needs.clone()));
+        for (key, settings) in &self.components {
+            if fatima_rpc::installed_keys(rules.registry()).any(|installed| installed == key)
+                && let Err(error) = character.add_component(key, settings)
+            {
+                faults.push(refused("bad-value", Place::new("components").at(key), error));
+            }
+        }
         if faults.is_empty() { Ok(character) } else { Err(faults) }
     }
 }
@@ -164,7 +194,8 @@ impl Definition {
             (Diagnostic::for_each("rules", sets), Diagnostic::for_each("world", world));
         let roles = self.roles.iter().map(|role| {
             let found = role.needs.iter().flat_map(|needs| needs.lint(registry));
-            found.map(|it| it.within(&Place::new("needs"))).collect()
+            let found = found.map(|found| found.within(&Place::new("needs")));
+            found.chain(role.missing_components(registry)).collect()
         });
         let roles = Diagnostic::for_each("characters", roles);
         [roles, sets, world, Diagnostic::for_each("timeouts", timeouts)].concat()

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use fatima_emotional_appraisal::EmotionType;
-use fatima_rpc::{Explanation, Perception};
+use fatima_emotional_appraisal::{Emotion, EmotionType};
+use fatima_rpc::{ActionChange, Explanation, Perception};
 use fatima_wfn::{Event, Name};
 
 /// One thing that happened in a round.
@@ -12,7 +12,8 @@ use fatima_wfn::{Event, Name};
 pub enum Happening {
     /// A character did what it had decided, or what its player chose.
     Acted(Deed),
-    /// The turn loop told everyone of an entrance, an exit, or a speaker with nothing to say.
+    /// The turn loop told everyone of an entrance, an exit, or a speaker with nothing to say. In a
+    /// [report](crate::Scenario::report), it is also an event that the game had characters perceive.
     Announced(Event),
     /// An effect or a timeout changed a property, for one observer or for several.
     Changed(Event),
@@ -45,6 +46,27 @@ pub enum Happening {
         who: Name,
         /// The rules that fired, and what it felt.
         perception: Perception,
+    },
+    /// A character began to feel an emotion. Only in a [report](crate::Scenario::report).
+    #[non_exhaustive]
+    Felt {
+        /// The character's handle.
+        who: Name,
+        /// The emotion as it began.
+        emotion: Emotion,
+    },
+    /// An action of a character's plans started, ended or was given up. Only in a
+    /// [report](crate::Scenario::report).
+    #[non_exhaustive]
+    Planned {
+        /// The character's handle.
+        who: Name,
+        /// The action.
+        action: Name,
+        /// To whom or what, or `-`.
+        target: Name,
+        /// What became of it.
+        change: ActionChange,
     },
 }
 
@@ -80,6 +102,8 @@ impl Happening {
             | Happening::Changed(event) => Some(event),
             Happening::Appraised { .. }
             | Happening::Considered { .. }
+            | Happening::Felt { .. }
+            | Happening::Planned { .. }
             | Happening::Steered { .. } => None,
         }
     }

@@ -5,8 +5,11 @@ mod crowd;
 mod definition;
 mod error;
 mod happening;
+mod host;
+mod locked;
+mod outlook;
 mod printed;
-mod protocol;
+pub mod protocol;
 mod scenario;
 mod snapshot;
 mod stage;
@@ -19,8 +22,13 @@ pub use crowd::{Crowd, Witnesses};
 pub use definition::{Definition, NamedRules, Role};
 pub use error::Error;
 pub use happening::{Deed, Happening};
+pub use locked::LockedChoice;
 pub use protocol::{Reach, Reply, Request};
 pub use scenario::Scenario;
+#[doc(hidden)]
+pub use snapshot::RecordPage;
 pub use snapshot::Snapshot;
+#[doc(hidden)]
+pub use stage::EffectSubject;
 pub use story::{Ending, Next, Story};
 pub use turn::Choice;

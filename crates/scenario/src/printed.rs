@@ -7,9 +7,23 @@ use std::str::FromStr;
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Written with `Display` and read with `FromStr`. A JSON number or boolean reads as its text.
+/// A value that JSON holds in its printed form, such as a name or an event. It dereferences to the
+/// value. A JSON number or boolean reads as its text.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Printed<T>(pub(crate) T);
+pub struct Printed<T>(pub(crate) T);
+
+impl<T> Printed<T> {
+    /// Wraps a value.
+    pub fn new(value: T) -> Printed<T> {
+        Printed(value)
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for Printed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 impl<T: Clone> From<&T> for Printed<T> {
     fn from(value: &T) -> Printed<T> {

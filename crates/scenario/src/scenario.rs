@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use fatima_dialogue::Dialogue;
 use fatima_knowledge_base::{Oracle, Registry, Rng};
-use fatima_rpc::{Character, Journal, Rules};
+use fatima_rpc::{Character, Decision, Journal, Rules};
 use fatima_wfn::{Event, IntoEvent, IntoName, Name, Time, symbol};
 use fatima_world_model::WorldModel;
 
 use crate::cast::{Cast, Member};
-use crate::stage::Stage;
+use crate::host::Host;
+use crate::stage::{EffectSubject, Stage};
 use crate::timers::Timers;
 use crate::{Definition, Error, Happening};
 
@@ -20,6 +21,8 @@ pub struct Scenario {
     pub(crate) fixed: Arc<Fixed>,
     pub(crate) cast: Cast,
     pub(crate) progress: Progress,
+    pub(crate) timers: Timers,
+    pub(crate) host: Host,
     /// Empty between calls; kept for its memory.
     pub(crate) journal: Journal,
 }
@@ -45,7 +48,6 @@ pub(crate) struct Progress {
     pub(crate) explaining: bool,
     pub(crate) seed: u64,
     pub(crate) rng: Rng,
-    pub(crate) timers: Timers,
 }
 
 impl Scenario {
@@ -66,14 +68,22 @@ impl Scenario {
     }
 
     pub(crate) fn assemble(fixed: impl Into<Arc<Fixed>>, cast: Cast) -> Scenario {
-        let (progress, journal) = Default::default();
-        let mut scenario = Scenario { fixed: fixed.into(), cast, progress, journal };
+        let fixed = fixed.into();
+        let mut scenario = Scenario {
+            timers: Timers::new(fixed.world.timeouts().len()),
+            fixed,
+            cast,
+            progress: Progress::default(),
+            host: Host::default(),
+            journal: Journal::default(),
+        };
         scenario.set_seed(0);
         scenario
     }
 
     /// Restarts every random choice from a seed. The same seed gives the same story everywhere.
     pub fn set_seed(&mut self, seed: u64) {
+        self.host.outlook = None;
         (self.progress.seed, self.progress.rng) = (seed, Rng::derived(seed, &Name::WILDCARD));
         for (handle, character) in self.cast.members.keys().zip(&mut self.cast.characters) {
             character.state_mut().rng = Rng::derived(seed, handle);
@@ -94,6 +104,7 @@ impl Scenario {
     /// Limits the solver's steps in one call, such as a round or a tick, over all characters and
     /// events. By default only each question and each event has a limit.
     pub fn set_work_limit(&mut self, steps: Option<NonZeroU64>) {
+        self.host.work_limit = steps;
         self.journal.set_work_limit(steps);
     }
 
@@ -158,13 +169,14 @@ impl Scenario {
     /// A character, to tell it something or let it decide.
     pub fn character_mut(&mut self, who: impl IntoName) -> Result<&mut Character, Error> {
         let at = self.cast.position(&who.into_name()?)?;
+        self.host.outlook = None;
         Ok(&mut self.cast.characters[at])
     }
 
     /// Everyone in the scene perceives an event. It has no effects.
     pub fn perceive(&mut self, event: impl IntoEvent) -> Result<(), Error> {
         let event = event.into_event()?;
-        self.atomically(None, |stage| stage.broadcast(&event))
+        self.atomically(None, |stage| stage.announce(event))
     }
 
     /// Only these characters perceive an event, each once.
@@ -178,7 +190,10 @@ impl Scenario {
         let mut positions = positions.collect::<Result<Vec<usize>, _>>()?;
         positions.sort_unstable();
         positions.dedup();
-        self.atomically(None, |stage| stage.show(positions, &event))
+        self.atomically(None, |stage| {
+            stage.note(|| Happening::Announced(event.clone()));
+            stage.show(positions, &event)
+        })
     }
 
     /// A character does something: everyone perceives the `Action-End`, then its effects apply.
@@ -188,10 +203,52 @@ impl Scenario {
         action: impl IntoName,
         target: impl IntoName,
     ) -> Result<(), Error> {
-        let actor = self.cast.characters[self.cast.actor(&who.into_name()?)?].name();
-        let (action, target) = (action.into_name()?.with_self(actor)?, target.into_name()?);
-        let event = Event::action(actor, action, target.with_self(actor)?)?;
-        self.atomically(None, |stage| stage.enact(&event))
+        let at = self.cast.actor(&who.into_name()?)?;
+        let actor = self.cast.characters[at].name();
+        let action = action.into_name()?.with_self(actor)?;
+        let target = target.into_name()?.with_self(actor)?;
+        self.atomically(None, |stage| stage.direct(at, action, target))
+    }
+
+    /// Everyone perceives an event of any kind and subject, and then its effects, whose number this
+    /// gives. The C# toolkit's routes need this.
+    #[doc(hidden)]
+    pub fn enact(&mut self, event: &Event, subject: EffectSubject) -> Result<usize, Error> {
+        self.atomically(None, |stage| {
+            stage.note(|| Happening::Announced(event.clone()));
+            stage.enact_with(event, subject)
+        })
+    }
+
+    /// What a character would like to do, on one layer or on all, best first. Unlike asking the
+    /// [character](Self::character_mut) itself, this can be [reported](Self::report).
+    pub fn decide(
+        &mut self,
+        who: impl IntoName,
+        layer: Option<&Name>,
+    ) -> Result<Vec<Decision>, Error> {
+        self.with_one(&who.into_name()?, |me| me.decide(layer))
+    }
+
+    /// Has a character [give up](Character::cancel) its action in progress, and says whether it had
+    /// one. Nobody perceives an event.
+    pub fn cancel(&mut self, who: impl IntoName) -> Result<bool, Error> {
+        self.with_one(&who.into_name()?, |me| Ok(me.cancel()))
+    }
+
+    /// A call that changes only one character.
+    #[inline]
+    pub(crate) fn with_one<T>(
+        &mut self,
+        who: &Name,
+        change: impl FnOnce(&mut fatima_rpc::Transaction) -> Result<T, fatima_rpc::Error>,
+    ) -> Result<T, Error> {
+        let at = self.cast.position(who)?;
+        self.atomically(None, |stage| {
+            let result = stage.with(at, change)?;
+            stage.note_stirrings(at);
+            Ok(result)
+        })
     }
 
     /// Lets whole ticks pass for everyone, and fires the timers that fall due.
@@ -201,7 +258,10 @@ impl Scenario {
 
     /// Lets any time pass, such as a frame's fraction of a tick.
     pub fn advance(&mut self, span: Time) -> Result<(), Error> {
-        self.atomically(None, |stage| stage.advance(span))
+        self.journal.put_off_upkeep();
+        let advanced = self.atomically(None, |stage| stage.advance(span));
+        self.journal.finish_upkeep(&mut self.cast.characters);
+        advanced
     }
 
     /// Adds a character of your own to the scene. It is seeded from the scenario's seed, and its
@@ -257,6 +317,7 @@ impl Scenario {
 
     /// Takes a character out of the scenario for good, with no event.
     pub fn remove(&mut self, who: impl IntoName) -> Result<Character, Error> {
+        self.host.outlook = None;
         Ok(self.cast.remove(self.cast.position(&who.into_name()?)?))
     }
 
@@ -311,14 +372,24 @@ impl Scenario {
         log: Option<&mut Vec<Happening>>,
         play: impl FnOnce(&mut Stage) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let Scenario { fixed, cast, progress, journal } = self;
+        let Scenario { fixed, cast, progress, timers, host, journal } = self;
+        host.outlook = None;
         let before = progress.clone();
-        let result = play(&mut Stage { fixed, cast, progress, journal, log });
+        let reported_before = host.reported.as_ref().map_or(0, Vec::len);
+        let mut own_log = log;
+        let log = own_log.as_deref_mut().or(host.reported.as_mut());
+        let result = play(&mut Stage { fixed, cast, progress, timers, journal, log });
         if result.is_ok() {
             journal.clear();
+            timers.keep();
+            if let Some((reported, own_log)) = host.reported.as_mut().zip(own_log) {
+                reported.extend_from_slice(own_log);
+            }
         } else {
             journal.roll_back(&mut cast.characters);
+            timers.roll_back();
             *progress = before;
+            host.reported.iter_mut().for_each(|reported| reported.truncate(reported_before));
         }
         result
     }

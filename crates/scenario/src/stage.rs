@@ -1,18 +1,31 @@
 //! A scenario in the middle of one call: events reach characters, and actions have effects.
 
 use fatima_knowledge_base::Semantics;
-use fatima_rpc::{Journal, Perception, Stirring, Transaction};
+use fatima_rpc::{Journal, News, Perception, Stirring, Transaction};
 use fatima_wfn::{Event, Name, Time};
 use fatima_world_model::Effect;
 
 use crate::cast::Cast;
 use crate::scenario::{Fixed, Progress};
+use crate::timers::Timers;
 use crate::{Error, Happening};
+
+/// Whom the change that an effect makes is put down to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectSubject {
+    /// The actor under paper semantics, and each observer under toolkit semantics.
+    AsTheSemanticsSay,
+    /// Whoever did the action.
+    Actor,
+    /// Each observer.
+    Observer,
+}
 
 pub(crate) struct Stage<'s> {
     pub(crate) fixed: &'s Fixed,
     pub(crate) cast: &'s mut Cast,
     pub(crate) progress: &'s mut Progress,
+    pub(crate) timers: &'s mut Timers,
     pub(crate) journal: &'s mut Journal,
     /// Where happenings go, if anybody wants them.
     pub(crate) log: Option<&'s mut Vec<Happening>>,
@@ -40,7 +53,32 @@ impl Stage<'_> {
     /// Logs what has arisen within a character since this was last called.
     #[inline]
     pub(crate) fn note_stirrings(&mut self, at: usize) {
-        for stirring in self.journal.take_stirrings().into_iter().flatten() {
+        if let Some(stirrings) = self.journal.take_stirrings() {
+            self.log_stirrings(at, stirrings);
+        }
+        if let Some(news) = self.journal.take_news() {
+            self.log_news(at, news);
+        }
+    }
+
+    #[cold]
+    fn log_news(&mut self, at: usize, news: Vec<News>) {
+        for news in news {
+            let who = self.cast.handle(at).clone();
+            match news {
+                News::Felt(emotion) => self.note(|| Happening::Felt { who, emotion }),
+                News::Action { action, target, change, .. } => {
+                    self.note(|| Happening::Planned { who, action, target, change });
+                }
+                // Events of its own are among its stirrings.
+                _ => {}
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn log_stirrings(&mut self, at: usize, stirrings: Vec<Stirring>) {
+        for stirring in stirrings {
             let who = self.cast.handle(at).clone();
             match stirring {
                 Stirring::Perceived(event, perception) => {
@@ -57,6 +95,9 @@ impl Stage<'_> {
     /// Lets time pass for one character.
     #[inline]
     pub(crate) fn age(&mut self, at: usize, span: Time) -> Result<(), Error> {
+        if self.journal.let_sleep(&mut self.cast.characters[at], at, span) {
+            return Ok(());
+        }
         self.with(at, |me| me.advance(span))?;
         self.note_stirrings(at);
         Ok(())
@@ -109,21 +150,44 @@ impl Stage<'_> {
     }
 
     /// Everyone perceives an action, and then its effects.
+    #[inline]
     pub(crate) fn enact(&mut self, event: &Event) -> Result<(), Error> {
-        self.broadcast(event)?;
-        let world = &self.fixed.world;
-        world.each_effect(event, |effect| self.cause(event.subject(), &effect))
+        self.enact_with(event, EffectSubject::AsTheSemanticsSay).map(drop)
     }
 
-    /// Applies an effect, now or when it falls due.
-    pub(crate) fn cause(&mut self, actor: &Name, effect: &Effect) -> Result<(), Error> {
+    /// As [`enact`](Self::enact), with a choice of subject. It gives the number of effects.
+    pub(crate) fn enact_with(
+        &mut self,
+        event: &Event,
+        subject: EffectSubject,
+    ) -> Result<usize, Error> {
+        self.broadcast(event)?;
+        let mut effects = 0;
+        let world = &self.fixed.world;
+        world.each_effect(event, |effect| {
+            effects += 1;
+            self.cause(event.subject(), &effect, subject)
+        })?;
+        Ok(effects)
+    }
+
+    /// Applies an effect, now or when it falls due. A delayed one has the usual subject.
+    pub(crate) fn cause(
+        &mut self,
+        actor: &Name,
+        effect: &Effect,
+        subject: EffectSubject,
+    ) -> Result<(), Error> {
         if effect.writes_meta_belief(&self.fixed.registry) {
             return Ok(());
         }
         if effect.delay > Time::ZERO {
             return self.schedule(actor, effect);
         }
-        let is_actors_doing = self.fixed.definition.semantics == Semantics::Paper;
+        let is_actors_doing = match subject {
+            EffectSubject::AsTheSemanticsSay => self.fixed.definition.semantics == Semantics::Paper,
+            chosen => chosen == EffectSubject::Actor,
+        };
         let mut reported: Option<Event> = None;
         for at in self.cast.observers(&effect.observer) {
             let name = self.cast.characters[at].name();

@@ -10,7 +10,9 @@ const PATIENCE: u64 = 30;
 const MOST_PATIENCE: u64 = 5000;
 
 /// Why a story stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
     /// Nobody has anything left to do.
@@ -67,6 +69,18 @@ impl Story {
             choosing: false,
             steps_ahead: 0,
         }
+    }
+
+    /// A story in which `round` has just been played, and nothing need be explained or reported.
+    pub(crate) fn after(
+        round: &[Happening],
+        mut scenario: Scenario,
+        player: Option<&Name>,
+    ) -> Story {
+        scenario.set_explaining(false);
+        scenario.host.reported = None;
+        let last_events = round.iter().filter_map(Happening::event).cloned().collect();
+        Story { player: player.cloned(), last_events, ..Story::new(scenario) }
     }
 
     /// Lets a player choose for one character.
@@ -166,7 +180,7 @@ impl Story {
         let mut ahead = self.clone();
         let shown = happened.len();
         let mut next = Next::End(ending);
-        for skipped in 0..self.patience() {
+        for skipped in 0..self.scenario.patience() {
             // A round that fails changes nothing, so the story can go on up to it.
             match ahead.round(&mut happened).unwrap_or(Next::Continue) {
                 Next::End(_) => {}
@@ -193,7 +207,7 @@ impl Story {
     }
 
     /// Plays a round. `End` means only that nothing new happened in it.
-    fn round(&mut self, happened: &mut Vec<Happening>) -> Result<Next, Error> {
+    pub(crate) fn round(&mut self, happened: &mut Vec<Happening>) -> Result<Next, Error> {
         let round = self.scenario.step(self.player.as_ref())?;
         (self.rounds, self.unattended) = (self.rounds + 1, self.unattended + 1);
         let anyone_acted = round.iter().any(|happening| happening.deed().is_some());
@@ -214,24 +228,23 @@ impl Story {
             _ => Next::Continue,
         })
     }
+}
 
-    /// Enough rounds for every delayed effect and wait to end, for a day's needs to make themselves felt,
-    /// and for a timeout that picks somebody at random to be all but sure of reaching each of the cast.
-    fn patience(&self) -> u64 {
-        let Scenario { progress, cast, .. } = &self.scenario;
+impl Scenario {
+    /// Enough rounds for every delayed effect, wait and component's sleep to end, for a day's needs
+    /// to make themselves felt, and for a timeout that picks somebody at random to be all but sure
+    /// of reaching each of the cast.
+    pub(crate) fn patience(&self) -> u64 {
+        let characters = || self.cast.characters.iter();
         let delayed =
-            progress.timers.pending.last().map_or(0, |last| last.due.since(progress.now).tick());
-        let timeouts =
-            self.scenario.world().timeouts().iter().map(|timeout| timeout.after().tick());
-        let passes =
-            timeouts.max().map_or(0, |wait| wait.max(1).saturating_mul(8 * cast.len() as u64));
-        let bodies = cast.characters.iter().filter_map(|character| character.body());
-        let day = bodies.map(|body| body.profile.day().tick()).max().unwrap_or(0);
-        delayed
-            .max(passes)
-            .max(day)
-            .max(self.scenario.definition().longest_wait())
-            .saturating_add(PATIENCE)
-            .min(MOST_PATIENCE)
+            self.timers.pending().next_back().map(|last| last.due.since(self.now()).tick());
+        let timeouts = self.world().timeouts().iter().map(|timeout| timeout.after().tick().max(1));
+        let passes = timeouts.map(|wait| wait.saturating_mul(8 * self.cast.len() as u64));
+        let days = characters().filter_map(|one| Some(one.body()?.profile.day().tick()));
+        let sleeps = characters()
+            .flat_map(|one| one.component_wakes().map(|wake| wake.since(one.state().now).tick()));
+        let waits = passes.chain(days).chain(sleeps).chain(delayed);
+        let longest = waits.fold(self.definition().longest_wait(), u64::max);
+        longest.saturating_add(PATIENCE).min(MOST_PATIENCE)
     }
 }

@@ -1,22 +1,96 @@
 //! Passing time: delayed effects, and timeouts.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use fatima_wfn::{Event, Name, Time, symbol};
 use fatima_world_model::Effect;
 
 use crate::Error;
-use crate::stage::Stage;
+use crate::stage::{EffectSubject, Stage};
 
 /// How many delayed effects may be waiting at once.
 pub(crate) const MOST_PENDING: usize = 10_000;
 /// In one call, timeouts are followed one by one this many times; then time jumps to the end.
 const MOST_STOPS: usize = 1000;
 
+/// The value that a timeout is watching, and since when.
+pub(crate) type Watch = Option<(Name, Time)>;
+
+/// When an effect is due, and its number among all that were caused.
+type Key = (Time, u64);
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Timers {
-    /// Soonest first, and among equals in the order they were caused.
-    pub(crate) pending: Vec<Pending>,
-    /// For each of the world's timeouts, the value being watched and since when.
-    pub(crate) watches: Vec<Option<(Name, Time)>>,
+    /// A copy of the scenario shares these until one of the two changes them.
+    pending: Arc<BTreeMap<Key, Pending>>,
+    caused: u64,
+    /// One for each of the world's timeouts.
+    pub(crate) watches: Vec<Watch>,
+    /// How to take back what the present call has done, in order.
+    changes: Vec<Change>,
+}
+
+#[derive(Clone, Debug)]
+enum Change {
+    Scheduled(Key),
+    Fired(Key, Pending),
+    Watched(usize, Watch),
+}
+
+impl Timers {
+    pub(crate) fn new(timeouts: usize) -> Timers {
+        Timers { watches: vec![None; timeouts], ..Timers::default() }
+    }
+
+    /// The delayed effects: soonest first, and among equals in the order they were caused.
+    pub(crate) fn pending(&self) -> impl DoubleEndedIterator<Item = &Pending> {
+        self.pending.values()
+    }
+
+    pub(crate) fn schedule(&mut self, waiting: Pending) {
+        self.caused += 1;
+        let key = (waiting.due, self.caused);
+        Arc::make_mut(&mut self.pending).insert(key, waiting);
+        self.changes.push(Change::Scheduled(key));
+    }
+
+    #[inline]
+    fn next_due(&self) -> Option<Time> {
+        self.pending.first_key_value().map(|((due, _), _)| *due)
+    }
+
+    /// Takes out the first effect, if it is due.
+    #[inline]
+    fn take_due(&mut self, now: Time) -> Option<Pending> {
+        self.next_due().filter(|due| *due <= now)?;
+        let (key, due) = Arc::make_mut(&mut self.pending).pop_first()?;
+        self.changes.push(Change::Fired(key, due.clone()));
+        Some(due)
+    }
+
+    fn set_watch(&mut self, timeout: usize, watch: Watch) {
+        let before = std::mem::replace(&mut self.watches[timeout], watch);
+        self.changes.push(Change::Watched(timeout, before));
+    }
+
+    /// Keeps what the present call has done.
+    #[inline]
+    pub(crate) fn keep(&mut self) {
+        self.changes.clear();
+    }
+
+    /// Takes back what the present call has done.
+    #[cold]
+    pub(crate) fn roll_back(&mut self) {
+        for change in self.changes.drain(..).rev() {
+            match change {
+                Change::Scheduled(key) => drop(Arc::make_mut(&mut self.pending).remove(&key)),
+                Change::Fired(key, due) => drop(Arc::make_mut(&mut self.pending).insert(key, due)),
+                Change::Watched(timeout, watch) => self.watches[timeout] = watch,
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -33,24 +107,26 @@ fn later(time: Time, span: Time) -> Result<Time, Error> {
 
 impl Stage<'_> {
     pub(crate) fn schedule(&mut self, actor: &Name, effect: &Effect) -> Result<(), Error> {
-        let (due, pending) =
-            (later(self.progress.now, effect.delay)?, &mut self.progress.timers.pending);
-        if pending.len() >= MOST_PENDING {
+        let due = later(self.progress.now, effect.delay)?;
+        if self.timers.pending.len() >= MOST_PENDING {
             let message = format!("more than {MOST_PENDING} delayed effects are waiting");
             return Err(Error::refused(message, "let time pass, or shorten the delays"));
         }
-        let entry = Pending { due, actor: actor.clone(), effect: effect.clone().after(0) };
-        pending.insert(pending.partition_point(|other| other.due <= due), entry);
+        self.timers.schedule(Pending {
+            due,
+            actor: actor.clone(),
+            effect: effect.clone().after(0),
+        });
         Ok(())
     }
 
     #[inline]
     pub(crate) fn reset_timeouts(&mut self, event: &Event) {
-        for (timeout, watch) in
-            self.fixed.world.timeouts().iter().zip(&mut self.progress.timers.watches)
-        {
-            if let Some((_, since)) = watch.as_mut().filter(|w| timeout.is_reset_by(event, &w.0)) {
-                *since = self.progress.now;
+        for (at, timeout) in self.fixed.world.timeouts().iter().enumerate() {
+            if let Some((holder, _)) = &self.timers.watches[at]
+                && timeout.is_reset_by(event, holder)
+            {
+                self.timers.set_watch(at, Some((holder.clone(), self.progress.now)));
             }
         }
     }
@@ -60,12 +136,14 @@ impl Stage<'_> {
         let (end, mut stops) = (later(self.progress.now, span)?, 0);
         loop {
             self.watch_beliefs();
-            let delayed = self.progress.timers.pending.first().map(|next| next.due);
-            let timeouts = (0..self.progress.timers.watches.len()).filter_map(|at| self.due(at));
+            let delayed = self.timers.next_due();
+            let timeouts = (0..self.timers.watches.len()).filter_map(|at| self.due(at));
             let timeouts = timeouts.filter(|_| stops < MOST_STOPS);
             let stop = timeouts.chain(delayed).fold(end, Time::min);
             let step = stop.since(self.progress.now);
-            (0..self.cast.len()).try_for_each(|at| self.age(at, step))?;
+            for at in 0..self.cast.len() {
+                self.age(at, step)?;
+            }
             // Past the limit, a stop for a delayed effect must not set off a timeout that causes more.
             self.advance_world(step, stops < MOST_STOPS || stop == end)?;
             stops += 1;
@@ -80,13 +158,10 @@ impl Stage<'_> {
         self.watch_beliefs();
         let now = later(self.progress.now, span)?;
         self.progress.now = now;
-        let pending = &mut self.progress.timers.pending;
-        if pending.first().is_some_and(|next| next.due <= now) {
-            let due: Vec<Pending> =
-                pending.drain(..pending.partition_point(|p| p.due <= now)).collect();
-            due.iter().try_for_each(|next| self.cause(&next.actor, &next.effect))?;
+        while let Some(due) = self.timers.take_due(now) {
+            self.cause(&due.actor, &due.effect, EffectSubject::AsTheSemanticsSay)?;
         }
-        for at in 0..self.progress.timers.watches.len() {
+        for at in 0..self.timers.watches.len() {
             self.watch_belief(at);
             if with_timeouts && self.due(at).is_some_and(|due| due <= now) {
                 self.fire(at)?;
@@ -96,17 +171,13 @@ impl Stage<'_> {
     }
 
     fn due(&self, timeout: usize) -> Option<Time> {
-        let (_, since) = self.progress.timers.watches[timeout].as_ref()?;
+        let (_, since) = self.timers.watches[timeout].as_ref()?;
         since.checked_add(self.fixed.world.timeouts()[timeout].after())
     }
 
     #[inline]
     fn watch_beliefs(&mut self) {
-        let count = self.fixed.world.timeouts().len();
-        if count > 0 {
-            self.progress.timers.watches.resize(count, None);
-            (0..count).for_each(|at| self.watch_belief(at));
-        }
+        (0..self.timers.watches.len()).for_each(|at| self.watch_belief(at));
     }
 
     /// Starts the wait again if the belief has changed. The world has no beliefs of its own, so
@@ -117,19 +188,19 @@ impl Stage<'_> {
             .cast
             .present()
             .find_map(|at| self.cast.characters[at].state().beliefs.own_value(belief));
-        let watch = &mut self.progress.timers.watches[at];
-        if watch.as_ref().map(|watch| &watch.0) != value.as_ref() {
-            *watch = value.map(|value| (value, self.progress.now));
+        if self.timers.watches[at].as_ref().map(|(holder, _)| holder) != value.as_ref() {
+            self.timers.set_watch(at, value.map(|value| (value, self.progress.now)));
         }
     }
 
     fn fire(&mut self, at: usize) -> Result<(), Error> {
-        let Some((holder, since)) = &mut self.progress.timers.watches[at] else { return Ok(()) };
-        *since = self.progress.now;
+        let Some((holder, _)) = &self.timers.watches[at].clone() else { return Ok(()) };
+        self.timers.set_watch(at, Some((holder.clone(), self.progress.now)));
         let names = self.cast.present().map(|at| self.cast.characters[at].name());
         let others: Vec<&Name> = names.filter(|name| *name != holder).collect();
         let other = others.get(self.progress.rng.below(others.len() as u64) as usize).copied();
         let effects = self.fixed.world.timeouts()[at].fire(holder, other)?;
-        effects.iter().try_for_each(|effect| self.cause(&symbol!("World"), effect))
+        let subject = EffectSubject::AsTheSemanticsSay;
+        effects.iter().try_for_each(|effect| self.cause(&symbol!("World"), effect, subject))
     }
 }

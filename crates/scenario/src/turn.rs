@@ -178,26 +178,33 @@ impl Stage<'_> {
         self.perform(at, choice)
     }
 
+    /// The game has a character do something that no rule chose.
+    pub(crate) fn direct(&mut self, at: usize, action: Name, target: Name) -> Result<(), Error> {
+        let actor = &self.cast.characters[at];
+        if self.log.is_none() {
+            return self.enact(&Event::action(actor.name(), action, target)?);
+        }
+        let line = actor.line_for(&action);
+        let utterance = self.with(at, |me| me.character().utterance(&action))?;
+        self.perform(at, Choice { action, target, rule: None, line, utterance })
+    }
+
     fn perform(&mut self, at: usize, choice: Choice) -> Result<(), Error> {
-        let (actor, Choice { action, target, rule, line, utterance }) =
-            (&self.cast.characters[at], choice);
-        let event = Event::action(actor.name(), action, target)?;
-        let emotion =
-            actor.strongest_emotion().map(|feeling| (feeling.kind(), feeling.intensity()));
-        let (who, mood) = (self.cast.handle(at).clone(), actor.mood());
+        let Choice { action, target, rule, line, utterance } = choice;
+        let event = Event::action(self.cast.characters[at].name(), action, target)?;
         let style = self.with(at, |me| me.character().style(event.what()))?;
-        self.note(|| {
-            Happening::Acted(Deed {
-                who,
-                event: event.clone(),
-                rule,
-                line,
-                utterance,
-                style,
-                mood,
-                emotion,
-            })
-        });
+        let actor = &self.cast.characters[at];
+        let deed = Deed {
+            who: self.cast.handle(at).clone(),
+            event: event.clone(),
+            rule,
+            line,
+            utterance,
+            style,
+            mood: actor.mood(),
+            emotion: actor.strongest_emotion().map(|feeling| (feeling.kind(), feeling.intensity())),
+        };
+        self.note(|| Happening::Acted(deed));
         self.journal.set_spoken_line(line);
         let enacted = self.enact(&event);
         self.journal.set_spoken_line(None);

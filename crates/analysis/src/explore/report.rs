@@ -4,10 +4,11 @@ use std::fmt;
 
 use fatima_wfn::excerpt;
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A probability, and how far it can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Chance {
     /// The share of plays in which it happened at least once.
@@ -53,7 +54,7 @@ impl fmt::Display for Chance {
 }
 
 /// How a play ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -69,7 +70,7 @@ pub enum Outcome {
 }
 
 /// One way in which plays ended.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct EndingReport {
     /// The state that the last line led to, if any line was said.
@@ -105,7 +106,7 @@ impl fmt::Display for EndingReport {
 }
 
 /// How often one line was said.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LineReport {
     /// Its id.
@@ -120,7 +121,7 @@ pub struct LineReport {
 }
 
 /// Everything that an exploration found. It prints as text and serialises as JSON.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Report {
     /// The scenario's title.

@@ -43,6 +43,8 @@ record! {
         optional emotional_memory: Option<EmotionalMemory>,
         /// Its bodily and other needs.
         optional needs: Option<Needs>,
+        /// The systems that a game adds, each under its key with its settings.
+        optional components: IndexMap<String, fatima_rpc::Data>,
         /// The game's name for its body. The engine only keeps it.
         optional body: String,
         /// The game's name for its voice. The engine only keeps it.

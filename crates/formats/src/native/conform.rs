@@ -62,12 +62,25 @@ impl<'w> Walker<'w> {
                 "true or false",
             ),
             "string" => (node.text().map(Value::from), "text"),
+            _ if schema.get("oneOf").is_none() => return Some(self.anything(node)),
             _ => return self.word(node, list(schema, "oneOf")),
         };
         value.or_else(|| {
             node.expected(expected, self.findings);
             None
         })
+    }
+
+    /// A value that the schema leaves to somebody else, such as a component's settings.
+    fn anything(&mut self, node: Node<'_>) -> Value {
+        if node.is_array() {
+            return node.items().map(|item| self.anything(item)).collect();
+        }
+        if node.is_object() {
+            let members = node.distinct_members(self.findings).into_iter();
+            return members.map(|member| (member.key, self.anything(member.node))).collect();
+        }
+        node.scalar()
     }
 
     fn array(&mut self, node: Node<'_>, schema: &'w Value, at: &Place) -> Value {
@@ -92,7 +105,11 @@ impl<'w> Walker<'w> {
         let mut object = Map::new();
         let members = node.distinct_members(self.findings);
         self.leave_out_repeats(node, &members, at);
-        for member in members.into_iter().filter(|member| !member.node.is_null()) {
+        // `null` means that a key is left out, unless the key may hold anything.
+        let values = &schema["additionalProperties"];
+        let keeps_null =
+            values.as_object().is_some_and(|values| values.keys().all(|key| key == "description"));
+        for member in members.into_iter().filter(|member| keeps_null || !member.node.is_null()) {
             let (key, schema) = match schema["properties"].as_object() {
                 None => (member.key.trim(), &schema["additionalProperties"]),
                 Some(known) => match known.iter().find(|(key, _)| member.is(key)) {

@@ -1,15 +1,17 @@
-//! Replies, as typed values that turn into JSON.
+//! The replies, and the parts of those about beliefs, decisions and saves.
 
 use std::sync::Arc;
 
 use fatima_emotional_appraisal::EmotionType;
-use fatima_knowledge_base::{Perspective, Solution};
-use fatima_rpc::{Character, Decision};
-use fatima_wfn::{Event, Name};
+use fatima_knowledge_base::Solution;
+use fatima_rpc::Character;
+use fatima_wfn::Event;
 use serde::{Serialize, Serializer};
 
+use super::shapes::{Text, replies};
+use super::{CharacterState, Explanation, Round};
 use crate::printed::Printed;
-use crate::{Choice, Happening};
+use crate::{LockedChoice, Snapshot};
 
 /// The reply to a request that succeeded. It serialises as the protocol's JSON object.
 #[derive(Clone, Debug, Serialize)]
@@ -26,68 +28,190 @@ impl Reply {
         Reply { ok: true, body }
     }
 
+    /// What it says.
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// What it says, to keep.
+    pub fn into_body(self) -> Body {
+        self.body
+    }
+
     /// How many decisions or solutions it holds.
     pub fn results(&self) -> usize {
         match &self.body {
-            Body::Decisions { decisions, .. } => decisions.len(),
-            Body::Solutions { solutions } => solutions.len(),
+            Body::Decisions(reply) => reply.decisions.len(),
+            Body::Solutions(reply) => reply.solutions.len(),
             _ => 0,
         }
     }
+
+    /// The JSON of the reply to a request that failed.
+    pub fn failure(error: impl std::fmt::Display) -> String {
+        #[derive(Serialize)]
+        struct Refusal {
+            ok: bool,
+            error: String,
+        }
+        serde_json::to_string(&Refusal { ok: false, error: error.to_string() }).unwrap_or_default()
+    }
 }
 
-type Text = Printed<Name>;
-
+/// What a [`Reply`] says. In JSON, its fields stand beside `ok`.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
-pub(super) enum Body {
+#[non_exhaustive]
+pub enum Body {
+    /// The reply to a request that has nothing to say.
+    #[non_exhaustive]
     Done {},
-    Description {
-        name: String,
-        characters: Vec<Text>,
-        lines: usize,
-    },
-    Value {
-        value: Text,
-    },
-    Solutions {
-        solutions: Vec<Bindings>,
-    },
-    Decisions {
-        decisions: Vec<Decided>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        notes: Vec<String>,
-    },
-    State(Box<State>),
-    Explained(
-        #[cfg_attr(feature = "schema", schemars(with = "super::schema::Explained"))]
-        Box<serde_json::Value>,
-    ),
-    Saved {
-        snapshot: Box<crate::Snapshot>,
-    },
-    Loaded {
-        notes: Vec<String>,
-    },
-    Memories {
-        memories: Vec<Remembered>,
-    },
-    Round {
-        events: Vec<Printed<Event>>,
-        deeds: Vec<Done>,
-    },
-    Choices {
-        choices: Vec<Offered>,
-    },
+    /// The reply to `describe`.
+    Description(Description),
+    /// The reply to `ask`.
+    Value(Answer),
+    /// The reply to `query`.
+    Solutions(Solutions),
+    /// The reply to `decide`.
+    Decisions(Decisions),
+    /// The reply to `state`.
+    State(Box<CharacterState>),
+    /// The reply to `explain`.
+    Explained(Box<Explanation>),
+    /// The reply to `save`.
+    Saved(Saved),
+    /// The reply to `load` and `reload`.
+    Loaded(Loaded),
+    /// The reply to `memories`.
+    Memories(Remembered),
+    /// The reply to `start`, `step`, `choose`, `join`, `leave` and `cancel`, and to a request for a
+    /// report.
+    Round(Box<Round>),
+    /// The reply to `choices`.
+    Choices(Offer),
 }
 
+replies! {
+    /// What a scenario is.
+    Description {
+        /// Its title.
+        name: String,
+        /// Who is in the scene, in turn order.
+        characters: Vec<Text>,
+        /// How many lines of dialogue it has.
+        lines: usize;
+    }
+    /// The value of a belief.
+    Answer {
+        /// The value, or `-` if there is none.
+        value: Text;
+    }
+    /// Every way in which conditions hold.
+    Solutions {
+        /// One for each row.
+        solutions: Vec<Bindings>;
+    }
+    /// What a character would like to do.
+    Decisions {
+        /// Best first.
+        decisions: Vec<Decision>;
+        /// What looks wrong with the request, such as a misspelt layer.
+        notes: Vec<String>,
+        /// What happened as its plans moved on, if a report was asked for.
+        #[serde(flatten)]
+        report: Box<Round>,
+    }
+    /// Something that a character would like to do.
+    Decision {
+        /// What to do.
+        action: Text,
+        /// To whom or what, or `-`.
+        target: Text,
+        /// The higher, the better.
+        utility: f64;
+        /// The words, if it is a line of dialogue.
+        utterance: Arc<str>,
+        /// The id of that line, which names its audio file.
+        id: Arc<str>,
+        /// The manner that the character's behavioural features give it.
+        style: Text,
+    }
+    /// What a player can do now.
+    Offer {
+        /// The choices, which `choose` counts from 0.
+        choices: Vec<Choice>;
+        /// The lines that are not on offer, if they were asked for.
+        locked: Vec<Locked>,
+    }
+    /// Something that a player can do now.
+    Choice {
+        /// What to do.
+        action: Text,
+        /// To whom or what, or `-`.
+        target: Text;
+        /// The words, if it is a line of dialogue.
+        utterance: Arc<str>,
+        /// The id of that line, which names its audio file.
+        id: Arc<str>,
+    }
+    /// A line that a player cannot say now.
+    Locked {
+        /// The action of saying it.
+        action: Text,
+        /// The words.
+        utterance: Arc<str>,
+        /// The line's id.
+        id: Arc<str>,
+        /// What stands in its way.
+        why: String;
+    }
+    /// A snapshot, in the form that was asked for.
+    Saved {
+        ;
+        /// The snapshot, for `load`.
+        snapshot: Box<Snapshot>,
+        /// Its binary form, in Base64.
+        bytes: String,
+    }
+    /// What came of loading a snapshot, or of reloading the rules.
+    Loaded {
+        /// What no longer fits the scenario, and any warnings about an edited document.
+        notes: Vec<String>;
+    }
+    /// The events that a character remembers.
+    Remembered {
+        /// Oldest first.
+        memories: Vec<Memory>;
+    }
+    /// One remembered event.
+    Memory {
+        /// Ids count from 1.
+        id: u64,
+        /// What happened.
+        event: Printed<Event>,
+        /// When.
+        tick: u64,
+        /// The types of the emotions that it caused.
+        emotions: Vec<Printed<EmotionType>>;
+    }
+}
+
+/// The values of the variables in one row, to which it dereferences. JSON holds them as an object.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(super) struct Bindings(
+pub struct Bindings(
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, String>"))]
     pub(super) Solution,
 );
+
+impl std::ops::Deref for Bindings {
+    type Target = Solution;
+
+    fn deref(&self) -> &Solution {
+        &self.0
+    }
+}
 
 impl Serialize for Bindings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -95,27 +219,20 @@ impl Serialize for Bindings {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "Decision"))]
-pub(super) struct Decided {
-    action: Text,
-    target: Text,
-    utility: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    utterance: Option<Arc<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<Arc<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    style: Option<Text>,
+#[inline]
+pub(super) fn line_id(speaker: &Character, line: Option<usize>) -> Option<Arc<str>> {
+    speaker.rules().dialogue().id_at(line?).cloned()
 }
 
-impl Decided {
+impl Decision {
     #[inline]
-    pub(super) fn new(me: &Character, decision: Decision) -> Result<Decided, fatima_rpc::Error> {
+    pub(super) fn new(
+        me: &Character,
+        decision: fatima_rpc::Decision,
+    ) -> Result<Decision, fatima_rpc::Error> {
         let line = me.line_for(&decision.action);
         let lines = me.rules().dialogue().lines();
-        Ok(Decided {
+        Ok(Decision {
             utterance: line.map(|at| me.say(&lines[at])).transpose()?,
             id: line_id(me, line),
             style: me.style(&decision.action)?.map(Printed),
@@ -126,155 +243,38 @@ impl Decided {
     }
 }
 
-#[inline]
-fn line_id(speaker: &Character, line: Option<usize>) -> Option<Arc<str>> {
-    speaker.rules().dialogue().id_at(line?).cloned()
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "Choice"))]
-pub(super) struct Offered {
-    action: Text,
-    target: Text,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    utterance: Option<Arc<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<Arc<str>>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "Deed"))]
-pub(super) struct Done {
-    who: Text,
-    #[serde(flatten)]
-    what: Offered,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<Arc<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    style: Option<Text>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(super) struct State {
-    tick: u64,
-    mood: f64,
-    emotions: Vec<Felt>,
-    goals: Vec<Wanted>,
-    beliefs: Vec<Believed>,
-    #[serde(flatten)]
-    faculties: serde_json::Map<String, serde_json::Value>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "Emotion"))]
-struct Felt {
-    #[serde(rename = "type")]
-    kind: Printed<EmotionType>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    subtype: Option<Text>,
-    intensity: f64,
-    target: Text,
-    cause: Text,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "Goal"))]
-struct Wanted {
-    name: Text,
-    significance: f64,
-    likelihood: f64,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "Belief"))]
-struct Believed {
-    name: Text,
-    value: Text,
-    certainty: f64,
-    perspective: Printed<Perspective>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "Memory"))]
-pub(super) struct Remembered {
-    id: u64,
-    event: Printed<Event>,
-    tick: u64,
-    emotions: Vec<Printed<EmotionType>>,
-}
-
-impl Body {
-    pub(super) fn state(character: &Character) -> Result<Body, fatima_rpc::Error> {
-        let state = character.state();
-        let emotions = character.emotions().map(|feeling| Felt {
-            kind: Printed(feeling.kind()),
-            subtype: feeling.subtype().map(Printed::from),
-            intensity: feeling.intensity(),
-            target: feeling.target().into(),
-            cause: feeling.cause().map(|cause| cause.name().into()).unwrap_or_default(),
-        });
-        let goals = state.emotions.goals().iter().map(|goal| Wanted {
-            name: goal.name().into(),
-            significance: goal.significance(),
-            likelihood: goal.likelihood(),
-        });
-        let beliefs = state.beliefs.iter().map(|belief| Believed {
-            name: Printed(belief.name),
-            value: Printed(belief.value),
-            certainty: belief.certainty.get(),
-            perspective: Printed(belief.perspective),
-        });
-        let (emotions, goals, beliefs) = (emotions.collect(), goals.collect(), beliefs.collect());
-        Ok(Body::State(Box::new(State {
-            tick: state.now.tick(),
-            mood: character.mood(),
-            emotions,
-            goals,
-            beliefs,
-            faculties: super::faculties::faculties(character)?,
-        })))
-    }
-
-    pub(super) fn memories(character: &Character) -> Body {
-        let memories = character.state().record.iter().map(|memory| Remembered {
-            id: memory.id,
-            event: Printed(memory.event.clone()),
-            tick: memory.time.tick(),
-            emotions: memory.emotions.iter().map(Printed).collect(),
-        });
-        Body::Memories { memories: memories.collect() }
-    }
-
-    pub(super) fn choices(choices: Vec<Choice>, player: &Character) -> Body {
-        let offered = choices.into_iter().map(|choice| Offered {
+impl Offer {
+    pub(super) fn new(
+        player: &Character,
+        choices: Vec<crate::Choice>,
+        locked: Option<Vec<LockedChoice>>,
+    ) -> Offer {
+        let choices = choices.into_iter().map(|choice| Choice {
             action: Printed(choice.action),
             target: Printed(choice.target),
             utterance: choice.utterance,
             id: line_id(player, choice.line),
         });
-        Body::Choices { choices: offered.collect() }
+        let lines = player.rules().dialogue().lines();
+        let described = |locked: LockedChoice| Locked {
+            action: lines[locked.line].action().into(),
+            utterance: locked.utterance,
+            id: line_id(player, Some(locked.line)).unwrap_or_default(),
+            why: locked.why,
+        };
+        let locked = locked.map(|locked| locked.into_iter().map(described).collect());
+        Offer { choices: choices.collect(), locked }
     }
+}
 
-    pub(super) fn round(happened: &[Happening], scenario: &crate::Scenario) -> Body {
-        let deeds = happened.iter().filter_map(Happening::deed).map(|deed| {
-            let (action, target) = (deed.event.what().into(), deed.event.target().into());
-            let actor = scenario.character(&deed.who).ok();
-            let id = actor.and_then(|actor| line_id(actor, deed.line));
-            Done {
-                who: Printed(deed.who.clone()),
-                what: Offered { action, target, utterance: deed.utterance.clone(), id: id.clone() },
-                line: id,
-                style: deed.style.clone().map(Printed),
-            }
+impl Remembered {
+    pub(super) fn new(character: &Character) -> Remembered {
+        let memories = character.state().record.iter().map(|memory| Memory {
+            id: memory.id,
+            event: Printed(memory.event.clone()),
+            tick: memory.time.tick(),
+            emotions: memory.emotions.iter().map(Printed).collect(),
         });
-        let events = happened.iter().filter_map(Happening::event).map(Printed::from);
-        Body::Round { events: events.collect(), deeds: deeds.collect() }
+        Remembered { memories: memories.collect() }
     }
 }

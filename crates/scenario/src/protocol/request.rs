@@ -1,187 +1,286 @@
-//! Requests, read from JSON into typed values.
-
-use std::str::FromStr;
+//! The requests. Each is made with `new`, which takes the fields that it must have. Set any others,
+//! and turn it into a [`Request`] with `into`.
 
 use fatima_knowledge_base::{Condition, Conditions, Perspective};
 use fatima_needs::Change;
+use fatima_rpc::Data;
 use fatima_wfn::{Event, Name, Time};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
-use serde_json::{Map, Value};
 
-use crate::Error;
-use crate::printed::{Printed, from_value};
+use super::shapes::Text;
+use crate::Snapshot;
+use crate::printed::Printed;
 
-/// One request of the session protocol, read and checked.
+/// One request of the session protocol. Parse it from JSON, or convert it from one of the types
+/// that [`Op`] lists.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(transparent))]
 pub struct Request(pub(super) Op);
 
-type Text = Printed<Name>;
+/// Declares the requests. A required field has the type that `new` takes, and then, after `as`,
+/// any function that wraps it. The fields after `;` may be left out.
+macro_rules! requests {
+    ($($(#[doc = $about:literal])* $name:ident {
+        $($(#[$doc:meta])* $field:ident: $type:ty = $given:ty $(as $wrap:path)?),*;
+        $($(#[$optional_doc:meta])* $optional:ident: $optional_type:ty),* $(,)?
+    })*) => {
+        /// What a [`Request`] asks for. In JSON, `op` has the variant's name in lower case.
+        #[derive(Clone, Debug, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[cfg_attr(feature = "schema", schemars(tag = "op", inline))]
+        #[non_exhaustive]
+        pub enum Op {
+            $($(#[doc = $about])* $name($name),)*
+        }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(tag = "op", inline))]
-pub(super) enum Op {
-    Describe {},
+        $(
+            $(#[doc = $about])*
+            #[derive(Clone, Debug, Deserialize)]
+            #[serde(deny_unknown_fields)]
+            #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+            #[cfg_attr(feature = "schema", schemars(inline))]
+            #[non_exhaustive]
+            pub struct $name {
+                $($(#[$doc])* pub $field: $type,)*
+                $($(#[$optional_doc])* #[serde(default)] pub $optional: $optional_type,)*
+            }
+
+            impl $name {
+                /// The request with only the fields that it must have.
+                #[allow(clippy::new_without_default, reason = "all requests are made alike")]
+                pub fn new($($field: $given),*) -> $name {
+                    $($(let $field = $wrap($field);)?)*
+                    $name { $($field,)* $($optional: Default::default(),)* }
+                }
+            }
+
+            impl From<$name> for Request {
+                fn from(request: $name) -> Request {
+                    Request(Op::$name(request))
+                }
+            }
+        )*
+    };
+}
+
+requests! {
+    /// Gives the scenario's title, who is in the scene, and the number of lines.
+    Describe { ; }
+    /// Has characters perceive an event, which has no effects.
     Perceive {
-        event: Printed<Event>,
-        #[serde(default, deserialize_with = "witnesses")]
+        /// The event.
+        event: Printed<Event> = Event as Printed;
+        /// Who perceives it: one name or a list. Default: everyone in the scene.
+        #[serde(deserialize_with = "witnesses")]
         #[cfg_attr(feature = "schema", schemars(with = "Option<super::schema::Witnesses>"))]
-        who: Option<Vec<Name>>,
-    },
+        who: Option<Vec<Text>>,
+        /// Whether the reply says what happened.
+        report: bool,
+    }
+    /// Has everyone perceive a character's action, and then its effects.
     Act {
-        who: Text,
-        action: Text,
-        #[serde(default)]
+        /// The character.
+        who: Text = Name as Printed,
+        /// What it does.
+        action: Text = Name as Printed;
+        /// To whom or what. Default: `-`.
         target: Text,
-    },
+        /// Whether the reply says what happened.
+        report: bool,
+    }
+    /// Lets time pass, and timers fire.
     Tick {
-        #[serde(default, deserialize_with = "span")]
+        ;
+        /// How many ticks, which may be a fraction. Default: 1.
+        #[serde(deserialize_with = "span", skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "schema", schemars(with = "Option<f64>", range(min = 0)))]
         n: Option<Time>,
-    },
+        /// Whether the reply says what happened.
+        report: bool,
+    }
+    /// Stores a belief, with no event.
     Tell {
-        who: Text,
-        belief: Text,
-        value: Text,
+        /// The character.
+        who: Text = Name as Printed,
+        /// The belief's name.
+        belief: Text = Name as Printed,
+        /// Its value. `-` deletes it.
+        value: Text = Name as Printed;
+        /// From 0 to 1. Default: 1.
         certainty: Option<f64>,
+        /// Whose belief the character takes it to be. Default: its own.
         perspective: Option<Printed<Perspective>>,
-    },
+    }
+    /// Gives a character's value for a belief or a meta-belief.
     Ask {
-        who: Text,
-        belief: Text,
-    },
+        /// The character.
+        who: Text = Name as Printed,
+        /// The belief's name.
+        belief: Text = Name as Printed;
+    }
+    /// Gives every way in which conditions hold for a character.
     Query {
-        who: Text,
+        /// The character.
+        who: Text = Name as Printed,
+        /// The conditions, all of which must hold.
         #[serde(deserialize_with = "conditions")]
         #[cfg_attr(feature = "schema", schemars(with = "Vec<String>"))]
-        conditions: Conditions,
-    },
+        conditions: Conditions = Conditions;
+    }
+    /// Gives what a character would like to do, best first.
     Decide {
-        who: Text,
+        /// The character.
+        who: Text = Name as Printed;
+        /// Asks only the rules of this layer.
         layer: Option<Text>,
-    },
+        /// Whether the reply also says what happened as its plans moved on.
+        report: bool,
+    }
+    /// Gives how a character stands.
     State {
-        who: Text,
-    },
+        /// The character.
+        who: Text = Name as Printed;
+        /// The parts that are wanted. Default: all.
+        parts: Option<Vec<Part>>,
+    }
+    /// Gives the events that a character remembers.
     Memories {
-        who: Text,
-    },
+        /// The character.
+        who: Text = Name as Printed;
+    }
+    /// Has a character's emotional memory learn from what is in short-term memory.
     Consolidate {
-        who: Text,
-    },
+        /// The character.
+        who: Text = Name as Printed;
+    }
+    /// Changes a character's needs.
     Needs {
-        who: Text,
-        change: Printed<Change>,
-    },
+        /// The character.
+        who: Text = Name as Printed,
+        /// The change, such as `Consume(Bread)`.
+        change: Printed<Change> = Change as Printed;
+    }
+    /// Activates one of a character's identities, or ends it.
     Identity {
-        who: Text,
-        category: Text,
+        /// The character.
+        who: Text = Name as Printed,
+        /// The kind of group.
+        category: Text = Name as Printed;
+        /// The group. With none, the category's identity ends.
         name: Option<Text>,
+        /// From 0 to 1. Default: 1.
         salience: Option<f64>,
-    },
+    }
+    /// Gives a character's reasons.
     Explain {
-        who: Text,
+        /// The character.
+        who: Text = Name as Printed;
+        /// Explains only the decision rules of this layer.
         layer: Option<Text>,
-    },
-    Save {},
+    }
+    /// Gives a snapshot.
+    Save {
+        ;
+        /// Whether to give its binary form, as `bytes`, in place of `snapshot`.
+        binary: bool,
+    }
+    /// Goes on from a snapshot, given in one of its two forms.
     Load {
-        snapshot: Box<crate::Snapshot>,
-    },
-    Start {},
+        ;
+        /// What `save` gave.
+        snapshot: Option<Box<Snapshot>>,
+        /// The binary form, in Base64.
+        bytes: Option<String>,
+    }
+    /// Announces the entrances, as the first `step` would.
+    Start { ; }
+    /// Plays a round.
     Step {
+        ;
+        /// The character who does not act by itself.
         player: Option<Text>,
-    },
+        /// Whether the reply also has feelings, and the actions of plans.
+        report: bool,
+    }
+    /// Gives what a player can do now.
     Choices {
-        who: Text,
-    },
+        /// The player's character.
+        who: Text = Name as Printed;
+        /// Whether the reply also has the lines that are not on offer, and why.
+        locked: bool,
+    }
+    /// Does one of a player's choices, given by `choice` or by `id`.
     Choose {
-        who: Text,
-        choice: u32,
-    },
+        /// The player's character.
+        who: Text = Name as Printed;
+        /// Its position among the choices, from 0.
+        choice: Option<u32>,
+        /// The id of its line.
+        id: Option<String>,
+        /// Whether the reply also has feelings, and the actions of plans.
+        report: bool,
+    }
+    /// Brings a character into the scene.
     Join {
-        who: Text,
+        /// One who is offstage or has left, or with `like` a new one.
+        who: Text = Name as Printed;
+        /// The character of the scenario as whom a new one starts.
         like: Option<Text>,
-    },
+    }
+    /// Takes a character out of the scene. It keeps its memories, and can join again.
     Leave {
-        who: Text,
-    },
+        /// The character.
+        who: Text = Name as Printed;
+    }
+    /// Takes a character out of the scenario for good, with no event.
+    Remove {
+        /// The character.
+        who: Text = Name as Printed;
+    }
+    /// Has a character give up its action in progress.
+    Cancel {
+        /// The character.
+        who: Text = Name as Printed;
+    }
+    /// Takes the rules, dialogue and world of an edited scenario, and keeps what has happened.
+    Reload {
+        /// The scenario, in the native format.
+        document: Data = Data;
+    }
 }
 
-/// The most that a request can do to a scenario, for whoever must store what changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A part of the reply to `state`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub enum Reach<'r> {
-    /// It changes nothing.
-    Reads,
-    /// It puts a question to one character, whose rules may write beliefs and draw random numbers,
-    /// and whose optional systems may do anything that they do. Nobody else changes.
-    Consults(&'r Name),
-    /// The story goes on: anything may change, but a remembered event can only be forgotten.
-    Changes,
-    /// The whole state may be another.
-    Replaces,
+#[expect(missing_docs, reason = "each is the field of `CharacterState` with the same name")]
+pub enum Part {
+    Tick,
+    Mood,
+    Emotions,
+    Goals,
+    Beliefs,
+    Attitudes,
+    EmotionalMemory,
+    Needs,
+    Plans,
+    Features,
+    MoodMachine,
+    Components,
 }
 
-const HINT: &str = r#"a request looks like {"op": "decide", "who": "Sam"}"#;
-
-impl Request {
-    /// The most that it can change.
-    pub fn reach(&self) -> Reach<'_> {
-        match &self.0 {
-            Op::Describe {}
-            | Op::State { .. }
-            | Op::Memories { .. }
-            | Op::Explain { .. }
-            | Op::Choices { .. }
-            | Op::Save {} => Reach::Reads,
-            Op::Ask { who, .. } | Op::Query { who, .. } | Op::Decide { who, .. } => {
-                Reach::Consults(who)
-            }
-            Op::Load { .. } => Reach::Replaces,
-            _ => Reach::Changes,
-        }
-    }
-
-    /// Reads a request from a JSON object. A field that is `null` counts as left out.
-    pub fn from_json(value: Value) -> Result<Request, Error> {
-        let Value::Object(mut fields) = value else {
-            return Err(Error::refused("a request must be a JSON object", HINT));
-        };
-        let Some(Value::String(op)) = fields.remove("op") else {
-            return Err(Error::refused("the request has no `op`", HINT));
-        };
-        fields.retain(|_, value| !value.is_null());
-        // Tagged from outside, so that serde can say which field is at fault.
-        let tagged = Value::Object(Map::from_iter([(op, Value::Object(fields))]));
-        from_value(tagged)
-            .map(Request)
-            .map_err(|fault| Error::Malformed(fault.replace("unknown variant", "unknown op")))
-    }
-}
-
-impl FromStr for Request {
-    type Err = Error;
-
-    fn from_str(json: &str) -> Result<Request, Error> {
-        let value = serde_json::from_str(json);
-        Request::from_json(
-            value.map_err(|error| Error::refused(format!("not JSON: {error}"), HINT))?,
-        )
-    }
-}
-
-fn witnesses<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Name>>, D::Error> {
-    let all = match Value::deserialize(deserializer)? {
-        Value::Array(several) => several,
+fn witnesses<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Text>>, D::Error> {
+    let all = match serde_json::Value::deserialize(deserializer)? {
+        serde_json::Value::Array(several) => several,
         one => vec![one],
     };
-    let names = all.into_iter().map(|who| Ok(Text::deserialize(who).map_err(D::Error::custom)?.0));
-    let names = names.collect::<Result<Vec<Name>, D::Error>>()?;
-    Ok(Some(names).filter(|names| *names != [Name::WILDCARD]))
+    let names = all.into_iter().map(|who| Text::deserialize(who).map_err(D::Error::custom));
+    let names = names.collect::<Result<Vec<Text>, D::Error>>()?;
+    Ok(Some(names).filter(|names| *names != [Printed(Name::WILDCARD)]))
 }
 
 fn span<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Time>, D::Error> {

@@ -1,17 +1,16 @@
 //! JSON Schemas of the parts of the protocol that are not read or written by a derive.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
+use super::Entries;
 use crate::Snapshot;
 use crate::printed::Printed;
 
 /// One name, or a list of them.
 pub(super) struct Witnesses;
-
-/// The reply to `explain`.
-pub(super) struct Explained;
 
 macro_rules! described {
     ($type:ty, $name:literal, $schema:tt) => {
@@ -35,13 +34,20 @@ described!(Snapshot, "Snapshot", {
     "required": ["fatima_save"],
     "additionalProperties": true,
 });
-described!(Explained, "Explanation", {
-    "description": "Each rule's rows or failure, each emotion's causes, and all of it as text.",
-    "type": "object",
-    "properties": { "rules": { "type": "array" }, "emotions": { "type": "array" }, "text": { "type": "string" } },
-    "required": ["rules", "emotions", "text"],
-    "additionalProperties": true,
-});
+
+impl<T: JsonSchema> JsonSchema for Entries<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        BTreeMap::<String, T>::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        BTreeMap::<String, T>::json_schema(generator)
+    }
+}
 
 impl<T> JsonSchema for Printed<T> {
     fn inline_schema() -> bool {

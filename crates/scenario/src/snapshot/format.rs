@@ -2,20 +2,28 @@
 //!
 //! A character is saved as its difference from its role, and a part that has not changed is left
 //! out, so an edit to the scenario reaches a story that is already under way.
+//!
+//! Version 1 wrote remembered events and emotions out in full, under `record` and `emotions`.
+//! Version 2 packs them under `remembers` and `felt`, and only adds to the other fields, so these
+//! types read both.
+
+use std::collections::BTreeMap;
 
 use fatima_em::saved::SavedEm;
 use fatima_emotional_appraisal::EmotionType;
 use fatima_hap::saved::SavedTree;
 use fatima_knowledge_base::Perspective;
 use fatima_memory::saved::SavedMemory;
-use fatima_mood_machine::saved::SavedMachine;
 use fatima_needs::saved::SavedNeeds;
+use fatima_rpc::Data;
 use fatima_wfn::{Event, Name, Time};
 use serde::{Deserialize, Serialize};
 
+use super::phrases::Coded;
 use crate::printed::Printed;
 
-pub(super) const VERSION: u32 = 1;
+/// The version that is written, and the newest that is read.
+pub(super) const VERSION: u32 = 2;
 
 pub(super) type Text = Printed<Name>;
 
@@ -62,6 +70,8 @@ stored! {
         player: Option<Text>,
         /// Whether the player had been offered choices, and not yet chosen.
         choosing: bool,
+        /// The texts that packed events and reasons refer to.
+        phrases: Vec<String>,
     }
     Generator { seed: Printed<u64>, draws: u64; }
     Delayed { due: Moment, actor: Text, belief: Text, value: Text, observer: Text; }
@@ -82,6 +92,7 @@ stored! {
         goals: Vec<Goal>,
         identities: Option<Vec<Identity>>,
         record: Option<Vec<Memory>>,
+        remembers: Option<PackedRecord>,
         /// 0 is no limit.
         memory_capacity: Option<u64>,
         knows: Vec<Agent>,
@@ -95,14 +106,17 @@ stored! {
         needs: Option<SavedNeeds>,
         plans: Option<SavedTree>,
         em: Option<SavedEm>,
-        mood_machine: Option<SavedMachine>,
+        mood_machine: Option<Data>,
+        components: BTreeMap<String, Data>,
+        /// Why each component that could not give its state failed to.
+        unsaved: BTreeMap<String, String>,
     }
     Belief { name: Text; value: Text, certainty: Option<f64>, perspective: Option<Printed<Perspective>> }
     Temperament {
         /// In the order of `SETTINGS` below, and of `EmotionType::ALL`.
         settings: [f64; 7], thresholds: [f64; 22], decay_rates: [f64; 22];
     }
-    Feelings { mood: f64; mood_set: Moment, emotions: Vec<Emotion> }
+    Feelings { mood: f64; mood_set: Moment, emotions: Vec<Emotion>, felt: Vec<PackedEmotion> }
     Emotion {
         kind: Printed<EmotionType>, peak: f64, began: Moment;
         about: Text, cause: Option<Printed<Event>>, rules: Vec<String>, arithmetic: Vec<String>,
@@ -111,9 +125,23 @@ stored! {
     Goal { name: Text, likelihood: f64; significance: Option<f64> }
     Identity { name: Text, category: Text, salience: f64; }
     Memory { id: u64, event: Printed<Event>; time: Moment, emotions: Vec<Printed<EmotionType>> }
+    PackedRecord {
+        events: Vec<Coded>,
+        times: Vec<Moment>;
+        /// The first id, if the others count on from it; otherwise every id.
+        ids: Vec<u64>,
+        /// For each event, one bit for each type of emotion, in the order of `EmotionType::ALL`.
+        /// It is left out if all are 0.
+        felt: Vec<u32>,
+    }
+    Page { fatima_save: u32, remembers: PackedRecord; phrases: Vec<String> }
     Agent { name: Text; feelings: Option<Feelings> }
     Exchange { name: Text, partner: Text, step: Text, mine: bool; }
 }
+
+/// An emotion's type, peak, beginning, object, subtype, cause, rules and arithmetic.
+pub(super) type PackedEmotion =
+    (Printed<EmotionType>, f64, Moment, Text, Text, Option<Coded>, Vec<Coded>, Vec<Coded>);
 
 /// The order is part of the stored format, so it must not follow changes to the enum.
 pub(super) const SETTINGS: [fatima_emotional_appraisal::Setting; 7] = {

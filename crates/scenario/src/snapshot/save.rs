@@ -1,6 +1,6 @@
 //! From a running scenario to its stored form.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use fatima_emotional_appraisal::{EmotionType, EmotionalState, Temperament};
 use fatima_knowledge_base::{Belief, Certainty, KnowledgeBase, Perspective, Rng};
@@ -8,35 +8,68 @@ use fatima_rpc::Character;
 use fatima_wfn::{Hasher, Name, symbol};
 
 use super::format::{self as stored, Moment, SETTINGS};
+use super::packing::Packer;
+use super::phrases::Phrases;
 use crate::Scenario;
 use crate::printed::Printed;
 
-pub(super) fn save(scenario: &Scenario) -> stored::Save {
-    let Scenario { progress, cast, .. } = scenario;
-    let pending = progress.timers.pending.iter().map(|waiting| stored::Delayed {
+/// Whether a save holds the events that characters remember.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Records {
+    Included,
+    Emptied,
+}
+
+/// A save of some characters, with nothing else that a scenario has.
+pub(super) fn outline(
+    scenario: String,
+    seed: u64,
+    rng: &Rng,
+    characters: Vec<stored::Member>,
+    phrases: Phrases,
+) -> stored::Save {
+    stored::Save {
+        fatima_save: stored::VERSION,
+        scenario,
+        seed: Printed(seed),
+        rng: generator(rng),
+        characters,
+        now: Moment::default(),
+        started: false,
+        removed: Vec::new(),
+        states: Vec::new(),
+        pending: Vec::new(),
+        watches: Vec::new(),
+        player: None,
+        choosing: false,
+        phrases: phrases.into_list(),
+    }
+}
+
+pub(super) fn save(scenario: &Scenario, records: Records) -> stored::Save {
+    let Scenario { progress, cast, timers, .. } = scenario;
+    let pending = timers.pending().map(|waiting| stored::Delayed {
         due: Moment(waiting.due),
         actor: (&waiting.actor).into(),
         belief: (&waiting.effect.property).into(),
         value: (&waiting.effect.value).into(),
         observer: (&waiting.effect.observer).into(),
     });
-    let watches = scenario.world().timeouts().iter().zip(&progress.timers.watches).filter_map(
-        |(timeout, watch)| {
+    let watches =
+        scenario.world().timeouts().iter().zip(&timers.watches).filter_map(|(timeout, watch)| {
             let (holder, since) = watch.as_ref()?;
             Some(stored::Watch {
                 belief: timeout.belief().into(),
                 holder: holder.into(),
                 since: Moment(*since),
             })
-        },
-    );
+        });
     let handles = scenario.definition().roles.iter().map(|role| role.handle());
+    let mut phrases = Phrases::default();
+    let members = (0..cast.len()).map(|at| cast_member(scenario, at, records, &mut phrases));
+    let members = members.collect();
+    let title = scenario.definition().name.clone();
     stored::Save {
-        fatima_save: stored::VERSION,
-        scenario: scenario.definition().name.clone(),
-        seed: Printed(progress.seed),
-        rng: generator(&progress.rng),
-        characters: (0..cast.len()).map(|at| member(scenario, at)).collect(),
         now: Moment(progress.now),
         started: progress.started,
         removed: handles
@@ -46,8 +79,7 @@ pub(super) fn save(scenario: &Scenario) -> stored::Save {
         states: conversation_states(scenario),
         pending: pending.collect(),
         watches: watches.collect(),
-        player: None,
-        choosing: false,
+        ..outline(title, progress.seed, &progress.rng, members, phrases)
     }
 }
 
@@ -71,20 +103,45 @@ fn generator(rng: &Rng) -> stored::Generator {
     stored::Generator { seed: Printed(seed), draws }
 }
 
-fn member(scenario: &Scenario, at: usize) -> stored::Member {
-    let (handle, member, character) =
-        (scenario.cast.handle(at), scenario.cast.members[at], &scenario.cast.characters[at]);
-    let start = member
-        .role
-        .filter(|_| !member.guest)
-        .and_then(|role| scenario.understudy(role, character.name()).ok());
-    let (start, state) = (start.as_ref(), character.state());
-    let like = member.role.map(|role| scenario.definition().roles[role].handle());
+fn cast_member(
+    scenario: &Scenario,
+    at: usize,
+    records: Records,
+    phrases: &mut Phrases,
+) -> stored::Member {
+    let handle = scenario.cast.handle(at);
+    let character = &scenario.cast.characters[at];
+    let place = scenario.cast.members[at];
+    let role = place.role.filter(|_| !place.guest);
+    let start = role.and_then(|role| scenario.understudy(role, character.name()).ok());
+    let like = place.role.map(|role| scenario.definition().roles[role].handle());
+    stored::Member {
+        like: like.filter(|&like| like != handle || place.guest).map(Printed::from),
+        away: !place.present,
+        ..member(handle, character, start.as_ref(), records, phrases)
+    }
+}
+
+/// How a character differs from its `start` or, with none, all of it.
+pub(super) fn member(
+    handle: &Name,
+    character: &Character,
+    start: Option<&Character>,
+    records: Records,
+    phrases: &mut Phrases,
+) -> stored::Member {
+    let state = character.state();
+    let mut packer = Packer::new(phrases, handle);
+    let own_feelings = changed(start, character, |me| feelings(&me.state().emotions, me));
+    let own_feelings = own_feelings.map(|feelings| packer.feelings(feelings));
+    let memories = || state.record.iter().take_while(|_| records == Records::Included);
+    let is_record_new = start.is_none_or(|start| !start.state().record.iter().eq(memories()));
+    let remembers = is_record_new.then(|| packer.record(memories()));
     let (forgotten, believed) =
         belief_changes(start.map(|start| &start.state().beliefs), &state.beliefs);
     let knows = state.agents.iter().map(|name| stored::Agent {
         name: name.into(),
-        feelings: state.others.get(name).map(|other| feelings(other, character)),
+        feelings: state.others.get(name).map(|other| packer.feelings(feelings(other, character))),
     });
     let mut exchanges: Vec<_> = state.exchanges.iter().collect();
     exchanges.sort_unstable_by_key(|&(name, partner, _)| (name, partner));
@@ -94,20 +151,21 @@ fn member(scenario: &Scenario, at: usize) -> stored::Member {
         step: (&last.step).into(),
         mine: last.mine,
     });
-    stored::Member {
+    let mut member = stored::Member {
         handle: handle.into(),
         rng: generator(&state.rng),
-        like: like.filter(|&like| like != handle || member.guest).map(Printed::from),
+        like: None,
         guest: start.is_none(),
-        away: !member.present,
+        away: false,
         now: Moment(state.now),
         forgotten,
         believed,
-        temperament: changed(start, character, |me| temperament(me.state().emotions.temperament())),
-        feelings: changed(start, character, |me| feelings(&me.state().emotions, me)),
+        temperament: changed_temperament(start, character),
+        feelings: own_feelings,
         goals: goal_changes(start, character),
         identities: changed(start, character, identities),
-        record: changed(start, character, record),
+        record: None,
+        remembers,
         memory_capacity: changed(start, character, |me| {
             me.state().record.capacity().map_or(0, |most| most.get() as u64)
         }),
@@ -116,20 +174,28 @@ fn member(scenario: &Scenario, at: usize) -> stored::Member {
         doing: state.doing.clone().map(Printed),
         attitudes: attitude_changes(start, character),
         said: said(character),
-        emotional_memory: changed(start, character, |me| Some(me.emotional_memory()?.save()))
-            .flatten(),
-        needs: changed(start, character, |me| Some(me.needs()?.save())).flatten(),
-        plans: changed(start, character, |me| Some(me.plans()?.save())).flatten(),
-        em: changed(start, character, |me| {
-            Some(me.state().faculties.as_ref()?.em.as_ref()?.save())
-        })
-        .flatten(),
-        mood_machine: changed(start, character, |me| Some(me.mood_machine()?.save())).flatten(),
-    }
+        emotional_memory: None,
+        needs: None,
+        plans: None,
+        em: None,
+        mood_machine: None,
+        components: BTreeMap::new(),
+        unsaved: BTreeMap::new(),
+    };
+    super::systems::save(start, character, &mut member);
+    member
+}
+
+/// Its temperament, unless that is as it was at the start or, with no start, the usual one.
+fn changed_temperament(start: Option<&Character>, now: &Character) -> Option<stored::Temperament> {
+    let usual = EmotionalState::default();
+    let first = start.map_or(&usual, |start| &start.state().emotions).temperament();
+    let own = now.state().emotions.temperament();
+    (own != first).then(|| temperament(own))
 }
 
 /// A part of the character, unless it is as it was at the start.
-fn changed<T: PartialEq>(
+pub(super) fn changed<T: PartialEq>(
     start: Option<&Character>,
     now: &Character,
     part: impl Fn(&Character) -> T,
@@ -152,15 +218,14 @@ fn belief_changes(
     for belief in now.iter() {
         let from =
             earliest.as_ref().filter(|last| last.0 == belief.perspective).map_or(0, |last| last.1);
-        let is_in_place =
-            |at: &usize| *at >= from && is_spelled_alike(&start[*at].name, &belief.name);
+        let is_in_place = |at: &usize| *at >= from && start[*at].name.is_spelled_like(&belief.name);
         let place =
             positions.get(&(&belief.perspective, &belief.name)).copied().filter(is_in_place);
         earliest = Some((belief.perspective.clone(), place.map_or(usize::MAX, |at| at + 1)));
         place.inspect(|&at| kept[at] = true);
-        if place.is_none_or(|at| {
-            start[at] != belief || !is_spelled_alike(&start[at].value, &belief.value)
-        }) {
+        if place
+            .is_none_or(|at| start[at] != belief || !start[at].value.is_spelled_like(&belief.value))
+        {
             believed.push(self::belief(belief));
         }
     }
@@ -170,10 +235,6 @@ fn belief_changes(
         ..belief(old.clone())
     });
     (gone.collect(), believed)
-}
-
-fn is_spelled_alike(a: &Name, b: &Name) -> bool {
-    a.to_string() == b.to_string()
 }
 
 fn belief(Belief { name, value, certainty, perspective, .. }: Belief) -> stored::Belief {
@@ -211,7 +272,12 @@ fn feelings(state: &EmotionalState, owner: &Character) -> stored::Feelings {
         }
     });
     let (mood, set) = state.last_mood();
-    stored::Feelings { mood: mood.get(), mood_set: Moment(set), emotions: emotions.collect() }
+    stored::Feelings {
+        mood: mood.get(),
+        mood_set: Moment(set),
+        emotions: emotions.collect(),
+        felt: Vec::new(),
+    }
 }
 
 fn goal_changes(start: Option<&Character>, now: &Character) -> Vec<stored::Goal> {
@@ -251,16 +317,6 @@ fn identities(character: &Character) -> Vec<stored::Identity> {
         name: (&identity.name).into(),
         category: (&identity.category).into(),
         salience: identity.salience.get(),
-    });
-    each.collect()
-}
-
-fn record(character: &Character) -> Vec<stored::Memory> {
-    let each = character.state().record.iter().map(|memory| stored::Memory {
-        id: memory.id,
-        event: (&memory.event).into(),
-        time: Moment(memory.time),
-        emotions: memory.emotions.iter().map(Printed).collect(),
     });
     each.collect()
 }

@@ -76,6 +76,7 @@ impl Compiler {
         if let Some(needs) = &character.needs {
             role.needs = self.part(at.at("needs"), needs, Compiler::needs).map(Into::into);
         }
+        role.components = character.components.clone().into_iter().collect();
         Some(role)
     }
 

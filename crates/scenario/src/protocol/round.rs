@@ -1,0 +1,117 @@
+//! The reply that says what happened.
+
+use std::sync::Arc;
+
+use fatima_rpc::ActionChange;
+use fatima_wfn::Event;
+
+use super::Emotion;
+use super::reply::line_id;
+use super::shapes::{Text, replies};
+use crate::printed::Printed;
+use crate::{Ending, Happening, Scenario};
+
+replies! {
+    /// What happened, each list in order.
+    Round {
+        /// Every event: actions, their effects, and what arose within characters.
+        events: Vec<Printed<Event>>,
+        /// What characters did and said.
+        deeds: Vec<Deed>;
+        /// The emotions that began, in a report.
+        feelings: Vec<Felt>,
+        /// The actions of plans that started, ended or were given up, in a report.
+        actions: Vec<PlanAction>,
+        /// Whether the story is over, after `step` and `choose`.
+        ended: bool,
+        /// Why, if it is.
+        why: Ending,
+    }
+    /// Something that a character did.
+    Deed {
+        /// The character.
+        who: Text,
+        /// What it did.
+        action: Text,
+        /// To whom or what, or `-`.
+        target: Text;
+        /// The words, if it spoke a line of dialogue.
+        utterance: Arc<str>,
+        /// The id of that line, which names its audio file.
+        id: Arc<str>,
+        /// The same as `id`.
+        line: Arc<str>,
+        /// The manner that its behavioural features gave the action.
+        style: Text,
+    }
+    /// An emotion that a character began to feel, at its first intensity.
+    Felt {
+        /// The character.
+        who: Text,
+        /// The emotion.
+        #[serde(flatten)]
+        emotion: Emotion;
+    }
+    /// What became of an action of a character's plans.
+    PlanAction {
+        /// The character.
+        who: Text,
+        /// The action.
+        action: Text,
+        /// To whom or what, or `-`.
+        target: Text,
+        /// What became of it.
+        change: ActionChange;
+    }
+}
+
+impl Round {
+    /// The events and deeds among some happenings of a scenario.
+    pub fn new(happened: &[Happening], scenario: &Scenario) -> Round {
+        let deeds = happened.iter().filter_map(Happening::deed).map(|deed| {
+            let actor = scenario.character(&deed.who).ok();
+            let id = actor.and_then(|actor| line_id(actor, deed.line));
+            Deed {
+                who: Printed(deed.who.clone()),
+                action: deed.event.what().into(),
+                target: deed.event.target().into(),
+                utterance: deed.utterance.clone(),
+                id: id.clone(),
+                line: id,
+                style: deed.style.clone().map(Printed),
+            }
+        });
+        Round {
+            events: happened.iter().filter_map(Happening::event).map(Printed::from).collect(),
+            deeds: deeds.collect(),
+            feelings: None,
+            actions: None,
+            ended: None,
+            why: None,
+        }
+    }
+
+    /// As [`new`](Self::new), and the feelings and actions that a [report](Scenario::report) has.
+    pub fn reported(happened: &[Happening], scenario: &Scenario) -> Round {
+        let mut feelings = Vec::new();
+        let mut actions = Vec::new();
+        for happening in happened {
+            match happening {
+                Happening::Felt { who, emotion } => {
+                    feelings.push(Felt {
+                        who: who.into(),
+                        emotion: Emotion::new(emotion, emotion.peak()),
+                    });
+                }
+                Happening::Planned { who, action, target, change } => actions.push(PlanAction {
+                    who: who.into(),
+                    action: action.into(),
+                    target: target.into(),
+                    change: *change,
+                }),
+                _ => {}
+            }
+        }
+        Round { feelings: Some(feelings), actions: Some(actions), ..Round::new(happened, scenario) }
+    }
+}

@@ -1,0 +1,210 @@
+//! From the stored form of one character to the character.
+
+use std::num::NonZeroUsize;
+
+use fatima_emotional_appraisal::{
+    Account, Emotion, EmotionType, EmotionalState, Goal, Mood, Temperament,
+};
+use fatima_knowledge_base::{Belief, Perspective, Rng};
+use fatima_rpc::{Character, Identity, Rules};
+use fatima_wfn::{Name, NameError, excerpt};
+
+use super::format::{self as stored, SETTINGS};
+use super::packing::{Unpacker, remember};
+
+pub(super) fn generator(saved: &stored::Generator) -> Rng {
+    Rng::resume(saved.seed.0, saved.draws)
+}
+
+/// A character for a whole save to be restored into. A save holds no profiles or settings, so those
+/// come from `source`.
+pub(super) fn blank_like(
+    name: &Name,
+    rules: &Rules,
+    source: Option<&Character>,
+) -> Result<Character, fatima_rpc::Error> {
+    let mut character = Character::new(name, rules)?;
+    if let Some(source) = source.and_then(|source| source.state().faculties.as_deref()) {
+        character.state_mut().faculties.get_or_insert_default().copy_personal(source);
+    }
+    Ok(character)
+}
+
+/// Restores the characters of one save.
+pub(super) struct Restorer<'p> {
+    unpacker: Unpacker<'p>,
+    /// What no longer fits.
+    pub(super) notes: Vec<String>,
+}
+
+impl Restorer<'_> {
+    pub(super) fn new(phrases: &[String]) -> Restorer<'_> {
+        Restorer { unpacker: Unpacker::new(phrases), notes: Vec::new() }
+    }
+
+    /// Changes a character, as it was at the start, into what was saved.
+    pub(super) fn restore(
+        &mut self,
+        saved: &stored::Member,
+        character: &mut Character,
+    ) -> Result<(), NameError> {
+        self.unpacker.turn_to(&saved.handle);
+        self.beliefs(saved, character)?;
+        self.feelings(saved, character)?;
+        self.history(saved, character)?;
+        self.notes.extend(super::systems::restore(saved, character)?);
+        Ok(())
+    }
+
+    fn beliefs(
+        &mut self,
+        saved: &stored::Member,
+        character: &mut Character,
+    ) -> Result<(), NameError> {
+        for belief in saved.forgotten.iter().chain(&saved.believed) {
+            let perspective = belief.perspective.as_deref().cloned().unwrap_or(Perspective::OWN);
+            let stored = Belief::new(&belief.name.0, &belief.value.0)?
+                .with_certainty(belief.certainty.unwrap_or(1.0))?;
+            if character.rules().registry().signature_of(&belief.name).is_some() {
+                self.notes.push(format!(
+                    "`{}`: `{}` is now a meta-belief, and is left out",
+                    saved.handle.0,
+                    excerpt(&belief.name.0)
+                ));
+            } else {
+                character.state_mut().beliefs.store(stored.in_perspective(perspective))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn feelings(
+        &mut self,
+        saved: &stored::Member,
+        character: &mut Character,
+    ) -> Result<(), NameError> {
+        let owner = character.name().clone();
+        let state = character.state_mut();
+        if let Some(saved) = &saved.temperament {
+            state.emotions.set_temperament(temperament(saved)?);
+        }
+        if let Some(saved) = &saved.feelings {
+            feelings(saved, &mut self.unpacker, &mut state.emotions)?;
+        }
+        for (thing, by) in &saved.attitudes {
+            state.emotions.attitudes_mut().set(thing.with_self(&owner)?, *by)?;
+        }
+        for goal in &saved.goals {
+            let name = goal.name.with_self(&owner)?;
+            let authored = state.emotions.goals().iter().find(|known| *known.name() == name);
+            match goal.significance.or(authored.map(Goal::significance)) {
+                Some(significance) => {
+                    state.emotions.set_goal(Goal::new(name, significance, goal.likelihood)?)
+                }
+                None => self.notes.push(format!(
+                    "`{}` no longer has the goal `{}`",
+                    saved.handle.0,
+                    excerpt(&goal.name.0)
+                )),
+            }
+        }
+        for agent in &saved.knows {
+            state.agents.insert(&agent.name);
+            if let Some(saved) = &agent.feelings {
+                let modelled = state.others.get_or_start(&agent.name, &state.emotions);
+                feelings(saved, &mut self.unpacker, modelled)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn history(
+        &mut self,
+        saved: &stored::Member,
+        character: &mut Character,
+    ) -> Result<(), NameError> {
+        for stored::Exchange { name, partner, step, mine } in &saved.exchanges {
+            if character
+                .rules()
+                .exchanges()
+                .get(name)
+                .is_some_and(|exchange| exchange.steps().contains(step))
+            {
+                character.state_mut().exchanges.resume(
+                    name.0.clone(),
+                    partner.0.clone(),
+                    step.0.clone(),
+                    *mine,
+                );
+            } else {
+                let (who, name, step) = (&saved.handle.0, excerpt(&name.0), excerpt(&step.0));
+                self.notes.push(format!("`{who}`: the exchange `{name}` no longer has the step `{step}`, so it starts again"));
+            }
+        }
+        let rules = character.rules().clone();
+        let state = character.state_mut();
+        for (action, id) in &saved.said {
+            // A wording that has since been deleted needs no note: it can no longer be repeated.
+            let mut lines = rules.dialogue().lines_for(action).map(|(at, _)| at);
+            let has_id = |&at: &usize| rules.dialogue().id_at(at).is_some_and(|own| **own == **id);
+            if let Some(line) = lines.find(has_id) {
+                state.said.note(line);
+            }
+        }
+        (state.now, state.rng, state.doing) =
+            (saved.now.0, generator(&saved.rng), saved.doing.as_deref().cloned());
+        if let Some(identities) = &saved.identities {
+            let each = identities
+                .iter()
+                .map(|saved| Identity::new(&saved.name.0, &saved.category.0, saved.salience));
+            state.identities = each.collect::<Result<_, _>>()?;
+            for identity in &mut state.identities {
+                identity.name = identity.name.with_self(state.beliefs.owner())?;
+            }
+        }
+        if let Some(capacity) = saved.memory_capacity {
+            state.record.set_capacity(usize::try_from(capacity).ok().and_then(NonZeroUsize::new));
+        }
+        let unpacked =
+            saved.remembers.as_ref().map(|packed| self.unpacker.record(packed)).transpose()?;
+        if let Some(memories) = unpacked.as_ref().or(saved.record.as_ref()) {
+            state.record.clear();
+            remember(memories, &mut state.record);
+        }
+        Ok(())
+    }
+}
+
+fn temperament(saved: &stored::Temperament) -> Result<Temperament, NameError> {
+    let mut temperament = Temperament::default();
+    for (setting, &value) in SETTINGS.into_iter().zip(&saved.settings) {
+        temperament.set(setting, value)?;
+    }
+    for (at, &kind) in EmotionType::ALL.iter().enumerate() {
+        temperament
+            .set_threshold(kind, saved.thresholds[at])?
+            .set_decay_rate(kind, saved.decay_rates[at])?;
+    }
+    Ok(temperament)
+}
+
+fn feelings(
+    saved: &stored::Feelings,
+    unpacker: &mut Unpacker,
+    state: &mut EmotionalState,
+) -> Result<(), NameError> {
+    state.set_mood(Mood::new(saved.mood)?, saved.mood_set.0);
+    state.calm();
+    for saved in unpacker.emotions(saved)? {
+        let mut emotion =
+            Emotion::new(saved.kind.0, saved.peak, saved.began.0)?.about(saved.about.0.clone());
+        if let Some(cause) = &saved.cause {
+            emotion = emotion.caused_by(cause.0.clone());
+        }
+        if !saved.arithmetic.is_empty() {
+            emotion = emotion.accounted_for(Account::new(saved.rules, saved.arithmetic));
+        }
+        state.add(emotion.of_subtype(saved.subtype.0.clone()));
+    }
+    Ok(())
+}
