@@ -1,21 +1,16 @@
-//! A request that has been read whole, and the answer to it.
-
-use std::io::{self, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+//! A request that has been read whole.
 
 use axum::body::{Body, Bytes};
 use axum::extract::{Query, Request};
+use axum::http::HeaderValue;
 use axum::http::request::Parts;
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::fault::{Code, Fault, Outcome};
-use crate::hub::Hub;
+use crate::api_error::{ApiError, Code, Result};
+use crate::form::{self, Files};
 use crate::keys::{Secret, digest};
-use crate::{limits, upload};
+use crate::limits;
 
 pub(crate) struct Call {
     pub(crate) head: Parts,
@@ -35,21 +30,9 @@ pub(crate) struct Once {
 }
 
 impl Call {
-    /// Reads a request and has `handler` answer it, on this thread, which is the connection's own.
-    pub(crate) async fn serve(
-        hub: &Hub,
-        request: Request,
-        handler: impl FnOnce(&Hub, &Call) -> Outcome,
-    ) -> Outcome {
-        let call = Call::read(request).await?;
-        let outcome = catch_unwind(AssertUnwindSafe(|| hub.once(&call, || handler(hub, &call))));
-        let broken = |_| Err(Fault::new(Code::Internal, "the request met a bug in fatima"));
-        outcome.unwrap_or_else(broken).inspect_err(Fault::log)
-    }
-
-    pub(crate) async fn read(request: Request) -> Outcome<Call> {
+    pub(crate) async fn read(request: Request) -> Result<Call> {
         let (head, body) = request.into_parts();
-        let late = |_| Fault::new(Code::TooSlow, "the body did not arrive in time");
+        let late = |_| ApiError::new(Code::TooSlow, "the body did not arrive in time");
         let body = tokio::time::timeout(limits::SENDING, read_body(body)).await.map_err(late)??;
         let mut call = Call { head, body, key: None, once: None };
         let bearer = call.header("authorization").and_then(|value| {
@@ -62,15 +45,15 @@ impl Call {
         Ok(call)
     }
 
-    fn identify(&self, name: &[u8]) -> Outcome<Once> {
+    fn identify(&self, name: &[u8]) -> Result<Once> {
         if name.len() > limits::NAME {
             let error = format!("an idempotency key has at most {} bytes", limits::NAME);
-            return Err(Fault::new(Code::Malformed, error));
+            return Err(ApiError::new(Code::Malformed, error));
         }
         let (uri, key) = (&self.head.uri, self.key.as_ref().map(Secret::expose));
         let id = digest([name, uri.path().as_bytes(), key.unwrap_or_default()]);
         // A form has a new boundary each time it is sent.
-        let content = match upload::form(self)? {
+        let content = match self.form()? {
             Some(files) => digest(files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes])),
             None => digest([&*self.body]),
         };
@@ -78,6 +61,11 @@ impl Call {
         let given = self.header("scenario-key").unwrap_or_default();
         let fingerprint = digest([name, method.as_bytes(), query.as_bytes(), given, &content]);
         Ok(Once { id, fingerprint })
+    }
+
+    /// The files of the body, if it is a form.
+    pub(crate) fn form(&self) -> Result<Option<Files>> {
+        form::files(self.header("content-type"), &self.body)
     }
 
     /// A header, unless it is absent or empty.
@@ -91,9 +79,11 @@ impl Call {
         steps.map(|step| percent_encoding::percent_decode_str(step).decode_utf8_lossy())
     }
 
-    pub(crate) fn query<T: DeserializeOwned>(&self) -> Outcome<T> {
+    pub(crate) fn query<T: DeserializeOwned>(&self) -> Result<T> {
         let query = Query::try_from_uri(&self.head.uri);
-        query.map(|query| query.0).map_err(|error| Fault::new(Code::Malformed, error.body_text()))
+        query
+            .map(|query| query.0)
+            .map_err(|error| ApiError::new(Code::Malformed, error.body_text()))
     }
 
     /// The body without a byte-order mark or white space around it.
@@ -102,25 +92,25 @@ impl Call {
     }
 
     /// The body as JSON, whatever its content type says.
-    pub(crate) fn json<T: DeserializeOwned>(&self, hint: &str) -> Outcome<T> {
+    pub(crate) fn json<T: DeserializeOwned>(&self, hint: &str) -> Result<T> {
         serde_json::from_slice(self.content()).map_err(|error| {
-            Fault::new(Code::Malformed, format!("cannot read the body: {error}")).hint(hint)
+            ApiError::new(Code::Malformed, format!("cannot read the body: {error}")).hint(hint)
         })
     }
 
     /// As [`json`](Self::json), where no body means the default.
-    pub(crate) fn optional_json<T: DeserializeOwned + Default>(&self, hint: &str) -> Outcome<T> {
+    pub(crate) fn optional_json<T: DeserializeOwned + Default>(&self, hint: &str) -> Result<T> {
         if self.content().is_empty() { Ok(T::default()) } else { self.json(hint) }
     }
 }
 
-async fn read_body(body: Body) -> Outcome<Bytes> {
+async fn read_body(body: Body) -> Result<Bytes> {
     let (mut chunks, mut bytes, mut size) = (body.into_data_stream(), Vec::new(), 0);
     // Some of the excess is read too, since a client that is cut off never sees the reply.
     while size <= 4 * limits::BODY
         && let Some(chunk) = chunks.next().await
     {
-        let chunk = chunk.map_err(|error| Fault::new(Code::Malformed, error))?;
+        let chunk = chunk.map_err(|error| ApiError::new(Code::Malformed, error))?;
         size += chunk.len();
         if size <= limits::BODY {
             bytes.extend_from_slice(&chunk);
@@ -128,98 +118,7 @@ async fn read_body(body: Body) -> Outcome<Bytes> {
     }
     if size > limits::BODY {
         let error = format!("the body is larger than {} MiB", limits::BODY >> 20);
-        return Err(Fault::new(Code::TooLarge, error));
+        return Err(ApiError::new(Code::TooLarge, error));
     }
     Ok(bytes.into())
-}
-
-/// A status and a JSON body.
-#[derive(Clone)]
-pub(crate) struct Answer {
-    pub(crate) status: StatusCode,
-    pub(crate) body: Bytes,
-    /// Whether it was first given to an earlier request with the same idempotency key.
-    pub(crate) is_replayed: bool,
-}
-
-impl Answer {
-    pub(crate) fn new(status: StatusCode, body: Vec<u8>) -> Answer {
-        Answer { status, body: body.into(), is_replayed: false }
-    }
-
-    pub(crate) fn ok(value: &impl Serialize) -> Outcome {
-        let mut json = Json::default();
-        json.write_value(value)?;
-        Ok(json.into())
-    }
-
-    pub(crate) fn created(value: &impl Serialize) -> Outcome {
-        Ok(Answer { status: StatusCode::CREATED, ..Answer::ok(value)? })
-    }
-}
-
-impl IntoResponse for Answer {
-    fn into_response(self) -> Response {
-        let mut response = Response::new(Body::from(self.body));
-        *response.status_mut() = self.status;
-        let mut set =
-            |name, value| response.headers_mut().insert(name, HeaderValue::from_static(value));
-        set(header::CONTENT_TYPE, "application/json");
-        if self.is_replayed {
-            set(header::HeaderName::from_static("idempotent-replayed"), "true");
-        }
-        match self.status {
-            StatusCode::UNAUTHORIZED => set(header::WWW_AUTHENTICATE, "Bearer"),
-            StatusCode::SERVICE_UNAVAILABLE => set(header::RETRY_AFTER, "1"),
-            _ => None,
-        };
-        response
-    }
-}
-
-/// The text of a reply, which stops growing at the limit.
-pub(crate) struct Json(Vec<u8>);
-
-impl Default for Json {
-    fn default() -> Json {
-        Json(Vec::with_capacity(512))
-    }
-}
-
-impl Json {
-    pub(crate) fn write_value(&mut self, value: &impl Serialize) -> Outcome<()> {
-        serde_json::to_writer(self, value).map_err(|error| match error.is_io() {
-            true => Fault::new(
-                Code::Limit,
-                format!("the reply is larger than {} MiB", limits::BODY >> 20),
-            )
-            .hint("ask for less at a time"),
-            false => Fault::new(Code::Internal, error),
-        })
-    }
-
-    pub(crate) fn punctuate(&mut self, text: &str) {
-        self.0.extend_from_slice(text.as_bytes());
-    }
-}
-
-impl Write for Json {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > limits::BODY {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        self.0.extend_from_slice(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl From<Json> for Answer {
-    fn from(json: Json) -> Answer {
-        Answer::new(StatusCode::OK, json.0)
-    }
 }

@@ -10,7 +10,8 @@ use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 
-use crate::fault::{Code, Fault};
+use crate::api_error::{ApiError, Code};
+use crate::error::Error;
 
 /// Checks each request's `Host` and `Origin`, for any axum app.
 ///
@@ -37,13 +38,13 @@ impl Guard {
     }
 
     /// Also lets in the pages of an origin, such as `https://game.example`, or of all with `*`.
-    pub fn allow_origin(mut self, origin: &str) -> Result<Guard, crate::Error> {
+    pub fn allow_origin(mut self, origin: &str) -> Result<Guard, Error> {
         let origin = origin.trim_end_matches('/');
         let is_bare = |uri: Uri| {
             uri.scheme().is_some() && uri.path_and_query().is_some_and(|rest| rest == "/")
         };
         if origin != "*" && !origin.parse().is_ok_and(is_bare) {
-            return Err(crate::Error::Setting(format!(
+            return Err(Error::Setting(format!(
                 "`{origin}` is not an origin; give a scheme, a host and maybe a port, as in http://localhost:5173"
             )));
         }
@@ -52,9 +53,9 @@ impl Guard {
     }
 
     /// Also answers to a host name, on any port.
-    pub fn allow_host(mut self, host: &str) -> Result<Guard, crate::Error> {
+    pub fn allow_host(mut self, host: &str) -> Result<Guard, Error> {
         let parsed = host.parse::<Authority>().map_err(|_| {
-            crate::Error::Setting(format!("`{host}` is not a host name, such as game.example"))
+            Error::Setting(format!("`{host}` is not a host name, such as game.example"))
         })?;
         self.hosts.push(parsed.host().to_owned());
         Ok(self)
@@ -75,19 +76,19 @@ impl Guard {
     }
 
     /// Gives the request's origin, if it is a foreign one that is allowed.
-    fn admit(&self, request: &Request) -> Result<Option<HeaderValue>, Fault> {
+    fn admit(&self, request: &Request) -> Result<Option<HeaderValue>, ApiError> {
         let headers = request.headers();
         let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or("?"));
         let host = text("host").unwrap_or_default();
         if !self.answers_to(host) {
-            return Err(Fault::new(
+            return Err(ApiError::new(
                 Code::ForeignHost,
                 "this server does not answer to that host name",
             )
             .hint("use localhost or an IP address, or allow the name with --allow-host"));
         }
         let foreign = || {
-            Fault::new(Code::ForeignOrigin, "pages of another origin may not use this server")
+            ApiError::new(Code::ForeignOrigin, "pages of another origin may not use this server")
                 .hint("allow the page's origin with --allow-origin")
         };
         match text("origin") {
@@ -119,7 +120,7 @@ async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) ->
     let origin = match guard.admit(&request) {
         Ok(Some(origin)) => origin,
         Ok(None) => return next.run(request).await,
-        Err(fault) => return fault.into_response(),
+        Err(error) => return error.into_response(),
     };
     let mut response = match request.headers().get(header::ACCESS_CONTROL_REQUEST_METHOD) {
         Some(method) if request.method() == Method::OPTIONS => {

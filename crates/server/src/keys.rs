@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use crate::fault::{Code, Fault, Outcome};
+use crate::api_error::{ApiError, Code, Result};
 use crate::limits;
 
 /// A key as a client gave it. It has no `Debug` and no `Display`, so it cannot be logged.
@@ -11,11 +11,11 @@ pub(crate) struct Secret(Vec<u8>);
 
 impl Secret {
     /// White space around a key is dropped, as it is from any header.
-    pub(crate) fn new(key: &[u8]) -> Outcome<Secret> {
+    pub(crate) fn new(key: &[u8]) -> Result<Secret> {
         let key = key.trim_ascii();
         if key.is_empty() || key.len() > limits::NAME || key.iter().any(u8::is_ascii_control) {
             let error = format!("a key must be one line of 1 to {} bytes", limits::NAME);
-            return Err(Fault::new(Code::Malformed, error));
+            return Err(ApiError::new(Code::Malformed, error));
         }
         Ok(Secret(key.to_vec()))
     }
@@ -30,7 +30,7 @@ impl Secret {
 pub(crate) struct KeyHash(pub(crate) [u8; 48]);
 
 impl KeyHash {
-    pub(crate) fn new(key: &Secret) -> Outcome<KeyHash> {
+    pub(crate) fn new(key: &Secret) -> Result<KeyHash> {
         Ok(KeyHash::salted(&random()?, key))
     }
 
@@ -47,9 +47,9 @@ impl KeyHash {
     }
 }
 
-pub(crate) fn random() -> Outcome<[u8; 16]> {
+pub(crate) fn random() -> Result<[u8; 16]> {
     let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|error| Fault::new(Code::Internal, error))?;
+    getrandom::fill(&mut bytes).map_err(|error| ApiError::new(Code::Internal, error))?;
     Ok(bytes)
 }
 

@@ -3,10 +3,12 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-/// The bytes of a request's body, and of a reply.
+/// The bytes of a request's body, of a reply, and of a binary save once it is unpacked.
 pub(crate) const BODY: usize = 32 << 20;
 /// The bytes of a session's stored state, apart from remembered events and emotions.
 pub(crate) const STATE: usize = 16 << 20;
+/// The bytes that each present emotion adds to the room for a session's state.
+pub(crate) const EMOTION_BYTES: usize = 256;
 /// The events that a character remembers. The oldest are forgotten first.
 pub(crate) const MEMORIES: usize = 10_000;
 /// The emotions that a character has at once. The oldest end first.

@@ -16,7 +16,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::sync::{Semaphore, watch};
 
-use crate::fault::{Code, Fault};
+use crate::api_error::{ApiError, Code};
 use crate::limits;
 
 /// As much as a main thread has, which is what the solver's depth is sized for.
@@ -61,8 +61,8 @@ pub(crate) async fn accept(
 }
 
 fn turn_away(mut stream: TcpStream) {
-    let fault = Fault::new(Code::Busy, "the server has as many connections as it takes");
-    let body = serde_json::to_string(&fault.hint("try again, or raise --max-connections"))
+    let error = ApiError::new(Code::Busy, "the server has as many connections as it takes");
+    let body = serde_json::to_string(&error.hint("try again, or raise --max-connections"))
         .unwrap_or_default();
     let head = "HTTP/1.1 503 Service Unavailable\r\ncontent-type: application/json\r\nretry-after: 1\r\nconnection: close";
     let _ = stream

@@ -9,10 +9,13 @@ use std::{fmt, io};
 use fatima_formats::Document;
 use tokio::runtime::Runtime;
 
-use crate::hub::{Entry, Hub, Policy, Source};
+use crate::api_error::ApiError;
+use crate::error::Error;
+use crate::guard::Guard;
 use crate::keys::Secret;
-use crate::store::Sqlite;
-use crate::{Error, Guard, listen, toolkit, v1};
+use crate::sessions::{Policy, ScenarioEntry, Sessions};
+use crate::source::Source;
+use crate::{listen, signal, store, toolkit, v1};
 
 /// How a [`Server`] is to run.
 #[non_exhaustive]
@@ -71,7 +74,7 @@ pub struct Server {
     runtime: Runtime,
     listener: TcpListener,
     address: SocketAddr,
-    hub: Arc<Hub>,
+    sessions: Arc<Sessions>,
     settings: Settings,
     warnings: Vec<String>,
 }
@@ -86,7 +89,7 @@ impl Server {
     /// Opens the store and takes the port. It also raises the process's limit on open files as
     /// far as its connections need.
     pub fn bind(mut settings: Settings) -> Result<Server, Error> {
-        let misset = |fault: crate::fault::Fault| Error::Setting(fault.to_string());
+        let misset = |error: ApiError| Error::Setting(error.to_string());
         let key = settings
             .admin_key
             .take()
@@ -95,7 +98,7 @@ impl Server {
             .map_err(misset)?;
         let first = settings.scenario.take().map(|document| {
             let source = Source { document: document.to_json(), language: None };
-            Entry::name_for(&document.name).map(|name| (name, source))
+            ScenarioEntry::name_for(&document.name).map(|name| (name, source))
         });
         let policy = Policy {
             is_durable: settings.data.is_some(),
@@ -104,11 +107,12 @@ impl Server {
             first: first.transpose().map_err(misset)?,
         };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async { crate::signal::outlive_file_size_limit() })?;
+        runtime.block_on(async { signal::outlive_file_size_limit() })?;
         let most_bytes = settings.max_store.or((!policy.is_durable).then_some(2 << 30));
-        let hub = Hub::open(Arc::new(Sqlite::open(settings.data.as_deref(), most_bytes)?), policy)?;
+        let sessions =
+            Sessions::open(Arc::new(store::open(settings.data.as_deref(), most_bytes)?), policy)?;
         let address = settings.address;
-        if !address.ip().to_canonical().is_loopback() && key.is_none() && !hub.has_admin() {
+        if !address.ip().to_canonical().is_loopback() && key.is_none() && !sessions.has_admin() {
             return Err(Error::Setting(format!(
                 "other machines could reach {address}, so it needs an admin key; put one in FATIMA_ADMIN_KEY"
             )));
@@ -116,9 +120,9 @@ impl Server {
         let listener = TcpListener::bind(address).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot listen on {address}: {error}"))
         })?;
-        key.iter().try_for_each(|key| hub.give_admin_key(key))?;
+        key.iter().try_for_each(|key| sessions.give_admin_key(key))?;
         let mut warnings = Vec::new();
-        if !hub.add_first_scenario()? {
+        if !sessions.add_first_scenario()? {
             warnings.push("the store has a different scenario of this name, and keeps it; RESET replaces it and deletes its sessions".to_owned());
         }
         // A connection takes a descriptor for its socket, and four for its runtime.
@@ -137,7 +141,7 @@ impl Server {
             runtime,
             address: listener.local_addr()?,
             listener,
-            hub: Arc::new(hub),
+            sessions: Arc::new(sessions),
             settings,
             warnings,
         })
@@ -156,21 +160,22 @@ impl Server {
     /// As [`stop_signal`](crate::stop_signal), for [`run`](Self::run).
     pub fn stop_signal(&self) -> Result<impl Future<Output = ()> + Send + use<>, Error> {
         let _inside = self.runtime.enter();
-        Ok(crate::stop_signal()?)
+        Ok(signal::stop_signal()?)
     }
 
     /// Blocks this thread and serves until `stop` ends. It then ends the streams, gives requests
     /// under way ten seconds to finish, and closes the store.
     pub fn run(self, stop: impl Future<Output = ()>) -> Result<(), Error> {
-        let Server { runtime, listener, hub, settings, .. } = self;
+        let Server { runtime, listener, sessions, settings, .. } = self;
         let app = v1::router().fallback(toolkit::serve);
-        let app = settings.guard.protect(app).with_state(hub.clone());
+        let app = settings.guard.protect(app).with_state(sessions.clone());
         listener.set_nonblocking(true)?;
         let is_clean = runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?;
-            tokio::spawn(tidy(hub.clone(), settings.idle));
+            tokio::spawn(tidy(sessions.clone(), settings.idle));
             io::Result::Ok(
-                listen::accept(listener, app, settings.max_connections, &hub.stopping, stop).await,
+                listen::accept(listener, app, settings.max_connections, &sessions.stopping, stop)
+                    .await,
             )
         })?;
         if !is_clean {
@@ -182,17 +187,17 @@ impl Server {
     }
 }
 
-async fn tidy(hub: Arc<Hub>, idle: Duration) {
+async fn tidy(sessions: Arc<Sessions>, idle: Duration) {
     const MINUTE: Duration = Duration::from_secs(60);
     let mut swept = Instant::now();
     loop {
         tokio::time::sleep((idle / 4).clamp(Duration::from_millis(20), MINUTE)).await;
-        let (hub, is_due) = (hub.clone(), swept.elapsed() >= MINUTE);
+        let (sessions, is_due) = (sessions.clone(), swept.elapsed() >= MINUTE);
         swept = if is_due { Instant::now() } else { swept };
         let chores = move || {
-            hub.drop_idle(idle);
-            if is_due && let Err(fault) = hub.drop_old_receipts() {
-                fault.log();
+            sessions.drop_idle(idle);
+            if is_due && let Err(error) = sessions.drop_old_receipts() {
+                error.log();
             }
         };
         let _ = tokio::task::spawn_blocking(chores).await;

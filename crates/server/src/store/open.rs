@@ -6,38 +6,40 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode};
 
-use super::Sqlite;
-use crate::Error;
+use super::from_v1;
+use super::interface::Damage;
+use super::sqlite::Sqlite;
+use crate::error::Error;
+
+type Migration = fn(&Connection) -> Result<(), Damage>;
 
 /// Each takes a store from one version to the next, and the first from nothing to version 1.
-const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
+const MIGRATIONS: &[Migration] = &[to_version_1, to_version_2];
 /// "FAti", which tells our databases from others.
 const APPLICATION_ID: u32 = 0x4641_7469;
 
-type Unopened = Box<dyn std::error::Error>;
-
-impl Sqlite {
-    pub(crate) fn open(folder: Option<&Path>, most_bytes: Option<u64>) -> Result<Sqlite, Error> {
-        let opened = || -> Result<Sqlite, Unopened> {
-            let mut db = folder.map_or_else(|| Ok(Connection::open_in_memory()?), open_in)?;
-            migrate(&mut db)?;
-            if let Some(bytes) = most_bytes {
-                let page: u64 = db.pragma_query_value(None, "page_size", |row| row.get(0))?;
-                db.pragma_update(None, "max_page_count", (bytes / page).clamp(1, 0xffff_fffe))?;
-            }
-            Ok(Sqlite(Mutex::new(db)))
-        };
-        opened().map_err(|error| {
-            let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
-            let is_taken = code == Some(ErrorCode::DatabaseBusy);
-            let why = if is_taken { "another process is using it".into() } else { error };
-            let place = folder.unwrap_or(Path::new("memory")).display();
-            Error::Store(format!("cannot open the store in {place}: {why}"))
-        })
-    }
+/// Opens the store in a folder, or with none a new one in memory. An older store is upgraded in
+/// one transaction, so a failure leaves it as it was.
+pub(crate) fn open(folder: Option<&Path>, most_bytes: Option<u64>) -> Result<Sqlite, Error> {
+    let opened = || -> Result<Sqlite, Damage> {
+        let mut db = folder.map_or_else(|| Ok(Connection::open_in_memory()?), open_in)?;
+        migrate(&mut db)?;
+        if let Some(bytes) = most_bytes {
+            let page: u64 = db.pragma_query_value(None, "page_size", |row| row.get(0))?;
+            db.pragma_update(None, "max_page_count", (bytes / page).clamp(1, 0xffff_fffe))?;
+        }
+        Ok(Sqlite(Mutex::new(db)))
+    };
+    opened().map_err(|error| {
+        let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+        let is_taken = code == Some(ErrorCode::DatabaseBusy);
+        let why = if is_taken { "another process is using it".into() } else { error };
+        let place = folder.unwrap_or(Path::new("memory")).display();
+        Error::Store(format!("cannot open the store in {place}: {why}"))
+    })
 }
 
-fn open_in(folder: &Path) -> Result<Connection, Unopened> {
+fn open_in(folder: &Path) -> Result<Connection, Damage> {
     let mut builder = std::fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -50,7 +52,7 @@ fn open_in(folder: &Path) -> Result<Connection, Unopened> {
     Ok(db)
 }
 
-fn migrate(db: &mut Connection) -> Result<(), Unopened> {
+fn migrate(db: &mut Connection) -> Result<(), Damage> {
     let number = |sql| db.query_row(sql, [], |row| row.get::<_, u32>(0));
     let (version, newest) = (number("PRAGMA user_version")? as usize, MIGRATIONS.len());
     let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
@@ -70,9 +72,18 @@ fn migrate(db: &mut Connection) -> Result<(), Unopened> {
     let transaction = db.transaction_with_behavior(rusqlite::TransactionBehavior::Exclusive)?;
     // A store that is up to date opens with no write, and so on a full disk too.
     if !steps.is_empty() {
-        steps.iter().try_for_each(|step| transaction.execute_batch(step))?;
+        steps.iter().try_for_each(|step| step(&transaction))?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", newest)?;
     }
     Ok(transaction.commit()?)
+}
+
+fn to_version_1(db: &Connection) -> Result<(), Damage> {
+    Ok(db.execute_batch(include_str!("v1.sql"))?)
+}
+
+fn to_version_2(db: &Connection) -> Result<(), Damage> {
+    db.execute_batch(include_str!("v2.sql"))?;
+    from_v1::rewrite_sessions(db)
 }

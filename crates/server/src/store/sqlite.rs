@@ -4,35 +4,35 @@ use axum::http::StatusCode;
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, params};
 
-use super::{
-    Admin, Catalogue, Change, Delta, EmotionRow, MemoryRow, SavedSession, ScenarioRow, SessionRow,
-    Store,
+use super::interface::{
+    Admin, Catalogue, Change, Delta, PageRow, SavedSession, ScenarioRow, SessionRow, Store,
 };
-use crate::call::Answer;
-use crate::fault::{Code, Fault, Outcome};
+use crate::answer::Answer;
+use crate::api_error::{ApiError, Code, Result};
 use crate::keys::KeyHash;
 
 pub(crate) struct Sqlite(pub(super) Mutex<Connection>);
 
-impl From<rusqlite::Error> for Fault {
-    fn from(error: rusqlite::Error) -> Fault {
+impl From<rusqlite::Error> for ApiError {
+    fn from(error: rusqlite::Error) -> ApiError {
         // A quota or a limit on a file's size shows as a failed write.
         let is_full = error.sqlite_error().is_some_and(|error| {
             error.code == ErrorCode::DiskFull
                 || error.extended_code == rusqlite::ffi::SQLITE_IOERR_WRITE
         });
         match is_full {
-            true => Fault::new(
+            true => ApiError::new(
                 Code::StoreFull,
                 format!("the change could not be stored, so it was not made: {error}"),
             )
             .hint("make room on the disk, or delete sessions"),
-            false => Fault::new(Code::Internal, format!("the store failed: {error}")),
+            false => ApiError::new(Code::Internal, format!("the store failed: {error}")),
         }
     }
 }
 
-fn rows<T>(
+/// Every row that a query finds, as `read` gives it.
+pub(super) fn rows<T>(
     db: &Connection,
     sql: &str,
     values: impl Params,
@@ -41,16 +41,17 @@ fn rows<T>(
     db.prepare_cached(sql)?.query_map(values, read)?.collect()
 }
 
-fn run(db: &Connection, sql: &str, values: impl Params) -> Outcome<()> {
+fn run(db: &Connection, sql: &str, values: impl Params) -> Result<()> {
     Ok(db.prepare_cached(sql)?.execute(values).map(drop)?)
 }
 
-fn unsigned(row: &Row, column: usize) -> rusqlite::Result<u64> {
+/// An unsigned number, which is stored with the same bits.
+pub(super) fn unsigned(row: &Row, column: &str) -> rusqlite::Result<u64> {
     row.get(column).map(i64::cast_unsigned)
 }
 
 impl Store for Sqlite {
-    fn catalogue(&self) -> Outcome<Catalogue> {
+    fn catalogue(&self) -> Result<Catalogue> {
         let db = self.0.lock();
         let mut admin = rows(&db, "SELECT key, given FROM admin", [], |row| {
             Ok(Admin { key: KeyHash(row.get(0)?), given: KeyHash(row.get(1)?) })
@@ -68,40 +69,32 @@ impl Store for Sqlite {
         Ok(Catalogue { admin: admin.pop(), scenarios, sessions })
     }
 
-    fn document(&self, scenario: &str) -> Outcome<Option<String>> {
+    fn document(&self, scenario: &str) -> Result<Option<String>> {
         let sql = "SELECT document FROM scenarios WHERE name = ?";
         Ok(rows(&self.0.lock(), sql, [scenario], |row| row.get(0))?.pop())
     }
 
-    fn session(&self, id: &str) -> Outcome<Option<SavedSession>> {
+    fn session(&self, id: &str) -> Result<Option<SavedSession>> {
         let db = self.0.lock();
         let sql = "SELECT number, revision, state FROM sessions WHERE id = ?";
         let found = rows(&db, sql, [id], |row| <(i64, u64, String)>::try_from(row))?.pop();
         let Some((number, revision, state)) = found else { return Ok(None) };
-        let sql = "SELECT who, id, event, tick, parts, emotions FROM memories WHERE session = ?
-                   ORDER BY who, id < 0, id";
-        let memories = rows(&db, sql, [number], |row| {
-            Ok(MemoryRow {
-                who: row.get(0)?,
-                id: unsigned(row, 1)?,
-                event: row.get(2)?,
-                tick: unsigned(row, 3)?,
-                parts: row.get(4)?,
-                emotions: row.get(5)?,
+        let sql = "SELECT document FROM documents WHERE session = ?";
+        let document = rows(&db, sql, [number], |row| row.get(0))?.pop();
+        // Ids from 2^63 up are stored below zero.
+        let sql = "SELECT * FROM pages WHERE session = ? ORDER BY who, first_id < 0, first_id";
+        let pages = rows(&db, sql, [number], |row| {
+            Ok(PageRow {
+                who: row.get("who")?,
+                first_id: unsigned(row, "first_id")?,
+                last_id: unsigned(row, "last_id")?,
+                events: row.get("events")?,
             })
         })?;
-        let sql = "SELECT who, number, kind, subtype, peak, tick, parts, about, cause, account
-                   FROM emotions WHERE session = ? ORDER BY who, number";
-        let emotions = rows(&db, sql, [number], |row| {
-            let (who, number, kind, subtype, peak, tick, parts, about, cause, account) =
-                row.try_into()?;
-            let tick = i64::cast_unsigned(tick);
-            Ok(EmotionRow { who, number, kind, subtype, peak, tick, parts, about, cause, account })
-        })?;
-        Ok(Some(SavedSession { revision, state, memories, emotions }))
+        Ok(Some(SavedSession { revision, state, document, pages }))
     }
 
-    fn receipt(&self, id: &[u8; 32]) -> Outcome<Option<([u8; 32], Answer)>> {
+    fn receipt(&self, id: &[u8; 32]) -> Result<Option<([u8; 32], Answer)>> {
         let sql = "SELECT fingerprint, status, body FROM receipts WHERE id = ?";
         let mut found = rows(&self.0.lock(), sql, [id], |row| {
             let status = StatusCode::from_u16(row.get(1)?).unwrap_or_default();
@@ -110,9 +103,9 @@ impl Store for Sqlite {
         Ok(found.pop())
     }
 
-    fn commit(&self, changes: &mut dyn Iterator<Item = &Change>) -> Outcome<()> {
+    fn commit(&self, changes: &mut dyn Iterator<Item = &Change>) -> Result<()> {
         let mut db = self.0.lock();
-        let commit = || -> Outcome<()> {
+        let commit = || -> Result<()> {
             let transaction = db.transaction()?;
             for change in changes {
                 apply(&transaction, change)?;
@@ -120,7 +113,7 @@ impl Store for Sqlite {
             Ok(transaction.commit()?)
         };
         let outcome = { commit }();
-        if outcome.as_ref().is_err_and(|fault| fault.code == Code::StoreFull) {
+        if outcome.as_ref().is_err_and(|error| error.code == Code::StoreFull) {
             // Empties the log if it can, so that the next write, maybe a deletion, has room.
             let _ = db.execute_batch("PRAGMA wal_checkpoint(RESTART)");
         }
@@ -128,7 +121,7 @@ impl Store for Sqlite {
     }
 }
 
-fn apply(db: &Connection, change: &Change) -> Outcome<()> {
+fn apply(db: &Connection, change: &Change) -> Result<()> {
     match change {
         Change::SetAdmin(Admin { key, given }) => {
             run(db, "REPLACE INTO admin VALUES (1, ?, ?)", [key.0, given.0])
@@ -157,40 +150,27 @@ fn apply(db: &Connection, change: &Change) -> Outcome<()> {
     }
 }
 
-fn save(db: &Connection, id: &str, revision: u64, delta: &Delta) -> Outcome<()> {
+/// Writes a new revision of a session. It fails if the session has been deleted.
+pub(super) fn save(db: &Connection, id: &str, revision: u64, delta: &Delta) -> Result<()> {
     let mut find = db.prepare_cached("SELECT number FROM sessions WHERE id = ?")?;
     let number: Option<i64> = find.query_row([id], |row| row.get(0)).optional()?;
     let number =
-        number.ok_or_else(|| Fault::new(Code::NotFound, "the session has been deleted"))?;
+        number.ok_or_else(|| ApiError::new(Code::NotFound, "the session has been deleted"))?;
     let sql = "UPDATE sessions SET revision = ?, state = ? WHERE number = ?";
     run(db, sql, params![revision, delta.state, number])?;
+    if let Some(document) = &delta.document {
+        run(db, "REPLACE INTO documents VALUES (?, ?)", params![number, &**document])?;
+    }
     if delta.is_whole {
-        run(db, "DELETE FROM memories WHERE session = ?", [number])?;
-        run(db, "DELETE FROM emotions WHERE session = ?", [number])?;
+        run(db, "DELETE FROM pages WHERE session = ?", [number])?;
     }
-    for (who, emotion) in &delta.ended {
-        let sql = "DELETE FROM emotions WHERE session = ? AND who = ? AND number = ?";
-        run(db, sql, params![number, who, emotion])?;
+    for (who, first_id) in &delta.dropped {
+        let sql = "DELETE FROM pages WHERE session = ? AND who = ? AND first_id = ?";
+        run(db, sql, params![number, who, first_id.cast_signed()])?;
     }
-    for row in &delta.felt {
-        let EmotionRow { who, kind, subtype, peak, parts, about, cause, account, .. } = row;
-        let (nth, tick) = (row.number, row.tick.cast_signed());
-        let values =
-            params![number, who, nth, kind, subtype, peak, tick, parts, about, cause, account];
-        run(db, "INSERT INTO emotions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
+    for PageRow { who, first_id, last_id, events } in &delta.added {
+        let values = params![number, who, first_id.cast_signed(), last_id.cast_signed(), events];
+        run(db, "INSERT INTO pages VALUES (?, ?, ?, ?, ?)", values)?;
     }
-    for (who, last) in &delta.forgotten {
-        let sql = "DELETE FROM memories WHERE session = ? AND who = ? AND id BETWEEN ? AND ?";
-        // Ids from 2^63 up are stored below zero.
-        let last = last.cast_signed();
-        run(db, sql, params![number, who, 0, if last < 0 { i64::MAX } else { last }])?;
-        if last < 0 {
-            run(db, sql, params![number, who, i64::MIN, last])?;
-        }
-    }
-    delta.remembered.iter().try_for_each(|MemoryRow { who, id, event, tick, parts, emotions }| {
-        let values =
-            params![number, who, id.cast_signed(), event, tick.cast_signed(), parts, emotions];
-        run(db, "INSERT INTO memories VALUES (?, ?, ?, ?, ?, ?, ?)", values)
-    })
+    Ok(())
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::thread::{self, JoinHandle};
 
-use super::{Change, Store};
-use crate::fault::{Code, Fault, Outcome};
+use super::interface::{Change, Store};
+use crate::api_error::{ApiError, Code, Result};
 
-type Job = (Vec<Change>, SyncSender<Outcome<()>>);
+type Job = (Vec<Change>, SyncSender<Result<()>>);
 
 pub(crate) struct Writer(Option<(Sender<Job>, JoinHandle<()>)>);
 
@@ -21,10 +21,10 @@ impl Writer {
     }
 
     /// Returns when all of the changes are durable, or none will be made.
-    pub(crate) fn commit(&self, changes: Vec<Change>) -> Outcome<()> {
+    pub(crate) fn commit(&self, changes: Vec<Change>) -> Result<()> {
         let (tell, told) = sync_channel(1);
         let sent = self.0.as_ref().and_then(|(jobs, _)| jobs.send((changes, tell)).ok());
-        let stopped = || Err(Fault::new(Code::Internal, "the store's writer has stopped"));
+        let stopped = || Err(ApiError::new(Code::Internal, "the store's writer has stopped"));
         sent.and_then(|()| told.recv().ok()).unwrap_or_else(stopped)
     }
 }

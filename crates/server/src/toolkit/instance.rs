@@ -3,28 +3,24 @@
 use std::sync::Arc;
 
 use fatima_rpc::Character;
-use fatima_scenario::{Error, Request, Scenario};
-use fatima_wfn::{Event, EventKind, Name, Time, excerpt};
-use serde_json::{Map, Value, json};
+use fatima_scenario::protocol::{Body, Decide, Tick};
+use fatima_scenario::{EffectSubject, Error, Scenario};
+use fatima_wfn::{Event, Name, Time, excerpt};
+use serde_json::{Map, Value};
 
-use super::{field, no_route, say, text, views, wrong_method};
-use crate::call::{Answer, Call};
-use crate::fault::{Code, Fault, Outcome};
-use crate::hub::{Entry, Hub, Slot, Turn};
+use super::common::{field, no_route, say, text, wrong_method};
+use super::views;
+use crate::answer::Answer;
+use crate::api_error::{ApiError, Code, Result};
+use crate::call::Call;
+use crate::sessions::{ScenarioEntry, SessionSlot, Sessions, Turn};
 
 pub(super) struct Instance<'c> {
-    hub: &'c Hub,
+    sessions: &'c Sessions,
     call: &'c Call,
-    entry: Arc<Entry>,
+    entry: Arc<ScenarioEntry>,
     /// Instance 0 has none: it is the original.
-    slot: Option<Arc<Slot>>,
-}
-
-/// Whom an effect's change is put down to. The toolkit's routes differ in this.
-#[derive(Clone, Copy)]
-enum Subject {
-    Actor,
-    Observer,
+    slot: Option<Arc<SessionSlot>>,
 }
 
 const EVENTS: &str = r#"send a list like ["Event(Action-End, Ann, Wave, Bob)"]"#;
@@ -32,33 +28,33 @@ const ACTIONS: &str = r#"send a list like [{"Subject": "Ann", "Action": "Wave", 
 
 impl<'c> Instance<'c> {
     pub(super) fn find(
-        hub: &'c Hub,
+        sessions: &'c Sessions,
         call: &'c Call,
         name: &str,
         number: &str,
-    ) -> Outcome<Instance<'c>> {
-        let entry = hub.scenario(call, name)?;
+    ) -> Result<Instance<'c>> {
+        let entry = sessions.scenario(call, name)?;
         let slot = match number.parse::<u32>().ok() {
             Some(0) => None,
             parsed => {
                 let id = parsed.and_then(|number| entry.instances.read().get(&number).cloned());
                 let missing = || {
-                    Fault::new(
+                    ApiError::new(
                         Code::NotFound,
                         format!("there is no instance `{}`", excerpt(number)),
                     )
                 };
-                Some(hub.session(call, &id.ok_or_else(missing)?)?)
+                Some(sessions.session(call, &id.ok_or_else(missing)?)?)
             }
         };
-        Ok(Instance { hub, call, entry, slot })
+        Ok(Instance { sessions, call, entry, slot })
     }
 
-    pub(super) fn route(&self, steps: &[&str]) -> Outcome {
-        let Instance { hub, call, .. } = *self;
+    pub(super) fn route(&self, steps: &[&str]) -> Result<Answer> {
+        let Instance { sessions, call, .. } = *self;
         match (call.head.method.as_str(), steps) {
             ("DELETE", []) => {
-                hub.delete_session(call, self.changeable()?, say("Instance deleted.")?)
+                sessions.delete_session(call, self.changeable()?, say("Instance deleted.")?)
             }
             ("GET", ["characters"]) => self.look(|scenario| {
                 let all = scenario
@@ -73,7 +69,7 @@ impl<'c> Instance<'c> {
                 let events = self.events()?;
                 self.play(|turn| {
                     turn.each(&events, |turn, event| {
-                        enact(turn, event, Subject::Observer).map(drop)
+                        enact(turn, event, EffectSubject::Observer).map(drop)
                     })?;
                     say(format!("{} event(s) perceived by ", events.len()))
                 })
@@ -90,16 +86,18 @@ impl<'c> Instance<'c> {
             }
             ("GET", ["characters", who, "decisions"]) => match &self.slot {
                 Some(_) => self.play(|turn| decide(turn, who)),
-                None => self.look(|original| decide(&mut Turn::new(&mut original.clone()), who)),
+                None => {
+                    self.look(|original| decide(&mut Turn::new(&mut original.clone(), None), who))
+                }
             },
             ("GET", ["characters", who, part @ ("emotions" | "beliefs" | "memories")]) => self
                 .look(|scenario| {
                     let (handle, character) = character(scenario, who)?;
-                    Answer::ok(&match *part {
-                        "emotions" => views::feelings(handle, character),
-                        "beliefs" => views::beliefs(character),
-                        _ => views::memories(character),
-                    })
+                    match *part {
+                        "emotions" => Answer::ok(&views::feelings(handle, character)),
+                        "beliefs" => Answer::ok(&views::beliefs(character)),
+                        _ => Answer::ok(&views::memories(character)),
+                    }
                 }),
             (_, [] | ["characters" | "tick" | "actions" | "worldmodel"])
             | (
@@ -114,29 +112,29 @@ impl<'c> Instance<'c> {
         }
     }
 
-    fn changeable(&self) -> Outcome<&Slot> {
+    fn changeable(&self) -> Result<&SessionSlot> {
         self.slot.as_deref().ok_or_else(|| {
-            Fault::new(Code::Conflict, "instance 0 is the original, and cannot be changed")
+            ApiError::new(Code::Conflict, "instance 0 is the original, and cannot be changed")
                 .hint("use instance 1, or create another")
         })
     }
 
-    fn look(&self, read: impl FnOnce(&Scenario) -> Outcome) -> Outcome {
+    fn look(&self, read: impl FnOnce(&Scenario) -> Result<Answer>) -> Result<Answer> {
         match &self.slot {
-            Some(slot) => self.hub.look(slot, read),
-            None => read(&*self.hub.original(&self.entry)?),
+            Some(slot) => self.sessions.look(slot, |playable| read(&playable.scenario)),
+            None => read(&*self.sessions.original(&self.entry)?),
         }
     }
 
-    fn play(&self, work: impl FnOnce(&mut Turn) -> Outcome) -> Outcome {
-        self.hub.play(self.call, self.changeable()?, work)
+    fn play(&self, work: impl FnOnce(&mut Turn) -> Result<Answer>) -> Result<Answer> {
+        self.sessions.play(self.call, self.changeable()?, work)
     }
 
-    fn events(&self) -> Outcome<Vec<Event>> {
+    fn events(&self) -> Result<Vec<Event>> {
         read_each(self.call.json::<Vec<String>>(EVENTS)?, |event| Ok(event.parse()?))
     }
 
-    fn tick(&self) -> Outcome {
+    fn tick(&self) -> Result<Answer> {
         const HINT: &str = "send a whole number of ticks, or no body for 1";
         let count = self
             .call
@@ -144,20 +142,23 @@ impl<'c> Instance<'c> {
             .map(|count| text(&count).parse::<u64>());
         let count = count
             .transpose()
-            .map_err(|_| Fault::new(Code::Malformed, "the body is no count").hint(HINT))?;
+            .map_err(|_| ApiError::new(Code::Malformed, "the body is no count").hint(HINT))?;
         self.play(|turn| {
-            turn.handle(&Request::from_json(json!({ "op": "tick", "n": count }))?)?;
+            let mut tick = Tick::new();
+            tick.n = count.map(Time::ticks);
+            turn.handle(&tick.into())?;
             // With no count, the toolkit ticks once and says that it has not.
             say(format!("Updated {} ticks!", count.unwrap_or(0)))
         })
     }
 
-    fn act(&self) -> Outcome {
+    fn act(&self) -> Result<Answer> {
         let events = read_each(self.call.json::<Vec<Map<String, Value>>>(ACTIONS)?, |action| {
             let part = |name| field(&action, name).map(text).filter(|text| !text.trim().is_empty());
             let needed = |name| {
                 part(name).ok_or_else(|| {
-                    Fault::new(Code::Malformed, format!("the action has no `{name}`")).hint(ACTIONS)
+                    ApiError::new(Code::Malformed, format!("the action has no `{name}`"))
+                        .hint(ACTIONS)
                 })
             };
             let target = part("Target").unwrap_or_else(|| "-".to_owned());
@@ -166,64 +167,41 @@ impl<'c> Instance<'c> {
         self.play(|turn| {
             let mut effects = 0;
             turn.each(&events, |turn, event| {
-                enact(turn, event, Subject::Actor).map(|count| effects += count)
+                enact(turn, event, EffectSubject::Actor).map(|count| effects += count)
             })?;
             say(format!("{} actions(s) executed and {effects} effects triggered", events.len()))
         })
     }
 }
 
-fn read_each<T>(items: Vec<T>, read: impl Fn(T) -> Outcome<Event>) -> Outcome<Vec<Event>> {
+fn read_each<T>(items: Vec<T>, read: impl Fn(T) -> Result<Event>) -> Result<Vec<Event>> {
     items
         .into_iter()
         .enumerate()
-        .map(|(at, item)| read(item).map_err(|fault| fault.at(at)))
+        .map(|(at, item)| read(item).map_err(|error| error.at(at)))
         .collect()
 }
 
-fn character<'s>(scenario: &'s Scenario, who: &str) -> Outcome<(&'s Name, &'s Character)> {
+fn character<'s>(scenario: &'s Scenario, who: &str) -> Result<(&'s Name, &'s Character)> {
     let name = who.parse::<Name>().ok();
     scenario.characters().find(|(handle, _)| Some(*handle) == name.as_ref()).ok_or_else(|| {
-        Fault::new(Code::NotFound, format!("there is no character called `{}`", excerpt(who)))
+        ApiError::new(Code::NotFound, format!("there is no character called `{}`", excerpt(who)))
     })
 }
 
-fn decide(turn: &mut Turn, who: &str) -> Outcome {
-    let handle = character(turn.scenario(), who)?.0.to_string();
-    let reply =
-        Answer::ok(&turn.handle(&Request::from_json(json!({ "op": "decide", "who": handle }))?)?)?;
-    Answer::ok(&views::decisions(&reply.body)?)
+fn decide(turn: &mut Turn, who: &str) -> Result<Answer> {
+    let handle = character(turn.scenario(), who)?.0.clone();
+    match turn.handle(&Decide::new(handle).into())?.body() {
+        Body::Decisions(reply) => Answer::ok(&views::decisions(reply)),
+        _ => Err(ApiError::new(Code::Internal, "the reply to `decide` has no decisions")),
+    }
 }
 
-/// Everyone perceives an event and then its effects, whose number it gives. The protocol's `act`
-/// will not do: it takes only the cast's finished actions, and lets the semantics pick the subject.
-fn enact(turn: &mut Turn, event: &Event, subject: Subject) -> Outcome<usize> {
-    let scenario = turn.scenario_mut();
-    let effects = scenario.world().effects_of(event).map_err(Error::from)?;
-    // Only a native scenario has delays, and only `act` can keep an effect waiting.
-    if effects.iter().any(|effect| effect.delay > Time::ZERO) {
-        if event.kind() != EventKind::ActionEnd {
-            return Err(Fault::new(Code::Refused, "only an Action-End can have delayed effects"));
-        }
-        scenario.act(event.subject(), event.what(), event.target())?;
-        return Ok(effects.len());
-    }
-    scenario.perceive(event)?;
-    let cast = scenario.characters().map(|(handle, it)| (handle.clone(), it.name().clone()));
-    let cast: Vec<(Name, Name)> = cast.collect();
-    for effect in &effects {
-        if effect.writes_meta_belief(scenario.registry()) {
-            continue;
-        }
-        for (handle, name) in cast.iter().filter(|(_, name)| effect.observer.covers(name)) {
-            let subject = match subject {
-                Subject::Actor => event.subject(),
-                Subject::Observer => name,
-            };
-            let noticed =
-                scenario.character_mut(handle)?.atomically(|me| me.notice(subject, effect));
-            noticed.map_err(|error| Error::Character { who: handle.clone(), error })?;
-        }
-    }
-    Ok(effects.len())
+/// Everyone perceives an event and then its effects, whose number this gives.
+fn enact(turn: &mut Turn, event: &Event, subject: EffectSubject) -> Result<usize> {
+    let effects = turn.scenario().world().effects_of(event).map_err(Error::from)?;
+    // A delayed effect has the subject that the semantics give it, so its fellows have that too.
+    let has_delay = effects.iter().any(|effect| effect.delay > Time::ZERO);
+    let subject = if has_delay { EffectSubject::AsTheSemanticsSay } else { subject };
+    Ok(turn.scenario_mut().enact(event, subject)?)
 }

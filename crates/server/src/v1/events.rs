@@ -8,14 +8,13 @@ use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::stream;
 use schemars::JsonSchema;
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
-use super::subject;
+use super::common::subject;
+use crate::api_error::{ApiError, Code, Result};
 use crate::call::Call;
-use crate::fault::{Code, Fault, Outcome};
-use crate::hub::{Backlog, Hub, Slot};
+use crate::sessions::{Backlog, SessionSlot, Sessions};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -24,9 +23,15 @@ pub(super) struct Since {
     after: Option<u64>,
 }
 
+/// The data of the events `ready`, `gap` and `deleted`.
+#[derive(Serialize)]
+struct Position {
+    revision: u64,
+}
+
 struct Follower {
-    hub: Arc<Hub>,
-    slot: Arc<Slot>,
+    sessions: Arc<Sessions>,
+    slot: Arc<SessionSlot>,
     call: Call,
     backlog: watch::Receiver<Backlog>,
     /// The last revision that it has been told of.
@@ -35,16 +40,26 @@ struct Follower {
     is_done: bool,
 }
 
-pub(super) async fn follow(hub: &Arc<Hub>, request: Request) -> Outcome<impl IntoResponse + use<>> {
+pub(super) async fn follow(
+    sessions: &Arc<Sessions>,
+    request: Request,
+) -> Result<impl IntoResponse + use<>> {
     let call = Call::read(request).await?;
-    let (slot, Since { after }) = (hub.session(&call, &subject(&call))?, call.query()?);
+    let (slot, Since { after }) = (sessions.session(&call, &subject(&call))?, call.query()?);
     let resumed = call.header("last-event-id").map(serde_json::from_slice).transpose();
     let resumed =
-        resumed.map_err(|_| Fault::new(Code::Malformed, "Last-Event-ID must be a revision"))?;
-    let backlog = hub.follow(&slot)?;
+        resumed.map_err(|_| ApiError::new(Code::Malformed, "Last-Event-ID must be a revision"))?;
+    let backlog = sessions.follow(&slot)?;
     let seen = resumed.or(after).unwrap_or(backlog.borrow().revision);
-    let follower =
-        Follower { hub: hub.clone(), slot, call, backlog, seen, is_greeted: false, is_done: false };
+    let follower = Follower {
+        sessions: sessions.clone(),
+        slot,
+        call,
+        backlog,
+        seen,
+        is_greeted: false,
+        is_done: false,
+    };
     let events = stream::unfold(follower, async |mut follower| {
         Some((Ok::<_, Infallible>(follower.next().await?), follower))
     });
@@ -53,9 +68,9 @@ pub(super) async fn follow(hub: &Arc<Hub>, request: Request) -> Outcome<impl Int
 
 impl Follower {
     async fn next(&mut self) -> Option<Event> {
-        let mut stopping = self.hub.stopping.subscribe();
+        let mut stopping = self.sessions.stopping.subscribe();
         // A key that has been changed since opens nothing more.
-        while !self.is_done && self.hub.admit(&self.call, &self.slot.entry).is_ok() {
+        while !self.is_done && self.sessions.admit(&self.call, &self.slot.entry).is_ok() {
             if let Some((name, data)) = self.news() {
                 return Some(Event::default().event(name).id(self.seen.to_string()).data(data));
             }
@@ -84,6 +99,7 @@ impl Follower {
         } else {
             return None;
         };
-        Some((name, json!({ "revision": self.seen }).to_string().into()))
+        let data = serde_json::to_string(&Position { revision: self.seen }).ok()?;
+        Some((name, data.into()))
     }
 }

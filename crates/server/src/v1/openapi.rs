@@ -1,101 +1,199 @@
 //! The OpenAPI document, from the table of routes and the types that it names.
 
-use schemars::SchemaGenerator;
+use indexmap::IndexMap;
 use schemars::generate::SchemaSettings;
-use serde_json::{Map, Value, json};
+use schemars::{Schema, SchemaGenerator, json_schema};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-use super::{Handler, Route, Takes};
-use crate::fault::Fault;
+use super::route::{Handler, Route, Takes};
+use crate::api_error::ApiError;
 
-pub(super) fn document(routes: &[Route]) -> Value {
-    let settings = SchemaSettings::draft2020_12();
-    let mut types =
-        settings.with(|it| it.definitions_path = "/components/schemas".into()).into_generator();
-    let mut paths = json!({});
+const JSON: &str = "application/json";
+
+#[derive(Serialize)]
+pub(super) struct Document {
+    openapi: &'static str,
+    info: Info,
+    /// By path, and then by method.
+    paths: IndexMap<&'static str, IndexMap<String, Operation>>,
+    /// The ways to be let in. Each names the schemes that it needs, which have no scopes.
+    security: [IndexMap<&'static str, [&'static str; 0]>; 3],
+    components: Components,
+}
+
+#[derive(Serialize)]
+struct Info {
+    title: &'static str,
+    version: &'static str,
+    description: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Components {
+    security_schemes: IndexMap<&'static str, SecurityScheme>,
+    schemas: Map<String, Value>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+enum SecurityScheme {
+    Http { scheme: &'static str },
+    ApiKey { r#in: &'static str, name: &'static str },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Operation {
+    operation_id: &'static str,
+    summary: &'static str,
+    parameters: Vec<Parameter>,
+    /// By status.
+    responses: IndexMap<String, Response>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    request_body: Option<RequestBody>,
+}
+
+#[derive(Serialize)]
+struct Parameter {
+    name: String,
+    r#in: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    required: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<&'static str>,
+    schema: Value,
+}
+
+#[derive(Serialize)]
+struct Response {
+    description: &'static str,
+    content: Content,
+}
+
+#[derive(Serialize)]
+struct RequestBody {
+    required: bool,
+    content: Content,
+}
+
+/// The shape of a body, by its media type.
+type Content = IndexMap<&'static str, MediaType>;
+
+#[derive(Serialize)]
+struct MediaType {
+    schema: Value,
+}
+
+pub(super) fn document(routes: &[Route]) -> Document {
+    let mut settings = SchemaSettings::draft2020_12();
+    settings.definitions_path = "/components/schemas".into();
+    let mut types = settings.into_generator();
+    let mut paths: IndexMap<_, IndexMap<_, _>> = IndexMap::new();
     for route in routes {
-        paths[route.path][route.method.as_str().to_lowercase()] = operation(route, &mut types);
+        let method = route.method.as_str().to_lowercase();
+        paths.entry(route.path).or_default().insert(method, operation(route, &mut types));
     }
-    json!({
-        "openapi": "3.1.0",
-        "info": { "title": "fatima", "version": env!("CARGO_PKG_VERSION"), "description": env!("CARGO_PKG_DESCRIPTION") },
-        "paths": paths,
-        "security": [{}, { "bearer": [] }, { "key": [] }],
-        "components": {
-            "securitySchemes": {
-                "bearer": { "type": "http", "scheme": "bearer" },
-                "key": { "type": "apiKey", "in": "header", "name": "key" },
-            },
-            "schemas": types.take_definitions(true),
+    let security_schemes = IndexMap::from([
+        ("bearer", SecurityScheme::Http { scheme: "bearer" }),
+        ("key", SecurityScheme::ApiKey { r#in: "header", name: "key" }),
+    ]);
+    Document {
+        openapi: "3.1.0",
+        info: Info {
+            title: "fatima",
+            version: env!("CARGO_PKG_VERSION"),
+            description: env!("CARGO_PKG_DESCRIPTION"),
         },
-    })
+        paths,
+        security: [IndexMap::new(), [("bearer", [])].into(), [("key", [])].into()],
+        components: Components { security_schemes, schemas: types.take_definitions(true) },
+    }
 }
 
-fn content(kind: &str, schema: impl Into<Value>) -> Value {
-    json!({ kind: { "schema": schema.into() } })
+fn content(media_type: &'static str, schema: Schema) -> Content {
+    [(media_type, MediaType { schema: schema.to_value() })].into()
 }
 
-fn operation(route: &Route, types: &mut SchemaGenerator) -> Value {
-    const JSON: &str = "application/json";
+fn operation(route: &Route, types: &mut SchemaGenerator) -> Operation {
     let is_stream = matches!(route.handler, Handler::Stream);
-    let gives = content(if is_stream { "text/event-stream" } else { JSON }, (route.gives)(types));
-    let fails = content(JSON, types.subschema_for::<Fault>());
-    let mut operation = json!({
-        "operationId": route.name,
-        "summary": route.summary,
-        "parameters": parameters(route, types),
-        "responses": {
-            route.status.as_str(): { "description": route.status.canonical_reason(), "content": gives },
-            "default": { "description": "The request failed, and changed nothing", "content": fails },
-        },
-    });
-    let body = match route.takes {
-        Takes::Nothing => return operation,
+    let success = Response {
+        description: route.status.canonical_reason().unwrap_or_default(),
+        content: content(if is_stream { "text/event-stream" } else { JSON }, (route.gives)(types)),
+    };
+    let failure = Response {
+        description: "The request failed, and changed nothing",
+        content: content(JSON, types.subschema_for::<ApiError>()),
+    };
+    let status = route.status.as_str().to_owned();
+    Operation {
+        operation_id: route.name,
+        summary: route.summary,
+        parameters: parameters(route, types),
+        responses: [(status, success), ("default".to_owned(), failure)].into(),
+        request_body: request_body(route, types),
+    }
+}
+
+fn request_body(route: &Route, types: &mut SchemaGenerator) -> Option<RequestBody> {
+    let content = match route.takes {
+        Takes::Nothing => return None,
         Takes::Json(shape) | Takes::OptionalJson(shape) => content(JSON, shape(types)),
         Takes::Key => {
-            content("text/plain", json!({ "type": "string", "description": "The new key" }))
+            content("text/plain", json_schema!({ "type": "string", "description": "The new key" }))
         }
-        Takes::Files(shape) => {
-            let native = json!({ "type": "object", "description": "A native scenario, as `fatima schema` describes it" });
-            let files =
-                json!({ "type": "array", "items": { "type": "string", "format": "binary" } });
-            json!({
-                JSON: { "schema": { "anyOf": [shape(types), native] } },
-                "multipart/form-data": { "schema": { "type": "object", "properties": { "file": files } } },
-            })
-        }
+        Takes::Files(shape) => upload_content(&shape(types)),
     };
-    let is_required = !matches!(route.takes, Takes::OptionalJson(_));
-    operation["requestBody"] = json!({ "required": is_required, "content": body });
-    operation
+    Some(RequestBody { required: !matches!(route.takes, Takes::OptionalJson(_)), content })
 }
 
-fn parameters(route: &Route, types: &mut SchemaGenerator) -> Vec<Value> {
-    let text = json!({ "type": "string" });
-    let steps = route.path.split('/').filter_map(|step| step.strip_prefix('{')?.strip_suffix('}'));
-    let mut all: Vec<Value> = steps
-        .map(|name| json!({ "name": name, "in": "path", "required": true, "schema": text }))
-        .collect();
-    let query = route.query.map(|shape| shape(types).to_value()).unwrap_or_default();
-    for (name, schema) in query["properties"].as_object().unwrap_or(&Map::new()) {
-        all.push(json!({ "name": name, "in": "query", "schema": schema }));
+/// The three ways to upload a scenario. `named_files` is the schema of files in a JSON object.
+fn upload_content(named_files: &Schema) -> Content {
+    let about = "A native scenario, as `fatima schema` describes it";
+    let native = json_schema!({ "type": "object", "description": about });
+    let file = json_schema!({ "type": "string", "format": "binary" });
+    let files = json_schema!({ "type": "array", "items": file.as_value() });
+    let form = json_schema!({ "type": "object", "properties": { "file": files.as_value() } });
+    let either = json_schema!({ "anyOf": [named_files.as_value(), native.as_value()] });
+    let mut all = content(JSON, either);
+    all.extend(content("multipart/form-data", form));
+    all
+}
+
+impl Parameter {
+    /// An optional string. `place` is `path`, `query` or `header`.
+    fn new(name: &str, place: &'static str) -> Parameter {
+        let schema = json_schema!({ "type": "string" }).to_value();
+        Parameter { name: name.to_owned(), r#in: place, required: None, description: None, schema }
     }
-    let headers = [
-        (!route.method.is_safe(), "Idempotency-Key", "A repeat with the same one is applied once"),
-        (
-            matches!(route.takes, Takes::Files(_)),
-            "Scenario-Key",
-            "The scenario's key, if not the caller's own",
-        ),
-        (
-            matches!(route.handler, Handler::Stream),
-            "Last-Event-ID",
-            "As `after`, which it overrides",
-        ),
-    ];
-    for (_, name, description) in headers.into_iter().filter(|header| header.0) {
-        all.push(
-            json!({ "name": name, "in": "header", "description": description, "schema": text }),
-        );
+
+    fn header(name: &str, description: &'static str) -> Parameter {
+        Parameter { description: Some(description), ..Parameter::new(name, "header") }
+    }
+}
+
+fn parameters(route: &Route, types: &mut SchemaGenerator) -> Vec<Parameter> {
+    let mut all = Vec::new();
+    let steps = route.path.split('/');
+    for name in steps.filter_map(|step| step.strip_prefix('{')?.strip_suffix('}')) {
+        all.push(Parameter { required: Some(true), ..Parameter::new(name, "path") });
+    }
+    let query = route.query.map(|shape| shape(types).to_value()).unwrap_or_default();
+    for (name, schema) in query["properties"].as_object().into_iter().flatten() {
+        all.push(Parameter { schema: schema.clone(), ..Parameter::new(name, "query") });
+    }
+    if !route.method.is_safe() {
+        all.push(Parameter::header(
+            "Idempotency-Key",
+            "A repeat with the same one is applied once",
+        ));
+    }
+    if matches!(route.takes, Takes::Files(_)) {
+        all.push(Parameter::header("Scenario-Key", "The scenario's key, if not the caller's own"));
+    }
+    if matches!(route.handler, Handler::Stream) {
+        all.push(Parameter::header("Last-Event-ID", "As `after`, which it overrides"));
     }
     all
 }

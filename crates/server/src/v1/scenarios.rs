@@ -1,15 +1,16 @@
 //! The routes under `/v1/scenarios`.
 
-use fatima_formats::Loader;
 use fatima_knowledge_base::Semantics;
 use fatima_scenario::Scenario;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::subject;
-use crate::call::{Answer, Call};
-use crate::fault::{Diagnostic, Outcome};
-use crate::hub::{Entry, Existing, Hub, Source};
+use super::common::subject;
+use crate::answer::Answer;
+use crate::api_error::{Diagnostic, Result};
+use crate::call::Call;
+use crate::sessions::{Existing, ScenarioEntry, Sessions};
+use crate::source::{Source, loader_for};
 use crate::upload;
 
 #[derive(Deserialize, JsonSchema)]
@@ -67,32 +68,32 @@ impl Described {
     }
 }
 
-pub(super) fn list(hub: &Hub, call: &Call) -> Outcome {
-    let open = hub.scenarios().into_iter().filter(|entry| hub.admit(call, entry).is_ok());
+pub(super) fn list(sessions: &Sessions, call: &Call) -> Result<Answer> {
+    let open = sessions.scenarios().into_iter().filter(|entry| sessions.admit(call, entry).is_ok());
     Answer::ok(&Scenarios { scenarios: open.map(|entry| entry.name.clone()).collect() })
 }
 
-pub(super) fn describe(hub: &Hub, call: &Call) -> Outcome {
-    let entry = hub.scenario(call, &subject(call))?;
-    Answer::ok(&Described::new(&entry.name, &*hub.original(&entry)?))
+pub(super) fn describe(sessions: &Sessions, call: &Call) -> Result<Answer> {
+    let entry = sessions.scenario(call, &subject(call))?;
+    Answer::ok(&Described::new(&entry.name, &*sessions.original(&entry)?))
 }
 
-pub(super) fn upload(hub: &Hub, call: &Call) -> Outcome {
-    hub.admit_upload(call)?;
+pub(super) fn upload(sessions: &Sessions, call: &Call) -> Result<Answer> {
+    sessions.admit_upload(call)?;
     let Options { name, semantics, language } = call.query()?;
-    let loader = language.iter().fold(Loader::new(), |loader, it| loader.language(it));
+    let loader = loader_for(language.as_deref());
     let loader = match semantics {
         Some(Follow::Paper) => loader.semantics(Semantics::Paper),
         Some(Follow::Toolkit) => loader.semantics(Semantics::Toolkit),
         None => loader,
     };
     let loaded = upload::open(&loader, upload::files(call)?)?;
-    let name = Entry::name_for(name.as_ref().unwrap_or(&loaded.document.name))
-        .map_err(|fault| fault.hint("give it a short one with ?name="))?;
+    let name = ScenarioEntry::name_for(name.as_ref().unwrap_or(&loaded.document.name))
+        .map_err(|error| error.hint("give it a short one with ?name="))?;
     let answer = Answer::created(&Uploaded {
         scenario: Described::new(&name, &loaded.scenario),
         warnings: loaded.warnings.iter().map(Diagnostic::from).collect(),
     })?;
     let source = Source { document: loaded.document.to_json(), language };
-    hub.add_scenario(call, &name, source, Existing::Refuse, answer)
+    sessions.add_scenario(call, &name, source, Existing::Refuse, answer)
 }

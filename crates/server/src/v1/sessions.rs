@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use fatima_scenario::{Reply, Request, Scenario};
+use fatima_scenario::{Reply, Request};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{done, subject};
-use crate::call::{Answer, Call, Json};
-use crate::fault::{Code, Fault, Outcome};
-use crate::hub::{Entry, Hub, Place, Slot};
+use super::common::{done, subject};
+use crate::answer::{Answer, Json};
+use crate::api_error::{ApiError, Code, Result};
+use crate::call::Call;
+use crate::sessions::{Place, Playable, ScenarioEntry, SessionSlot, Sessions};
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Session<'s> {
@@ -26,7 +27,8 @@ pub(super) struct Session<'s> {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(super) struct Sessions<'s> {
+#[schemars(rename = "Sessions")]
+pub(super) struct SessionList<'s> {
     sessions: Vec<Session<'s>>,
 }
 
@@ -64,8 +66,8 @@ pub(super) struct Replies {
     replies: Vec<Reply>,
 }
 
-impl<'s> From<&'s Slot> for Session<'s> {
-    fn from(slot: &'s Slot) -> Session<'s> {
+impl<'s> From<&'s SessionSlot> for Session<'s> {
+    fn from(slot: &'s SessionSlot) -> Session<'s> {
         Session {
             id: &slot.id,
             scenario: &slot.entry.name,
@@ -76,35 +78,42 @@ impl<'s> From<&'s Slot> for Session<'s> {
     }
 }
 
-pub(super) fn list(hub: &Hub, call: &Call) -> Outcome {
-    let slots = hub.sessions_of(&hub.scenario(call, &subject(call))?);
+pub(super) fn list(sessions: &Sessions, call: &Call) -> Result<Answer> {
+    let slots = sessions.sessions_of(&sessions.scenario(call, &subject(call))?);
     let Filter { instances } = call.query()?;
     let listed = slots.iter().filter(|slot| instances || slot.instance.is_none());
-    Answer::ok(&Sessions { sessions: listed.map(|slot| Session::from(&**slot)).collect() })
+    Answer::ok(&SessionList { sessions: listed.map(|slot| Session::from(&**slot)).collect() })
 }
 
-pub(super) fn describe(hub: &Hub, call: &Call) -> Outcome {
-    Answer::ok(&Session::from(&*hub.session(call, &subject(call))?))
+pub(super) fn describe(sessions: &Sessions, call: &Call) -> Result<Answer> {
+    Answer::ok(&Session::from(&*sessions.session(call, &subject(call))?))
 }
 
-pub(super) fn delete(hub: &Hub, call: &Call) -> Outcome {
-    hub.delete_session(call, &*hub.session(call, &subject(call))?, done()?)
+pub(super) fn delete(sessions: &Sessions, call: &Call) -> Result<Answer> {
+    sessions.delete_session(call, &*sessions.session(call, &subject(call))?, done()?)
 }
 
-pub(super) fn create(hub: &Hub, call: &Call) -> Outcome {
-    let entry = hub.scenario(call, &subject(call))?;
-    begin(hub, call, &entry, Scenario::clone(&*hub.original(&entry)?))
+pub(super) fn create(sessions: &Sessions, call: &Call) -> Result<Answer> {
+    let entry = sessions.scenario(call, &subject(call))?;
+    begin(sessions, call, &entry, Playable::unedited(&*sessions.original(&entry)?))
 }
 
-pub(super) fn fork(hub: &Hub, call: &Call) -> Outcome {
-    let slot = hub.session(call, &subject(call))?;
-    begin(hub, call, &slot.entry, hub.look(&slot, |scenario| Ok(scenario.clone()))?)
+pub(super) fn fork(sessions: &Sessions, call: &Call) -> Result<Answer> {
+    let slot = sessions.session(call, &subject(call))?;
+    begin(sessions, call, &slot.entry, sessions.look(&slot, |playable| Ok(playable.clone()))?)
 }
 
-fn begin(hub: &Hub, call: &Call, entry: &Arc<Entry>, mut scenario: Scenario) -> Outcome {
+fn begin(
+    sessions: &Sessions,
+    call: &Call,
+    entry: &Arc<ScenarioEntry>,
+    mut playable: Playable,
+) -> Result<Answer> {
     let Beginning { seed } = call.optional_json(r#"send no body, or one like {"seed": 7}"#)?;
-    seed.inspect(|&seed| scenario.set_seed(seed));
-    hub.add_session(call, entry, scenario, Place::Session, |row| {
+    if let Some(seed) = seed {
+        playable.scenario.set_seed(seed);
+    }
+    sessions.add_session(call, entry, playable, Place::Session, |row| {
         Answer::created(&Session {
             id: &row.id,
             scenario: &row.scenario,
@@ -115,23 +124,23 @@ fn begin(hub: &Hub, call: &Call, entry: &Arc<Entry>, mut scenario: Scenario) -> 
     })
 }
 
-fn read(request: Value) -> Outcome<Request> {
-    Request::from_json(request).map_err(|error| Fault::new(Code::Malformed, error))
+fn read(request: Value) -> Result<Request> {
+    Request::from_json(request).map_err(|error| ApiError::new(Code::Malformed, error))
 }
 
-pub(super) fn request(hub: &Hub, call: &Call) -> Outcome {
-    let slot = hub.session(call, &subject(call))?;
+pub(super) fn request(sessions: &Sessions, call: &Call) -> Result<Answer> {
+    let slot = sessions.session(call, &subject(call))?;
     let request = read(call.json(r#"a request looks like {"op": "decide", "who": "Sam"}"#)?)?;
-    hub.play(call, &slot, |turn| Answer::ok(&turn.handle(&request)?))
+    sessions.play(call, &slot, |turn| Answer::ok(&turn.handle(&request)?))
 }
 
-pub(super) fn batch(hub: &Hub, call: &Call) -> Outcome {
-    let slot = hub.session(call, &subject(call))?;
+pub(super) fn batch(sessions: &Sessions, call: &Call) -> Result<Answer> {
+    let slot = sessions.session(call, &subject(call))?;
     let Batch { requests } = call.json(r#"a batch looks like {"requests": [{"op": "tick"}]}"#)?;
     let requests = requests.into_iter().enumerate();
-    let requests = requests.map(|(at, request)| read(request).map_err(|fault| fault.at(at)));
-    let requests = requests.collect::<Outcome<Vec<_>>>()?;
-    hub.play(call, &slot, |turn| {
+    let requests = requests.map(|(at, request)| read(request).map_err(|error| error.at(at)));
+    let requests = requests.collect::<Result<Vec<_>>>()?;
+    sessions.play(call, &slot, |turn| {
         let (mut json, mut separator) = (Json::default(), "");
         json.punctuate(r#"{"ok":true,"replies":["#);
         turn.each(&requests, |turn, request| {

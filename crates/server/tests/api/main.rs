@@ -1,16 +1,23 @@
 //! The server as its clients see it, over loopback.
 
 mod client;
+mod migration;
+mod protocol;
+mod reload;
 mod safety;
 mod sessions;
 mod store;
 mod toolkit;
 mod uploads;
 
+use std::io::BufRead;
+use std::path::Path;
 use std::thread::JoinHandle;
 
 use client::Client;
+use fatima_formats::Loader;
 use fatima_server::{Server, Settings};
+use rusqlite::Connection;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
@@ -55,6 +62,57 @@ fn waves(client: &Client, session: &str) -> Value {
 
 fn save(client: &Client, session: &str) -> Value {
     client.ask(session, json!({ "op": "save" }))["snapshot"].take()
+}
+
+fn serve_from(folder: &Path) -> Running {
+    serve(|settings| settings.data = Some(folder.into()))
+}
+
+fn database(folder: &Path) -> Connection {
+    Connection::open(folder.join("fatima.sqlite")).unwrap()
+}
+
+/// The name and data of each event.
+fn follow(client: &Client, path: &str) -> impl Iterator<Item = (String, Value)> + use<> {
+    let (head, reader) = client.open("GET", path, "").unwrap();
+    assert!(head.contains("text/event-stream"), "{head}");
+    let mut lines = reader.lines().map(Result::unwrap);
+    std::iter::from_fn(move || {
+        let name = lines.find_map(|line| Some(line.strip_prefix("event: ")?.to_owned()))?;
+        Some((
+            name,
+            lines.find_map(|line| serde_json::from_str(line.strip_prefix("data: ")?).ok())?,
+        ))
+    })
+}
+
+/// The first column of what a query finds in a store that no server is using.
+fn column<T: rusqlite::types::FromSql>(folder: &Path, sql: &str) -> Vec<T> {
+    let db = database(folder);
+    let mut statement = db.prepare(sql).unwrap();
+    statement.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+}
+
+/// Plays a list of requests on a server that is restarted before each, and gives the replies. They,
+/// and every state between them, must be those of a scenario that is never stored.
+fn play_with_restarts(document: &str, script: &Value) -> Vec<Value> {
+    let folder = tempfile::tempdir().unwrap();
+    let mut server = serve_from(folder.path());
+    server.send("POST", "/v1/scenarios?name=played", document).ok();
+    let session = server.start("played");
+    let mut twin = Loader::new().read([("played", document)]).unwrap().scenario;
+    let mut replies = Vec::new();
+    for request in script.as_array().unwrap() {
+        let expected: Value =
+            serde_json::from_str(&twin.handle_json(&request.to_string())).unwrap();
+        assert_eq!(server.ask(&session, request.clone()), expected, "{request}");
+        replies.push(expected);
+        drop(server);
+        server = serve_from(folder.path());
+        let state = serde_json::to_value(twin.save()).unwrap();
+        assert_eq!(save(&server, &session), state, "after {request}");
+    }
+    replies
 }
 
 impl std::ops::Deref for Running {

@@ -1,9 +1,6 @@
-use std::io::BufRead;
-
 use serde_json::{Value, json};
 
-use crate::client::Client;
-use crate::{save, serve, wave, waves, yard};
+use crate::{follow, save, serve, wave, waves, yard};
 
 #[test]
 fn sessions_are_created_listed_forked_and_deleted() {
@@ -95,20 +92,6 @@ fn a_repeated_request_is_applied_once() {
     assert_eq!(once.start("yard"), other);
     once.send("DELETE", &other, "").ok();
     once.send("DELETE", &other, "").ok();
-}
-
-/// The name and data of each event.
-fn follow(client: &Client, path: &str) -> impl Iterator<Item = (String, Value)> + use<> {
-    let (head, reader) = client.open("GET", path, "").unwrap();
-    assert!(head.contains("text/event-stream"), "{head}");
-    let mut lines = reader.lines().map(Result::unwrap);
-    std::iter::from_fn(move || {
-        let name = lines.find_map(|line| Some(line.strip_prefix("event: ")?.to_owned()))?;
-        Some((
-            name,
-            lines.find_map(|line| serde_json::from_str(line.strip_prefix("data: ")?).ok())?,
-        ))
-    })
 }
 
 #[test]

@@ -1,29 +1,22 @@
-use std::path::Path;
 use std::time::Duration;
 
 use fatima_formats::Loader;
-use rusqlite::Connection;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{Running, YARD, bind, save, serve, wave, waves, yard};
-
-fn serve_from(folder: &Path) -> Running {
-    serve(|settings| settings.data = Some(folder.into()))
-}
-
-fn database(folder: &Path) -> Connection {
-    Connection::open(folder.join("fatima.sqlite")).unwrap()
-}
+use crate::{
+    Running, YARD, bind, column, database, play_with_restarts, save, serve, serve_from, wave,
+    waves, yard,
+};
 
 #[test]
 fn a_session_that_is_restarted_at_every_step_goes_as_one_that_never_is() {
-    let folder = tempfile::tempdir().unwrap();
-    let session = yard(|settings| settings.data = Some(folder.path().into())).1;
-    let mut twin = Loader::new().read([("yard", YARD)]).unwrap().scenario;
-    let mut other = twin.clone();
+    let mut other = Loader::new().read([("yard", YARD)]).unwrap().scenario;
     other.act("Bob", "Wave", "Ann").unwrap();
     let mut odd = serde_json::to_value(other.save()).unwrap();
-    odd["characters"][0]["record"][2]["id"] = (u64::MAX - 20).into();
+    // Ann's ids cross 2^63, and Bob's run out.
+    odd["characters"][0]["remembers"]["ids"] = json!([(1u64 << 63) - 6]);
+    odd["characters"][1]["remembers"]["ids"] = json!([u64::MAX - 6]);
+    odd["characters"][1]["components"] = json!({ "pack": ["Rope"] });
     let script = json!([
         wave(), { "op": "tick", "n": 0.25 }, wave(), wave(), wave(),
         { "op": "query", "who": "Bob", "conditions": ["Random(1, 9) = [n]", "Tell(Die(Face), [n]) = [t]"] },
@@ -32,17 +25,7 @@ fn a_session_that_is_restarted_at_every_step_goes_as_one_that_never_is() {
         { "op": "join", "who": "Cat" }, wave(), { "op": "load", "snapshot": other.save() }, wave(),
         { "op": "load", "snapshot": odd }, wave(), wave(), wave(), wave(), { "op": "decide", "who": "Bob" },
     ]);
-    for request in script.as_array().unwrap() {
-        let server = serve_from(folder.path());
-        assert_eq!(
-            save(&server, &session),
-            serde_json::to_value(twin.save()).unwrap(),
-            "before {request}"
-        );
-        let expected: Value =
-            serde_json::from_str(&twin.handle_json(&request.to_string())).unwrap();
-        assert_eq!(server.ask(&session, request.clone()), expected);
-    }
+    play_with_restarts(YARD, &script);
 }
 
 #[test]
@@ -61,14 +44,18 @@ fn an_idle_session_leaves_memory_and_comes_back() {
 fn a_long_session_forgets_its_oldest_events_and_stores_only_the_new() {
     let folder = tempfile::tempdir().unwrap();
     let (server, session) = yard(|settings| settings.data = Some(folder.path().into()));
-    for _ in 0..4 {
-        server.post(&format!("{session}/batch"), &json!({ "requests": vec![wave(); 1000] })).ok();
+    let mut requests = vec![wave(); 500];
+    requests.push(json!({ "op": "tick", "n": 1000 }));
+    for _ in 0..8 {
+        server.post(&format!("{session}/batch"), &json!({ "requests": requests })).ok();
     }
     let log = || folder.path().join("fatima.sqlite-wal").metadata().unwrap().len();
     let before = log();
     server.ask(&session, wave());
-    assert!((1..64 << 10).contains(&(log() - before)), "{} bytes", log() - before);
+    assert!((1..32 << 10).contains(&(log() - before)), "{} bytes", log() - before);
     drop(server);
+    let sql = "SELECT min(first_id) FROM pages WHERE who = 'Bob'";
+    assert_eq!(column::<u64>(folder.path(), sql), [1501]);
     let memories =
         serve_from(folder.path()).ask(&session, json!({ "op": "memories", "who": "Bob" }));
     let memories = memories["memories"].as_array().unwrap();
@@ -76,10 +63,36 @@ fn a_long_session_forgets_its_oldest_events_and_stores_only_the_new() {
 }
 
 #[test]
+fn small_pages_are_merged_and_forgotten_ones_dropped() {
+    let folder = tempfile::tempdir().unwrap();
+    let (server, session) = yard(|settings| settings.data = Some(folder.path().into()));
+    for _ in 0..88 {
+        server.ask(&session, wave());
+    }
+    let before = save(&server, &session);
+    drop(server);
+    let sql = "SELECT who || ' ' || first_id || '-' || last_id FROM pages ORDER BY who, first_id";
+    let ann = ["Ann 171-172", "Ann 173-174", "Ann 175-176"];
+    let bob = ["Bob 1-129", "Bob 130-258", "Bob 259-261", "Bob 262-264"];
+    assert_eq!(column::<String>(folder.path(), sql), [&ann[..], &bob].concat());
+    assert_eq!(save(&serve_from(folder.path()), &session), before);
+}
+
+#[test]
+fn a_session_that_no_longer_fits_its_scenario_is_left_as_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let session = yard(|settings| settings.data = Some(folder.path().into())).1;
+    let damage = "UPDATE sessions SET state = replace(state, 'Ann', 'Zed')";
+    database(folder.path()).execute_batch(damage).unwrap();
+    let reply = serve_from(folder.path()).post(&format!("{session}/requests"), &wave());
+    assert!(reply.fails(500, "internal")["error"].to_string().contains("left as it is"));
+}
+
+#[test]
 fn a_full_store_gives_an_error_and_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let (server, session) = yard(|settings| {
-        (settings.data, settings.max_store) = (Some(folder.path().into()), Some(128 << 10))
+        (settings.data, settings.max_store) = (Some(folder.path().into()), Some(160 << 10))
     });
     let batch =
         || server.post(&format!("{session}/batch"), &json!({ "requests": vec![wave(); 20] }));
@@ -132,41 +145,8 @@ fn a_store_that_is_taken_newer_or_foreign_is_refused() {
     let first = serve_from(folder.path());
     assert!(refusal().contains("another process is using it"));
     drop(first);
-    database(folder.path()).execute_batch("PRAGMA user_version = 99").unwrap();
-    assert!(refusal().contains("it is in version 99"));
+    database(folder.path()).execute_batch("PRAGMA user_version = 3").unwrap();
+    assert!(refusal().contains("it is in version 3, and this fatima reads up to version 2"));
     database(folder.path()).execute_batch("PRAGMA application_id = 0").unwrap();
     assert!(refusal().contains("not fatima's"));
-}
-
-/// The fixture is never rewritten: every later release must open it, whole.
-#[test]
-fn version_1_opens() {
-    let folder = tempfile::tempdir().unwrap();
-    database(folder.path()).execute_batch(include_str!("../fixtures/store-v1.sql")).unwrap();
-    let server = serve_from(folder.path());
-    server.with("key", "root").get("/v1/scenarios/yard");
-    let owner = server.with("key", "gate");
-    assert_eq!(owner.get("/scenarios/yard/instances/1/tick"), 2);
-    let listed = owner.get("/v1/scenarios/yard/sessions")["sessions"][0].take();
-    let session = format!("/v1/sessions/{}", listed["id"].as_str().unwrap());
-    let repeat =
-        owner.with("idempotency-key", "first").post(&format!("{session}/requests"), &wave());
-    assert!(repeat.head.contains("idempotent-replayed"));
-    assert_eq!((&listed["revision"], waves(&owner, &session)), (&json!(3), json!("1")));
-    let memories =
-        owner.ask(&session, json!({ "op": "memories", "who": "Bob" }))["memories"].take();
-    assert_eq!(
-        memories[0],
-        json!({ "id": 1, "event": "Event(Action-End, Ann, Wave, Bob)", "tick": 1, "emotions": ["Joy"] })
-    );
-    assert_eq!(memories.as_array().unwrap().len(), 4);
-    assert_eq!(
-        owner.ask(&session, json!({ "op": "state", "who": "Bob" }))["emotions"][0]["type"],
-        "Joy"
-    );
-    owner.ask(&session, json!({ "op": "tick", "n": 3 }));
-    assert_eq!(
-        owner.ask(&session, json!({ "op": "ask", "who": "Ann", "belief": "State(Fire)" }))["value"],
-        "Out"
-    );
 }

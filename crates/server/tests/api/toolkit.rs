@@ -44,6 +44,27 @@ fn a_client_of_the_toolkit_plays_an_instance() {
 }
 
 #[test]
+fn the_fields_of_replies_keep_their_order() {
+    let (server, _) = yard(|_| {});
+    let action = json!([{ "Subject": "Ann", "Action": "Wave", "Target": "Bob" }]);
+    server.post(&format!("{ONE}/actions"), &action).ok();
+    let keys = |part: &str, pointer: &str| {
+        let reply = server.get(&format!("{ONE}/characters/Bob/{part}"));
+        let fields = reply.pointer(pointer).unwrap().as_object().unwrap();
+        fields.keys().cloned().collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(keys("emotions", ""), "Name Mood Emotions");
+    assert_eq!(
+        keys("emotions", "/Emotions/0"),
+        "Type Intensity Target CauseEventId CauseEventName"
+    );
+    assert_eq!(keys("beliefs", "/0"), "Name Value Certainty Perspective");
+    assert_eq!(keys("memories", "/0"), "ActionState Action Target Id Event Subject Time");
+    assert_eq!(keys("memories", "/1"), "Property NewValue Id Event Subject Time");
+    assert_eq!(keys("decisions", "/0"), "Action Target Utterance Utility ID");
+}
+
+#[test]
 fn an_error_is_a_string_with_a_true_status_and_changes_nothing() {
     let (server, _) = yard(|_| {});
     let half =
@@ -74,6 +95,16 @@ fn a_delayed_effect_waits() {
     assert!(!beliefs().contains("Fire"));
     assert_eq!(server.post(&format!("{ONE}/tick"), &json!(3)).ok(), "Updated 3 ticks!");
     assert!(beliefs().contains("Fire"));
+}
+
+#[test]
+fn anybody_may_do_what_has_delayed_effects() {
+    let (server, _) = yard(|_| {});
+    let action = json!([{ "Subject": "Lightning", "Action": "Light" }]);
+    server.post(&format!("{ONE}/actions"), &action).ok();
+    server.post(&format!("{ONE}/tick"), &json!(3)).ok();
+    let memories = server.get(&format!("{ONE}/characters/Bob/memories"));
+    assert_eq!(memories[1]["Event"], "Event(Property-Change, Lightning, State(Fire), Out)");
 }
 
 #[test]

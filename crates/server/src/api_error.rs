@@ -4,14 +4,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
 use fatima_formats::Problem;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::call::Answer;
+use crate::error::Error;
 
-pub(crate) type Outcome<T = Answer> = Result<T, Fault>;
+pub(crate) type Result<T, E = ApiError> = std::result::Result<T, E>;
 
 /// The kind of an error, for a program to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -61,7 +60,8 @@ impl Code {
 
 /// Why a request failed. It changed nothing.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub(crate) struct Fault {
+#[schemars(rename = "Fault")]
+pub(crate) struct ApiError {
     /// Always false.
     ok: bool,
     pub(crate) code: Code,
@@ -105,23 +105,23 @@ impl From<&Problem> for Diagnostic {
     }
 }
 
-impl Fault {
-    pub(crate) fn new(code: Code, error: impl Display) -> Fault {
+impl ApiError {
+    pub(crate) fn new(code: Code, error: impl Display) -> ApiError {
         // serde quotes an offending value in full.
         let error = error.to_string().chars().take(2000).collect();
-        Fault { ok: false, code, error, hint: None, index: None, diagnostics: Vec::new() }
+        ApiError { ok: false, code, error, hint: None, index: None, diagnostics: Vec::new() }
     }
 
-    pub(crate) fn hint(self, hint: &str) -> Fault {
-        Fault { hint: Some(hint.to_owned()), ..self }
+    pub(crate) fn hint(self, hint: &str) -> ApiError {
+        ApiError { hint: Some(hint.to_owned()), ..self }
     }
 
-    pub(crate) fn at(self, index: usize) -> Fault {
-        Fault { index: u32::try_from(index).ok(), ..self }
+    pub(crate) fn at(self, index: usize) -> ApiError {
+        ApiError { index: u32::try_from(index).ok(), ..self }
     }
 
     /// For a scenario that does not open.
-    pub(crate) fn of_problems(problems: &[Problem]) -> Fault {
+    pub(crate) fn of_problems(problems: &[Problem]) -> ApiError {
         let diagnostics: Vec<Diagnostic> = problems.iter().map(Diagnostic::from).collect();
         let first = diagnostics.iter().find(|found| found.severity == "error");
         let first = first.map(|found| match (&found.file, found.line) {
@@ -129,7 +129,7 @@ impl Fault {
             _ => format!(": {}", found.message),
         });
         let error = format!("the scenario has errors{}", first.unwrap_or_default());
-        Fault { diagnostics, ..Fault::new(Code::BadScenario, error) }
+        ApiError { diagnostics, ..ApiError::new(Code::BadScenario, error) }
     }
 
     /// Tells the operator of a fault that is the server's own. No message holds a key.
@@ -141,7 +141,7 @@ impl Fault {
     }
 }
 
-impl Display for Fault {
+impl Display for ApiError {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.index.iter().try_for_each(|index| write!(f, "item {index}: "))?;
         f.write_str(&self.error)?;
@@ -149,22 +149,21 @@ impl Display for Fault {
     }
 }
 
-impl From<fatima_scenario::Error> for Fault {
-    fn from(error: fatima_scenario::Error) -> Fault {
+impl From<fatima_scenario::Error> for ApiError {
+    fn from(error: fatima_scenario::Error) -> ApiError {
         let is_malformed = matches!(error, fatima_scenario::Error::Malformed(_));
-        Fault::new(if is_malformed { Code::Malformed } else { Code::Refused }, error)
+        ApiError::new(if is_malformed { Code::Malformed } else { Code::Refused }, error)
     }
 }
 
-impl From<fatima_wfn::NameError> for Fault {
-    fn from(error: fatima_wfn::NameError) -> Fault {
-        Fault::new(Code::Malformed, error)
+impl From<fatima_wfn::NameError> for ApiError {
+    fn from(error: fatima_wfn::NameError) -> ApiError {
+        ApiError::new(Code::Malformed, error)
     }
 }
 
-impl IntoResponse for Fault {
-    fn into_response(self) -> Response {
-        let body = serde_json::to_vec(&self).unwrap_or_default();
-        Answer::new(self.code.status(), body).into_response()
+impl From<ApiError> for Error {
+    fn from(error: ApiError) -> Error {
+        Error::Store(error.to_string())
     }
 }

@@ -3,75 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use fatima_scenario::Scenario;
 use parking_lot::Mutex;
-use schemars::JsonSchema;
-use serde::Serialize;
-use serde_json::Value;
 use tokio::sync::watch;
 
-use crate::call::{Answer, Call};
 use crate::limits;
-use crate::store::Delta;
-
-/// The data of a `change` event in a session's stream.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Change")]
-pub(crate) struct Message<'m> {
-    /// The session's revision after the change, which is also the event's id.
-    revision: u64,
-    /// The session's time after the change.
-    tick: u64,
-    /// Whether the whole state was replaced, as by `load`. No events are listed then.
-    replaced: bool,
-    /// What each character perceived, effects included.
-    events: Vec<Perceived<'m>>,
-    /// The body of the call that made the change, or null if it was large.
-    request: Option<Value>,
-    /// The reply to it, or null if that was large.
-    reply: Option<Value>,
-}
-
-#[derive(Serialize, JsonSchema)]
-struct Perceived<'m> {
-    who: &'m str,
-    /// Its id among that character's memories.
-    id: u64,
-    event: &'m str,
-    tick: u64,
-    /// The emotions that it caused.
-    emotions: Vec<&'m str>,
-}
-
-impl Message<'_> {
-    pub(super) fn text(
-        revision: u64,
-        scenario: &Scenario,
-        delta: &Delta,
-        call: &Call,
-        answer: &Answer,
-    ) -> Arc<str> {
-        let events = delta.remembered.iter().filter(|_| !delta.is_whole).map(|row| Perceived {
-            who: &row.who,
-            id: row.id,
-            event: &row.event,
-            tick: row.tick,
-            emotions: row.emotions.split_whitespace().collect(),
-        });
-        let quote = |json: &[u8]| {
-            serde_json::from_slice(Some(json).filter(|it| it.len() <= limits::QUOTED)?).ok()
-        };
-        let message = Message {
-            revision,
-            tick: scenario.now().tick(),
-            replaced: delta.is_whole,
-            events: events.collect(),
-            request: quote(call.content()),
-            reply: quote(&answer.body),
-        };
-        serde_json::to_string(&message).unwrap_or_default().into()
-    }
-}
 
 /// The latest changes, with none missing between them.
 pub(crate) struct Backlog {

@@ -1,22 +1,28 @@
 //! Who may do what.
 
-use super::{Entry, Hub};
-use crate::call::{Answer, Call};
-use crate::fault::{Code, Fault, Outcome};
+use std::sync::Arc;
+
+use super::entry::ScenarioEntry;
+use super::slot::{SessionSlot, no_session};
+use super::state::Sessions;
+use crate::answer::Answer;
+use crate::api_error::{ApiError, Code, Result};
+use crate::call::Call;
 use crate::keys::{KeyHash, Secret};
 use crate::store::{Admin, Change};
 
-fn denied(call: &Call, what: &str) -> Fault {
+fn denied(call: &Call, what: &str) -> ApiError {
     match call.key {
-        Some(_) => {
-            Fault::new(Code::WrongKey, format!("this needs {what}, and the key given is another"))
-        }
-        None => Fault::new(Code::KeyNeeded, format!("this needs {what}"))
+        Some(_) => ApiError::new(
+            Code::WrongKey,
+            format!("this needs {what}, and the key given is another"),
+        ),
+        None => ApiError::new(Code::KeyNeeded, format!("this needs {what}"))
             .hint("send it in a `key` header, or as `Authorization: Bearer KEY`"),
     }
 }
 
-impl Hub {
+impl Sessions {
     pub(crate) fn has_admin(&self) -> bool {
         self.admin.read().is_some()
     }
@@ -30,7 +36,7 @@ impl Hub {
     }
 
     /// A scenario with no key is open to all, unless the server has an admin key.
-    pub(crate) fn admit(&self, call: &Call, entry: &Entry) -> Outcome<()> {
+    pub(crate) fn admit(&self, call: &Call, entry: &ScenarioEntry) -> Result<()> {
         let is_open = match entry.key() {
             Some(own) => call.key.as_ref().is_some_and(|key| own.is_of(key)),
             None => !self.has_admin(),
@@ -41,8 +47,19 @@ impl Hub {
         }
     }
 
+    /// A scenario that the caller may open.
+    pub(crate) fn scenario(&self, call: &Call, name: &str) -> Result<Arc<ScenarioEntry>> {
+        self.find(name).and_then(|entry| self.admit(call, &entry).map(|()| entry))
+    }
+
+    /// A session that the caller may open.
+    pub(crate) fn session(&self, call: &Call, id: &str) -> Result<Arc<SessionSlot>> {
+        let slot = self.slots.read().get(id).cloned().ok_or_else(|| no_session(id))?;
+        self.admit(call, &slot.entry).map(|()| slot)
+    }
+
     /// Lets a caller add a scenario under a new name.
-    pub(crate) fn admit_upload(&self, call: &Call) -> Outcome<()> {
+    pub(crate) fn admit_upload(&self, call: &Call) -> Result<()> {
         let is_open = !self.has_admin() || self.policy.open_uploads && call.key.is_some();
         match is_open || self.is_admin(call) {
             true => Ok(()),
@@ -52,15 +69,15 @@ impl Hub {
     }
 
     /// The key that an upload gives its scenario: the one it names, or else the caller's own.
-    pub(super) fn key_of_upload(&self, call: &Call) -> Outcome<Option<KeyHash>> {
+    pub(super) fn key_of_upload(&self, call: &Call) -> Result<Option<KeyHash>> {
         let named = call.header("scenario-key").map(Secret::new).transpose()?;
         let own = call.key.as_ref().filter(|_| !self.is_admin(call));
         named.as_ref().or(own).map(KeyHash::new).transpose()
     }
 
     /// Makes the body a scenario's key.
-    pub(crate) fn set_key(&self, call: &Call, name: &str, answer: Answer) -> Outcome {
-        let _shelf = self.shelf.lock();
+    pub(crate) fn set_key(&self, call: &Call, name: &str, answer: Answer) -> Result<Answer> {
+        let _administration = self.administration.lock();
         let (entry, key) =
             (self.scenario(call, name)?, KeyHash::new(&Secret::new(call.content())?)?);
         let answer =
@@ -70,10 +87,10 @@ impl Hub {
     }
 
     /// Makes the body the admin key. The first can come only from whoever starts the server.
-    pub(crate) fn change_admin_key(&self, call: &Call, answer: Answer) -> Outcome {
-        let _shelf = self.shelf.lock();
+    pub(crate) fn change_admin_key(&self, call: &Call, answer: Answer) -> Result<Answer> {
+        let _administration = self.administration.lock();
         let Some(old) = self.admin.read().clone() else {
-            return Err(Fault::new(
+            return Err(ApiError::new(
                 Code::WrongKey,
                 "this server has no admin key, and none can be claimed",
             )
@@ -89,7 +106,7 @@ impl Hub {
     }
 
     /// Takes the key that the server is started with, unless it was started with that one before.
-    pub(crate) fn give_admin_key(&self, key: &Secret) -> Outcome<()> {
+    pub(crate) fn give_admin_key(&self, key: &Secret) -> Result<()> {
         let mut admin = self.admin.write();
         if !admin.as_ref().is_some_and(|admin| admin.given.is_of(key)) {
             let hash = KeyHash::new(key)?;

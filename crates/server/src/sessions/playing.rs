@@ -1,0 +1,104 @@
+//! Reading, changing and following a session, and letting idle ones leave memory.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio::sync::watch;
+
+use super::feed::Backlog;
+use super::message::Message;
+use super::open_session::{OpenSession, Playable};
+use super::slot::{SessionSlot, no_session};
+use super::state::Sessions;
+use super::turn::Turn;
+use crate::answer::Answer;
+use crate::api_error::{ApiError, Code, Result};
+use crate::call::Call;
+use crate::source::Source;
+use crate::store::Change;
+
+impl Sessions {
+    /// Brings a session back from the store.
+    fn reopen(&self, slot: &SessionSlot) -> Result<Box<OpenSession>> {
+        let saved = self.store.session(&slot.id)?.ok_or_else(|| no_session(&slot.id))?;
+        let playable = match &saved.document {
+            None => Playable::unedited(&*self.original(&slot.entry)?),
+            Some(document) => {
+                let language = slot.entry.language.clone();
+                let source = Source { document: document.clone(), language };
+                let scenario = source.build().map_err(does_not_open)?;
+                Playable { scenario, document: Some(source.document.into()) }
+            }
+        };
+        OpenSession::restore(playable, &saved).map_err(does_not_open)
+    }
+
+    /// Reads a session, when its turn comes.
+    pub(crate) fn look<T>(
+        &self,
+        slot: &SessionSlot,
+        read: impl FnOnce(&Playable) -> Result<T>,
+    ) -> Result<T> {
+        let mut held = slot.wait_for_turn()?;
+        let open = held.take().map_or_else(|| self.reopen(slot), Ok)?;
+        let open = held.insert(open);
+        open.used = Instant::now();
+        read(open.playable())
+    }
+
+    /// Lets `work` change a session, and answers once that is stored. All or nothing: after any
+    /// failure the changed copy is dropped, and the next request starts from what is stored.
+    pub(crate) fn play(
+        &self,
+        call: &Call,
+        slot: &SessionSlot,
+        work: impl FnOnce(&mut Turn) -> Result<Answer>,
+    ) -> Result<Answer> {
+        let mut held = slot.wait_for_turn()?;
+        let mut open = held.take().map_or_else(|| self.reopen(slot), Ok)?;
+        open.used = Instant::now();
+        let mut turn = open.turn(slot.entry.language.as_deref());
+        let outcome = work(&mut turn);
+        let Some(changes) = turn.into_changes() else {
+            *held = Some(open);
+            return self.commit(call, Vec::new(), outcome?);
+        };
+        let answer = outcome?;
+        let Some(delta) = open.next_revision(changes)? else {
+            *held = Some(open);
+            return self.commit(call, Vec::new(), answer);
+        };
+        let revision = open.revision;
+        let describe = || Message::text(revision, &open.playable().scenario, &delta, call, &answer);
+        let message = slot.feed.is_followed().then(describe);
+        let change = Change::SaveSession { id: slot.id.clone(), revision, delta };
+        let answer = self.commit(call, vec![change], answer)?;
+        slot.feed.publish(revision, message);
+        *held = Some(open);
+        Ok(answer)
+    }
+
+    /// Starts following a session. It waits for its turn, so that no change is half announced.
+    pub(crate) fn follow(&self, slot: &SessionSlot) -> Result<watch::Receiver<Backlog>> {
+        let _turn = slot.wait_for_turn()?;
+        slot.feed.follow().ok_or_else(|| no_session(&slot.id))
+    }
+
+    /// Drops from memory the sessions that nobody has asked for in this long.
+    pub(crate) fn drop_idle(&self, idle: Duration) {
+        let slots: Vec<Arc<SessionSlot>> = self.slots.read().values().cloned().collect();
+        for slot in slots {
+            if let Some(mut open) = slot.open.try_lock()
+                && open.as_ref().is_none_or(|open| open.used.elapsed() >= idle)
+            {
+                *open = None;
+                slot.feed.rest();
+            }
+        }
+    }
+}
+
+fn does_not_open(why: impl std::fmt::Display) -> ApiError {
+    let error = format!("the stored session does not open, and is left as it is: {why}");
+    ApiError::new(Code::Internal, error)
+}

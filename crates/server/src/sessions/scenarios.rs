@@ -1,0 +1,138 @@
+//! Adding, resetting and deleting scenarios.
+
+use std::sync::Arc;
+
+use fatima_scenario::Scenario;
+
+use super::entry::ScenarioEntry;
+use super::membership::prepare;
+use super::open_session::Playable;
+use super::state::Sessions;
+use crate::answer::Answer;
+use crate::api_error::{ApiError, Code, Result};
+use crate::call::Call;
+use crate::keys::KeyHash;
+use crate::limits;
+use crate::source::Source;
+use crate::store::{Change, ScenarioRow};
+
+/// What to do when a scenario's name is taken.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Existing {
+    Refuse,
+    /// Its sessions are deleted, and its key is kept unless the upload gives one.
+    Replace,
+    /// Its sessions are deleted, and its key is kept.
+    Reset,
+}
+
+impl Sessions {
+    pub(crate) fn add_scenario(
+        &self,
+        call: &Call,
+        name: &str,
+        source: Source,
+        existing: Existing,
+        answer: Answer,
+    ) -> Result<Answer> {
+        // Built from what will be stored, so that it is the same after a restart.
+        let (name, original) = (ScenarioEntry::name_for(name)?, source.build()?);
+        let _administration = self.administration.lock();
+        let old = self.find(&name).ok();
+        old.as_ref().map_or_else(|| self.admit_upload(call), |old| self.admit(call, old))?;
+        if old.is_some() && existing == Existing::Refuse {
+            return Err(ApiError::new(
+                Code::Conflict,
+                format!("there is already a scenario called `{name}`"),
+            )
+            .hint("delete it first, or give this one another name with ?name="));
+        }
+        let given =
+            self.key_of_upload(call)?.filter(|_| existing != Existing::Reset || old.is_none());
+        let key = given.or_else(|| old?.key());
+        self.store_scenario(name, source, key, original, |changes| {
+            self.commit(call, changes, answer)
+        })
+    }
+
+    /// Replaces a scenario with itself, or with the one of that name that the server started with.
+    pub(crate) fn reset_scenario(&self, call: &Call, name: &str, answer: Answer) -> Result<Answer> {
+        let source = match &self.policy.first {
+            Some((first, source)) if *first == name.trim().to_lowercase() => source.clone(),
+            _ => self.source(&*self.scenario(call, name)?)?,
+        };
+        self.add_scenario(call, name, source, Existing::Reset, answer)
+    }
+
+    /// Adds the scenario that the server starts with. Gives false if the store has a different
+    /// one of that name, which is kept, since sessions depend on it.
+    pub(crate) fn add_first_scenario(&self) -> Result<bool> {
+        let Some((name, source)) = self.policy.first.clone() else { return Ok(true) };
+        if let Ok(stored) = self.find(&name) {
+            return Ok(self.source(&stored)?.document == source.document);
+        }
+        let original = source.build()?;
+        self.store_scenario(name, source, None, original, |changes| self.writer.commit(changes))
+            .map(|()| true)
+    }
+
+    /// Stores a scenario and its instance 1, in place of any of the same name.
+    fn store_scenario<T>(
+        &self,
+        name: String,
+        source: Source,
+        key: Option<KeyHash>,
+        original: Scenario,
+        commit: impl FnOnce(Vec<Change>) -> Result<T>,
+    ) -> Result<T> {
+        let old = self.find(&name).ok();
+        if old.is_none() && self.scenarios.read().len() >= limits::SCENARIOS {
+            let error =
+                format!("the server holds {} scenarios, which is its limit", limits::SCENARIOS);
+            return Err(ApiError::new(Code::TooMany, error).hint("delete one"));
+        }
+        let _seat = old.is_none().then(|| self.reserve_seat()).transpose()?;
+        let (session, open, stored) = prepare(&name, Some(1), Playable::unedited(&original))?;
+        let row = ScenarioRow { name: name.clone(), language: source.language, key };
+        let mut changes = vec![
+            Change::DeleteScenario(name.clone()),
+            Change::AddScenario(row.clone(), source.document),
+        ];
+        changes.extend(stored);
+        let done = match &old {
+            Some(old) => self.end_sessions_of(old, || commit(changes))?,
+            None => commit(changes)?,
+        };
+        let entry = ScenarioEntry::new(row, Some(Arc::new(original)));
+        self.list_session(&entry, session, 0, Some(open));
+        self.scenarios.write().insert(name, entry);
+        Ok(done)
+    }
+
+    pub(crate) fn delete_scenario(
+        &self,
+        call: &Call,
+        name: &str,
+        answer: Answer,
+    ) -> Result<Answer> {
+        let _administration = self.administration.lock();
+        let entry = self.scenario(call, name)?;
+        let changes = vec![Change::DeleteScenario(entry.name.clone())];
+        let answer = self.end_sessions_of(&entry, || self.commit(call, changes, answer))?;
+        self.scenarios.write().remove(&entry.name);
+        Ok(answer)
+    }
+
+    /// Ends a scenario's sessions, once the store has dropped them.
+    fn end_sessions_of<T>(
+        &self,
+        entry: &Arc<ScenarioEntry>,
+        commit: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let mut exists = entry.membership.write();
+        let done = commit()?;
+        *exists = false;
+        self.sessions_of(entry).iter().for_each(|slot| self.unlist_session(slot));
+        Ok(done)
+    }
+}
