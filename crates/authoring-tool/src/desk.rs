@@ -8,11 +8,12 @@ use fatima::formats::{Document, Problems, decode, read_bytes, write_atomically};
 use fatima::{Loader, Scenario};
 use md5::{Digest, Md5};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::fault::{Code, Fault, Outcome};
 use crate::folder::{Folder, Kind};
 use crate::play::Play;
+use crate::reply::{Edited, Everything, Status};
 use crate::review::Review;
 
 const DRAFT_VERSION: u32 = 1;
@@ -157,24 +158,26 @@ impl Desk {
         self.files.iter().all(|path| path.exists()) && on_disk(&self.files) != self.seen
     }
 
-    pub(crate) fn status(&self) -> Value {
+    pub(crate) fn status(&self) -> Status {
         let is_gone = self.files.iter().any(|path| !path.exists());
-        json!({
-            "id": files_id(&self.files),
-            "folder": self.folder.path().display().to_string(),
-            "files": self.files.iter().map(|path| self.folder.name(path)).collect::<Value>(),
-            "native": self.is_native,
-            "revision": self.revision,
-            "unsaved": self.document != self.saved || is_gone,
-            "changed_on_disk": self.has_changed_on_disk(),
-        })
+        Status {
+            id: files_id(&self.files),
+            folder: self.folder.path().display().to_string(),
+            files: self.files.iter().map(|path| self.folder.name(path)).collect(),
+            native: self.is_native,
+            revision: self.revision.clone(),
+            unsaved: self.document != self.saved || is_gone,
+            changed_on_disk: self.has_changed_on_disk(),
+        }
     }
 
-    pub(crate) fn everything(&self) -> Value {
-        json!({
-            "status": self.status(), "document": self.document,
-            "review": self.review.findings, "notes": self.notes,
-        })
+    pub(crate) fn everything(&self) -> Everything {
+        Everything {
+            status: self.status(),
+            document: Box::new(self.document.clone()),
+            review: self.review.findings.clone(),
+            notes: self.notes.clone(),
+        }
     }
 
     /// Refuses a page that has not seen the latest document, or is about other files.
@@ -190,14 +193,14 @@ impl Desk {
         self.document = document;
     }
 
-    pub(crate) fn edit(&mut self, document: Document) -> Outcome {
+    pub(crate) fn edit(&mut self, document: Document) -> Outcome<Edited> {
         if document.fatima != VERSION {
             return Err(Fault::refused(format_args!("This fatima writes version {VERSION} only.")));
         }
         self.set(document);
         // In a folder that cannot be written, the author can still check and play.
         let unkept = self.keep_draft().err().map(|fault| fault.message);
-        Ok(json!({ "status": self.status(), "review": self.review.findings, "unkept": unkept }))
+        Ok(Edited { status: self.status(), review: self.review.findings.clone(), unkept })
     }
 
     fn keep_draft(&self) -> Outcome<()> {
@@ -212,7 +215,7 @@ impl Desk {
     }
 
     /// Takes the files as they now are, in place of the unsaved work.
-    pub(crate) fn revert(&mut self) -> Outcome {
+    pub(crate) fn revert(&mut self) -> Outcome<Everything> {
         let seen = on_disk(&self.files);
         let reading = read(&self.files)?;
         (self.seen, self.is_native, self.notes) = (seen, reading.is_native, reading.notes);
@@ -223,7 +226,7 @@ impl Desk {
     }
 
     /// Saves to the open native file or, with a name, to that file in the folder.
-    pub(crate) fn save(&mut self, name: Option<&str>, may_overwrite: bool) -> Outcome {
+    pub(crate) fn save(&mut self, name: Option<&str>, may_overwrite: bool) -> Outcome<Status> {
         let own = self.files.first().filter(|_| self.is_native);
         let path = match name.map(str::trim) {
             None => own.cloned().ok_or_else(|| Fault::refused("Give the scenario a file name."))?,

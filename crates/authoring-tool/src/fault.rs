@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::path::Path;
 
 use fatima::formats::Problems;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-pub(crate) type Outcome<T = serde_json::Value> = Result<T, Fault>;
+pub(crate) type Outcome<T> = Result<T, Fault>;
 
 /// What the page can do about a fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Code {
     /// Only show the message.
@@ -20,10 +21,17 @@ pub(crate) enum Code {
     Behind,
 }
 
-#[derive(Debug, Serialize)]
+/// Why a request was refused.
+#[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Fault {
     pub(crate) code: Code,
     pub(crate) message: String,
+}
+
+/// The body of the response to a request that was refused.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Refusal {
+    pub(crate) fault: Fault,
 }
 
 impl Fault {

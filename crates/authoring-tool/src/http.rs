@@ -11,10 +11,9 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use fatima::formats::MAX_FILE_BYTES;
 use fatima_server::Guard;
-use serde_json::json;
 
 use crate::Tool;
-use crate::fault::{Fault, Outcome};
+use crate::fault::{Fault, Outcome, Refusal};
 
 /// The page may load only itself, and no other page may frame it.
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
@@ -58,11 +57,11 @@ async fn confine(mut response: Response) -> Response {
 }
 
 async fn answer(State(tool): Shared, body: Bytes) -> Response {
-    work(JSON, move || Ok(tool.answer(&body)?.to_string().into())).await
+    work(JSON, move || Ok(serde_json::to_vec(&tool.answer(&body)?)?)).await
 }
 
 async fn import(State(tool): Shared, Path(name): Path<String>, body: Bytes) -> Response {
-    work(JSON, move || Ok(tool.import(&name, &body)?.to_string().into())).await
+    work(JSON, move || Ok(serde_json::to_vec(&tool.import(&name, &body)?)?)).await
 }
 
 async fn export(State(tool): Shared, Path(extension): Path<String>) -> Response {
@@ -77,7 +76,7 @@ async fn work(
     {
         Ok(body) => ([(header::CONTENT_TYPE, kind)], body).into_response(),
         Err(fault) => {
-            let body = json!({ "fault": fault }).to_string();
+            let body = serde_json::to_vec(&Refusal { fault }).unwrap_or_default();
             (StatusCode::UNPROCESSABLE_ENTITY, [(header::CONTENT_TYPE, JSON)], body).into_response()
         }
     }

@@ -5,17 +5,20 @@ use fatima::decision_making::{RowReport, Standing};
 use fatima::formats::graph::memory_svg;
 use fatima::knowledge_base::Place;
 use fatima::rpc::Explanation;
-use fatima::{Name, Story};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use fatima::scenario::protocol::{self, Bindings, Body, CharacterState, Memory};
+use fatima::{Conditions, Name, Story};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::fault::{Fault, Outcome};
 use crate::play::Play;
+use crate::reply::Reply;
 
 /// The rows of a rule or a query that are sent to the page.
 const MOST_ROWS: usize = 200;
 
-#[derive(Debug, Deserialize)]
+/// What the page can ask about a character.
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "about", rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Question {
     State {},
@@ -30,70 +33,159 @@ pub(crate) enum Question {
     },
 }
 
-pub(crate) fn answer(play: &Play, frame: usize, who: &str, question: Question) -> Outcome {
-    let (mut story, who) = (play.story_at(frame)?.0, who.parse::<Name>()?);
-    match question {
-        Question::State {} => {
-            let mut state = ask(&mut story, &who, json!({ "op": "state" }))?;
-            state["memories"] =
-                ask(&mut story, &who, json!({ "op": "memories" }))?["memories"].take();
-            Ok(state)
-        }
-        Question::Query { text } if !text.contains(['=', '<', '>']) => {
-            ask(&mut story, &who, json!({ "op": "ask", "belief": text }))
-        }
-        Question::Query { text } => {
-            let conditions: Value = text.split(';').filter(|it| !it.trim().is_empty()).collect();
-            let mut reply =
-                ask(&mut story, &who, json!({ "op": "query", "conditions": conditions }))?;
-            reply["count"] = reply["solutions"].as_array().map(Vec::len).into();
-            reply["solutions"].as_array_mut().into_iter().for_each(|rows| rows.truncate(MOST_ROWS));
-            Ok(reply)
-        }
+/// How a character stands, and what it remembers.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Mind {
+    #[serde(flatten)]
+    state: Box<CharacterState>,
+    /// Oldest first.
+    memories: Vec<Memory>,
+}
+
+/// The value of a belief, or the ways in which conditions hold.
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub(crate) enum QueryResult {
+    Value(protocol::Answer),
+    Solutions {
+        /// The first of them.
+        solutions: Vec<Bindings>,
+        /// How many there are in all.
+        count: usize,
+    },
+}
+
+/// Why a character decided as it did, and feels as it does.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Explained {
+    /// Whether `rules` is about an earlier turn, and not about how things stand.
+    past: bool,
+    /// How its plans stood, in lines of text.
+    plans: Option<String>,
+    /// The action that it was in the middle of.
+    busy: Option<String>,
+    rules: Vec<RuleVerdict>,
+    /// Where each of its present emotions came from.
+    emotions: Vec<String>,
+}
+
+/// What one decision rule gave.
+#[derive(Debug, Serialize, JsonSchema)]
+struct RuleVerdict {
+    label: String,
+    /// A JSON pointer to the rule.
+    place: Option<String>,
+    /// Why it gave nothing.
+    failure: Option<String>,
+    /// The position of the condition that failed.
+    condition: Option<usize>,
+    rows: Vec<RowVerdict>,
+}
+
+/// One way in which a decision rule held.
+#[derive(Debug, Serialize, JsonSchema)]
+struct RowVerdict {
+    /// Whether nothing outranks it.
+    best: bool,
+    text: String,
+    detail: String,
+}
+
+/// One part of the answer to "why not?".
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Reason {
+    /// A JSON pointer to what it is about.
+    place: String,
+    /// Whether it stands in the way.
+    obstacle: bool,
+    text: String,
+}
+
+pub(crate) fn answer(play: &Play, frame: usize, who: &str, question: Question) -> Outcome<Reply> {
+    let mut story = play.story_at(frame)?.0;
+    let who: Name = who.parse()?;
+    Ok(match question {
+        Question::State {} => Reply::Mind(mind(&mut story, who)?),
+        Question::Query { text } => Reply::Query(query(&mut story, who, &text)?),
         Question::MemoryGraph {} => {
             let memory = story.scenario().character(&who)?.emotional_memory();
-            Ok(memory.map(|memory| memory_svg(memory.graph())).into())
+            Reply::MemoryGraph(memory.map(|memory| memory_svg(memory.graph())))
         }
-        Question::Reasons {} => {
-            let (explanation, is_past) = explanation(play, frame, &story, &who)?;
-            let now = story.scenario().character(&who)?.explain(None).map_err(Fault::refused)?;
-            let places = RulePlaces::of(story.scenario(), &who);
-            let rules = explanation.rules.iter().map(|report| {
-                json!({
-                    "label": report.label,
-                    "place": places.decisions.get(report.rule).map(Place::as_str),
-                    "failure": report.failure.as_ref().map(ToString::to_string),
-                    "condition": report.failure.as_ref().map(|it| it.position),
-                    "rows": report.rows.iter().take(MOST_ROWS).map(row).collect::<Value>(),
-                })
-            });
-            Ok(json!({
-                "past": is_past,
-                "plans": explanation.faculties.iter().find(|it| it.0 == "plans").map(|it| &it.1),
-                "busy": explanation.busy.map(|busy| busy.action.to_string()),
-                "rules": rules.collect::<Value>(),
-                "emotions": now.emotions.iter().map(ToString::to_string).collect::<Value>(),
-            }))
-        }
+        Question::Reasons {} => Reply::Explained(explained(play, frame, &story, &who)?),
         Question::WhyNot { place } => {
             let place = place.split('/').skip(1).fold(Place::default(), |at, step| at.at(step));
             let explanation = explanation(play, frame, &story, &who)?.0;
-            let reasons = why_not(story.scenario(), &who, &explanation, &place)?.into_iter();
-            let shown = reasons.map(|it| {
-                json!({ "place": it.place.as_str(), "obstacle": it.is_obstacle, "text": it.text })
+            let reasons = why_not(story.scenario(), &who, &explanation, &place)?;
+            let shown = reasons.into_iter().map(|reason| Reason {
+                place: reason.place.as_str().to_owned(),
+                obstacle: reason.is_obstacle,
+                text: reason.text,
             });
-            Ok(shown.collect())
+            Reply::WhyNot(shown.collect())
         }
+    })
+}
+
+fn mind(story: &mut Story, who: Name) -> Outcome<Mind> {
+    let state = ask(story, protocol::State::new(who.clone()))?;
+    let remembered = ask(story, protocol::Memories::new(who))?;
+    match (state, remembered) {
+        (Body::State(state), Body::Memories(remembered)) => {
+            Ok(Mind { state, memories: remembered.memories })
+        }
+        _ => Err(unexpected_reply()),
     }
 }
 
-fn row(row: &RowReport) -> Value {
+fn query(story: &mut Story, who: Name, text: &str) -> Outcome<QueryResult> {
+    let reply = if text.contains(['=', '<', '>']) {
+        let mut conditions = Conditions::default();
+        for condition in text.split(';').filter(|part| !part.trim().is_empty()) {
+            conditions.push(condition.parse()?)?;
+        }
+        ask(story, protocol::Query::new(who, conditions))?
+    } else {
+        ask(story, protocol::Ask::new(who, text.parse()?))?
+    };
+    match reply {
+        Body::Value(answer) => Ok(QueryResult::Value(answer)),
+        Body::Solutions(protocol::Solutions { mut solutions, .. }) => {
+            let count = solutions.len();
+            solutions.truncate(MOST_ROWS);
+            Ok(QueryResult::Solutions { solutions, count })
+        }
+        _ => Err(unexpected_reply()),
+    }
+}
+
+fn explained(play: &Play, frame: usize, story: &Story, who: &Name) -> Outcome<Explained> {
+    let (explanation, past) = explanation(play, frame, story, who)?;
+    let now = story.scenario().character(who)?.explain(None).map_err(Fault::refused)?;
+    let places = RulePlaces::of(story.scenario(), who);
+    let rules = explanation.rules.iter().map(|report| RuleVerdict {
+        label: report.label.clone(),
+        place: places.decisions.get(report.rule).map(|place| place.as_str().to_owned()),
+        failure: report.failure.as_ref().map(ToString::to_string),
+        condition: report.failure.as_ref().map(|failure| failure.position),
+        rows: report.rows.iter().take(MOST_ROWS).map(row).collect(),
+    });
+    let plans = explanation.faculties.iter().find(|(name, _)| *name == "plans");
+    Ok(Explained {
+        past,
+        plans: plans.map(|(_, text)| text.clone()),
+        busy: explanation.busy.as_ref().map(|busy| busy.action.to_string()),
+        rules: rules.collect(),
+        emotions: now.emotions.iter().map(ToString::to_string).collect(),
+    })
+}
+
+fn row(row: &RowReport) -> RowVerdict {
     let text = match (&row.decision, &row.standing) {
         (Some(own), Standing::Best) => own.to_string(),
         (Some(own), _) => format!("outranked: {own}"),
         _ => row.to_string(),
     };
-    json!({ "best": row.standing == Standing::Best, "text": text, "detail": row.to_string() })
+    RowVerdict { best: row.standing == Standing::Best, text, detail: row.to_string() }
 }
 
 /// Its reasons, and whether they are those of an earlier turn. The player's are those for the
@@ -114,8 +206,10 @@ fn explanation(
 }
 
 /// Asks through the session protocol, so that the page sees what a game would.
-fn ask(story: &mut Story, who: &Name, mut request: Value) -> Outcome {
-    request["who"] = who.to_string().into();
-    let reply = story.scenario_mut().handle(&request.to_string().parse()?)?;
-    Ok(serde_json::to_value(reply)?)
+fn ask(story: &mut Story, request: impl Into<protocol::Request>) -> Outcome<Body> {
+    Ok(story.scenario_mut().handle(&request.into())?.into_body())
+}
+
+fn unexpected_reply() -> Fault {
+    Fault::refused("The engine answered another question. This is a bug in fatima.")
 }

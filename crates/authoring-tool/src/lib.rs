@@ -6,6 +6,7 @@ mod folder;
 mod http;
 mod inspect;
 mod play;
+mod reply;
 mod request;
 mod review;
 mod stories;

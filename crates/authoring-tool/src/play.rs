@@ -5,8 +5,8 @@ use std::sync::Arc;
 use fatima::rpc::Explanation;
 use fatima::scenario::{Choice, Ending, Happening, Next};
 use fatima::{Name, Scenario, Story};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use crate::fault::{Fault, Outcome};
 use crate::transcript;
@@ -15,7 +15,7 @@ use crate::transcript;
 const MOST_FRAMES: usize = 2000;
 
 /// How a play begins.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SetUp {
     pub(crate) player: Option<String>,
@@ -35,6 +35,24 @@ impl SetUp {
     }
 }
 
+/// A play as the page shows it.
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Story")]
+pub(crate) struct ShownPlay {
+    set_up: SetUp,
+    /// The position of the first of `frames`. The page has those before it already.
+    from: usize,
+    frames: Vec<transcript::Frame>,
+    /// What the player can do now.
+    choices: Vec<transcript::Choice>,
+    /// Why the story is over, in words, if it is.
+    ending: Option<&'static str>,
+    /// What the last edit or step has to tell the author.
+    notes: Vec<String>,
+    /// Whether the rules have been edited since it began.
+    edited: bool,
+}
+
 /// The story after one round or one choice.
 #[derive(Debug)]
 pub(crate) struct Frame {
@@ -47,7 +65,7 @@ pub(crate) struct Frame {
     /// Each character's reasons before it decided, under `rules`.
     reasons: Vec<(Name, Box<Explanation>)>,
     actors: Vec<Name>,
-    shown: Value,
+    shown: transcript::Frame,
 }
 
 #[derive(Debug)]
@@ -230,7 +248,7 @@ impl Play {
     }
 
     /// For a page that has the first `known` frames already.
-    pub(crate) fn show(&self, known: usize) -> Value {
+    pub(crate) fn show(&self, known: usize) -> ShownPlay {
         let from = known.min(self.frames.len());
         let choices = match &self.last().next {
             Next::Choose(choices) => choices.iter().map(transcript::choice).collect(),
@@ -241,14 +259,18 @@ impl Play {
             Ending::Repeating => "From here on, every round would be the same.",
             _ => "It went on for too many rounds without a choice.",
         });
-        let frames = self.frames[from..].iter().map(|frame| {
-            let mut shown = frame.shown.clone();
-            shown["chosen"] = frame.chosen.is_some().into();
-            shown
+        let frames = self.frames[from..].iter().map(|frame| transcript::Frame {
+            chosen: frame.chosen.is_some(),
+            ..frame.shown.clone()
         });
-        json!({
-            "set_up": self.set_up, "from": from, "frames": frames.collect::<Value>(),
-            "choices": choices, "ending": ending, "notes": self.notes, "edited": self.is_edited,
-        })
+        ShownPlay {
+            set_up: self.set_up.clone(),
+            from,
+            frames: frames.collect(),
+            choices,
+            ending,
+            notes: self.notes.clone(),
+            edited: self.is_edited,
+        }
     }
 }

@@ -7,13 +7,14 @@ use fatima::formats::document::AppraisalRule;
 use fatima::formats::graph::Graph;
 use fatima::formats::{Document, sheet};
 use fatima::{EmotionType, Loader, Scenario};
+use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::{Value, json};
 
 use crate::desk::{Desk, draft_path};
 use crate::fault::{Fault, Outcome};
 use crate::inspect::{self, Question};
 use crate::play::{Play, SetUp};
+use crate::reply::{Exploration, FoundScenario, ImportedSheet, Reply};
 use crate::{Tool, review, stories};
 
 /// The most plays that the page may ask `explore` for.
@@ -73,9 +74,11 @@ enum Request {
     },
 }
 
-#[derive(Debug, Deserialize)]
+/// What to do next in a play.
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Step {
+#[schemars(rename = "PlayStep")]
+pub(crate) enum Step {
     Look,
     GoOn,
     Choose(usize),
@@ -97,50 +100,50 @@ impl Tool {
         self.desk.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn answer(&self, request: &[u8]) -> Outcome {
+    pub(crate) fn answer(&self, request: &[u8]) -> Outcome<Reply> {
         let (request, mut desk) = (serde_json::from_slice(request)?, self.desk());
         match request {
-            Request::Reference {} => review::reference(),
-            Request::Everything {} => Ok(desk.everything()),
-            Request::Status {} => Ok(desk.status()),
+            Request::Reference {} => review::reference().map(Reply::Reference),
+            Request::Everything {} => Ok(Reply::Everything(desk.everything())),
+            Request::Status {} => Ok(Reply::Status(desk.status())),
             Request::Edit { id, revision, document } => {
                 desk.expect(&id, &revision)?;
-                desk.edit(*document)
+                desk.edit(*document).map(Reply::Edited)
             }
             Request::Save { id, revision, name, overwrite } => {
                 desk.expect(&id, &revision)?;
-                desk.save(name.as_deref(), overwrite)
+                desk.save(name.as_deref(), overwrite).map(Reply::Status)
             }
             Request::Revert { id, revision } => {
                 desk.expect(&id, &revision)?;
-                desk.revert()
+                desk.revert().map(Reply::Everything)
             }
             Request::Scenarios {} => {
                 let folder = desk.folder.clone();
                 drop(desk);
-                let found = folder.scenarios().into_iter().map(|(files, kind)| {
-                    let names: Value = files.iter().map(|path| folder.name(path)).collect();
-                    let unsaved = draft_path(&folder, &files).exists();
-                    json!({ "files": names, "kind": kind, "unsaved": unsaved })
+                let found = folder.scenarios().into_iter().map(|(files, kind)| FoundScenario {
+                    files: files.iter().map(|path| folder.name(path)).collect(),
+                    kind,
+                    unsaved: draft_path(&folder, &files).exists(),
                 });
-                Ok(found.collect())
+                Ok(Reply::Scenarios(found.collect()))
             }
             Request::Open { files } => {
                 let files = files.iter().map(|name| desk.folder.inside(name));
                 *desk = Desk::open(desk.folder.clone(), files.collect::<Outcome<_>>()?)?;
-                Ok(desk.everything())
+                Ok(Reply::Everything(desk.everything()))
             }
             Request::Variables { rule, emotion } => {
                 let kind = EmotionType::from_name(&emotion.parse()?);
                 let kind = kind.ok_or_else(|| Fault::refused("That is not an emotion."))?;
-                Ok(json!(variables_for(&desk.document, &rule, kind)))
+                Ok(Reply::Variables(variables_for(&desk.document, &rule, kind)))
             }
             Request::Start { set_up } => {
                 let rules = translated(&desk, &set_up)?;
                 let play = Play::start(set_up, desk.scenario()?.clone(), rules)?;
-                Ok(desk.play.insert(play).show(0))
+                Ok(Reply::Play(Some(desk.play.insert(play).show(0))))
             }
-            Request::Play { step: Step::Look, .. } if desk.play.is_none() => Ok(Value::Null),
+            Request::Play { step: Step::Look, .. } if desk.play.is_none() => Ok(Reply::Play(None)),
             Request::Play { step, known } => {
                 let play = up_to_date(&mut desk)?;
                 if !matches!(step, Step::Look) {
@@ -152,21 +155,22 @@ impl Tool {
                     Step::Choose(at) => play.choose(at)?,
                     Step::Back(to) => play.go_back(to),
                 }
-                Ok(play.show(known))
+                Ok(Reply::Play(Some(play.show(known))))
             }
             Request::Inspect { frame, who, question } => {
                 inspect::answer(up_to_date(&mut desk)?, frame, &who, question)
             }
             Request::KeepTest { name } => {
                 up_to_date(&mut desk)?;
-                stories::keep(&desk, desk.play.as_ref().ok_or_else(no_play)?, &name)
+                let play = desk.play.as_ref().ok_or_else(no_play)?;
+                stories::keep(&desk, play, &name).map(Reply::KeptTest)
             }
-            Request::RunTests {} => stories::run(&desk),
+            Request::RunTests {} => stories::run(&desk).map(Reply::Tests),
             Request::Explore { player, model, plays } => {
                 let scenario = desk.scenario()?.clone();
                 // This can take a while, and editing goes on meanwhile.
                 drop(desk);
-                explore(&scenario, player, &model, plays)
+                explore(&scenario, player, &model, plays).map(Reply::Exploration)
             }
         }
     }
@@ -183,16 +187,15 @@ impl Tool {
     }
 
     /// The lines of a sheet. The page puts them in the document, as an edit that can be undone.
-    pub(crate) fn import(&self, name: &str, bytes: &[u8]) -> Outcome {
+    pub(crate) fn import(&self, name: &str, bytes: &[u8]) -> Outcome<ImportedSheet> {
         let imported = sheet::read(name, bytes, &self.desk().document.dialogue)?;
         if imported.lines.is_empty() {
             return Err(Fault::refused(format_args!(
                 "{name} has no lines, so nothing was changed."
             )));
         }
-        let warnings = imported.warnings.iter().map(|it| it.diagnostic.message.as_str());
-        let warnings: Value = warnings.collect();
-        Ok(json!({ "lines": imported.into_marked_lines(), "warnings": warnings }))
+        let warnings = imported.warnings.iter().map(|it| it.diagnostic.message.clone()).collect();
+        Ok(ImportedSheet { lines: imported.into_marked_lines(), warnings })
     }
 }
 
@@ -227,7 +230,7 @@ fn explore(
     player: Option<String>,
     model: &Chooser,
     plays: Option<u64>,
-) -> Outcome {
+) -> Outcome<Exploration> {
     let mut explorer = Explorer::new(scenario).model(match *model {
         Chooser::Random => Model::Random,
         Chooser::Greedy => Model::Greedy,
@@ -242,9 +245,6 @@ fn explore(
         None => {}
     }
     let report = explorer.run(|_, _| {})?;
-    let mut shown = serde_json::to_value(&report)?;
-    for (at, ending) in report.endings.iter().enumerate() {
-        shown["endings"][at]["text"] = ending.to_string().into();
-    }
-    Ok(shown)
+    let ending_texts = report.endings.iter().map(ToString::to_string).collect();
+    Ok(Exploration { report: Box::new(report), ending_texts })
 }

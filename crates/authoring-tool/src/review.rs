@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use fatima::analysis::{forecast, review};
 use fatima::formats::Document;
-use fatima::knowledge_base::{Diagnostic, Place};
+use fatima::knowledge_base::{self, Place};
 use fatima::memory::Setting;
 use fatima::{EmotionType, Loader, Rules, Scenario};
-use serde_json::{Map, Value, json};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
 
 use crate::fault::Outcome;
 
@@ -15,35 +18,113 @@ use crate::fault::Outcome;
 pub(crate) struct Review {
     /// It is there unless the document has errors.
     pub(crate) scenario: Option<Arc<Scenario>>,
-    pub(crate) findings: Value,
+    pub(crate) findings: Findings,
+}
+
+/// What the engine finds in a document.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Review")]
+pub(crate) struct Findings {
+    diagnostics: Vec<Diagnostic>,
+    /// The emotions of each appraisal rule, by its place.
+    forecasts: IndexMap<String, Vec<Forecast>>,
+}
+
+/// Something wrong or doubtful in a document.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+struct Diagnostic {
+    severity: Severity,
+    code: &'static str,
+    /// A JSON pointer into the document.
+    place: String,
+    message: String,
+    hint: String,
+}
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+/// An emotion that an appraisal rule causes in a character of neutral mood.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+struct Forecast {
+    #[serde(rename = "type")]
+    kind: String,
+    /// How strong it is, unless that depends on the value of a variable.
+    intensity: Option<f64>,
+}
+
+/// The document's schema, and the engine's own words with their docs.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Reference {
+    #[schemars(extend("tsType" = "Schema"))]
+    schema: Value,
+    meta_beliefs: Vec<MetaBeliefDoc>,
+    emotions: Vec<EmotionDoc>,
+    settings: Vec<SettingDoc>,
+}
+
+/// A meta-belief that rules can use.
+#[derive(Debug, Serialize, JsonSchema)]
+struct MetaBeliefDoc {
+    name: String,
+    params: Vec<String>,
+    doc: String,
+}
+
+/// A type of emotion.
+#[derive(Debug, Serialize, JsonSchema)]
+struct EmotionDoc {
+    name: String,
+    /// Above 0 if it is pleasant.
+    valence: f64,
+    group: String,
+}
+
+/// A setting of the emotional memory.
+#[derive(Debug, Serialize, JsonSchema)]
+struct SettingDoc {
+    name: String,
+    doc: String,
 }
 
 impl Review {
     pub(crate) fn of(document: &Document) -> Review {
         let reviewed = review(Loader::new().draft_document(document.clone()));
         let scenario = reviewed.scenario.map(Arc::new);
-        let diagnostics: Value =
+        let diagnostics =
             reviewed.problems.iter().map(|problem| diagnostic(&problem.diagnostic)).collect();
-        let findings = json!({ "diagnostics": diagnostics, "forecasts": forecasts(document) });
-        Review { scenario, findings }
+        Review { scenario, findings: Findings { diagnostics, forecasts: forecasts(document) } }
     }
 }
 
-fn diagnostic(Diagnostic { severity, code, place, message, hint, .. }: &Diagnostic) -> Value {
-    json!({
-        "severity": severity.to_string(), "code": code, "place": place.as_str(),
-        "message": message, "hint": hint,
-    })
+fn diagnostic(found: &knowledge_base::Diagnostic) -> Diagnostic {
+    Diagnostic {
+        severity: match found.severity {
+            knowledge_base::Severity::Error => Severity::Error,
+            knowledge_base::Severity::Warning => Severity::Warning,
+            _ => Severity::Note,
+        },
+        code: found.code,
+        place: found.place.as_str().to_owned(),
+        message: found.message.clone(),
+        hint: found.hint.clone(),
+    }
 }
 
-/// The emotions of each appraisal rule, by its place.
-fn forecasts(document: &Document) -> Map<String, Value> {
-    let mut all = Map::new();
+fn forecasts(document: &Document) -> IndexMap<String, Vec<Forecast>> {
+    let mut all = IndexMap::new();
     for (at, set) in document.rules.iter().enumerate() {
         for (number, rule) in set.appraisal.iter().enumerate() {
-            let felt = forecast(document, rule).into_iter();
-            let felt =
-                felt.map(|it| json!({ "type": it.kind.to_string(), "intensity": it.intensity }));
+            let felt = forecast(document, rule).into_iter().map(|emotion| Forecast {
+                kind: emotion.kind.to_string(),
+                intensity: emotion.intensity,
+            });
             let place = Place::new("rules").at(at).at("appraisal").at(number);
             all.insert(place.to_string(), felt.collect());
         }
@@ -51,23 +132,26 @@ fn forecasts(document: &Document) -> Map<String, Value> {
     all
 }
 
-/// The schema, and the engine's own words with their docs.
-pub(crate) fn reference() -> Outcome {
+pub(crate) fn reference() -> Outcome<Reference> {
     let registry = Rules::standard_registry();
-    let meta = registry.signatures().map(|it| {
-        let params: Value = it.params().map(|(name, _)| name).collect();
-        json!({ "name": it.name(), "params": params, "doc": it.doc() })
+    let meta_beliefs = registry.signatures().map(|signature| MetaBeliefDoc {
+        name: signature.name().to_owned(),
+        params: signature.params().map(|(name, _)| name.to_owned()).collect(),
+        doc: signature.doc().to_owned(),
     });
-    let emotions = EmotionType::ALL.iter().map(|it| {
-        json!({ "name": it.to_string(), "valence": it.valence(), "group": format!("{:?}", it.group()) })
+    let emotions = EmotionType::ALL.iter().map(|kind| EmotionDoc {
+        name: kind.to_string(),
+        valence: kind.valence(),
+        group: format!("{:?}", kind.group()),
     });
-    let settings = Setting::ALL.iter().map(|it| {
-        json!({ "name": it.to_string(), "doc": format!("{} Default: {}.", it.doc(), it.default_value()) })
+    let settings = Setting::ALL.iter().map(|setting| SettingDoc {
+        name: setting.to_string(),
+        doc: format!("{} Default: {}.", setting.doc(), setting.default_value()),
     });
-    Ok(json!({
-        "schema": serde_json::from_str::<Value>(&Document::json_schema())?,
-        "meta_beliefs": meta.collect::<Value>(),
-        "emotions": emotions.collect::<Value>(),
-        "settings": settings.collect::<Value>(),
-    }))
+    Ok(Reference {
+        schema: serde_json::from_str(&Document::json_schema())?,
+        meta_beliefs: meta_beliefs.collect(),
+        emotions: emotions.collect(),
+        settings: settings.collect(),
+    })
 }

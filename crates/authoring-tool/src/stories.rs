@@ -6,11 +6,28 @@ use fatima::Scenario;
 use fatima::analysis::{Recorder, StoryTest};
 use fatima::formats::{decode, read_bytes};
 use fatima::scenario::{Choice, Next};
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::desk::{Desk, write};
 use crate::fault::{Fault, Outcome};
 use crate::play::Play;
+
+/// A story test that has just been written.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct KeptTest {
+    file: String,
+    /// Whether the choices were played again, because the rules were edited during the play.
+    replayed: bool,
+}
+
+/// How one story test went.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct TestResult {
+    file: String,
+    /// What went wrong, unless it passed.
+    failure: Option<String>,
+}
 
 /// Where `fatima test` looks, unless that is outside the tool's folder.
 fn folder(desk: &Desk) -> Outcome<PathBuf> {
@@ -52,7 +69,7 @@ fn record(play: &Play, scenario: &Scenario) -> Outcome<String> {
     }
 }
 
-pub(crate) fn keep(desk: &Desk, play: &Play, name: &str) -> Outcome {
+pub(crate) fn keep(desk: &Desk, play: &Play, name: &str) -> Outcome<KeptTest> {
     let name = name.trim().trim_end_matches(".story");
     if name.is_empty() || name.contains(['/', '\\']) {
         return Err(Fault::refused("Give the test a name, without slashes."));
@@ -63,11 +80,11 @@ pub(crate) fn keep(desk: &Desk, play: &Play, name: &str) -> Outcome {
         return Err(Fault::refused(format_args!("{shown} already exists. Give another name.")));
     }
     write(&path, record(play, desk.scenario()?)?)?;
-    Ok(json!({ "file": shown, "replayed": play.is_edited }))
+    Ok(KeptTest { file: shown, replayed: play.is_edited })
 }
 
 /// Runs each test against the document as it stands, saved or not.
-pub(crate) fn run(desk: &Desk) -> Outcome {
+pub(crate) fn run(desk: &Desk) -> Outcome<Vec<TestResult>> {
     let scenario = desk.scenario()?;
     let entries = folder(desk).into_iter().flat_map(|it| it.read_dir()).flatten().flatten();
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
@@ -81,7 +98,7 @@ pub(crate) fn run(desk: &Desk) -> Outcome {
             let problems = StoryTest::parse(&name, &decode(&bytes).0)?.run(scenario);
             if problems.is_empty() { Ok(()) } else { Err(problems.into()) }
         });
-        json!({ "file": name, "failure": failure.err().map(|fault| fault.message) })
+        TestResult { file: name, failure: failure.err().map(|fault| fault.message) }
     });
-    Ok(results.collect::<Value>())
+    Ok(results.collect())
 }

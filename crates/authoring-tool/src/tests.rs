@@ -1,5 +1,6 @@
 //! The requests, made as the page makes them, in a folder of their own.
 
+mod derived;
 mod files;
 mod playing;
 
@@ -92,8 +93,8 @@ impl Author {
         self.tool = Tool::open(self.path(""), given).unwrap();
     }
 
-    fn ask(&self, request: Value) -> Outcome {
-        self.tool.answer(request.to_string().as_bytes())
+    fn ask(&self, request: Value) -> Outcome<Value> {
+        Ok(serde_json::to_value(self.tool.answer(request.to_string().as_bytes())?)?)
     }
 
     fn status(&self) -> Value {
@@ -105,7 +106,7 @@ impl Author {
     }
 
     /// Asks as a page that has seen the latest status.
-    fn current(&self, mut request: Value) -> Outcome {
+    fn current(&self, mut request: Value) -> Outcome<Value> {
         let mut status = self.status();
         (request["id"], request["revision"]) = (status["id"].take(), status["revision"].take());
         self.ask(request)
@@ -117,7 +118,7 @@ impl Author {
         self.current(json!({ "op": "edit", "document": document })).unwrap()
     }
 
-    fn save(&self, name: Option<&str>, overwrite: bool) -> Outcome {
+    fn save(&self, name: Option<&str>, overwrite: bool) -> Outcome<Value> {
         self.current(json!({ "op": "save", "name": name, "overwrite": overwrite }))
     }
 }

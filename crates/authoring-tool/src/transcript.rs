@@ -1,87 +1,165 @@
 //! What happened in a story, as the page shows it.
 
+use std::sync::Arc;
+
 use fatima::analysis::RulePlaces;
 use fatima::knowledge_base::Place;
-use fatima::scenario::{Choice, Deed, Happening};
-use fatima::{Event, Name, Scenario};
-use serde_json::{Map, Value, json};
+use fatima::scenario::protocol::Printed;
+use fatima::scenario::{self, Deed, Happening};
+use fatima::{Character, EmotionType, Event, Name, Scenario};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 /// Of a long pause, only this many of the last happenings are shown.
 const MOST_ENTRIES: usize = 400;
 
-/// The happenings of one step, and how everybody feels after it.
-pub(crate) fn frame(scenario: &Scenario, happened: &[Happening]) -> Value {
+/// The happenings of one round or one choice, and how everybody feels after it.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(crate) struct Frame {
+    pub(crate) tick: u64,
+    /// Whether it is a choice of the player's.
+    pub(crate) chosen: bool,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) feelings: Vec<Feelings>,
+}
+
+/// How one character feels.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(crate) struct Feelings {
+    who: Printed<Name>,
+    mood: f64,
+    /// The greatest intensity of each type.
+    emotions: IndexMap<String, f64>,
+}
+
+/// One thing that happened.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Entry {
+    Acted {
+        #[serde(flatten)]
+        event: EventParts,
+        utterance: Option<Arc<str>>,
+        /// The position of the line in the dialogue, if it spoke one.
+        line: Option<usize>,
+        style: Option<Printed<Name>>,
+        /// Its strongest emotion as it acted.
+        emotion: Option<Printed<EmotionType>>,
+        /// The decision rule, and any world rule.
+        rules: Vec<Fired>,
+    },
+    Announced(EventParts),
+    Changed(EventParts),
+    Stirred(EventParts),
+    Appraised {
+        who: Printed<Name>,
+        rules: Vec<Fired>,
+        felt: Vec<Printed<EmotionType>>,
+    },
+}
+
+/// Who did what to whom, or which belief took which value.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(inline)]
+pub(crate) struct EventParts {
+    who: Printed<Name>,
+    action: Printed<Name>,
+    target: Printed<Name>,
+}
+
+/// A rule that had a part in something.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(crate) struct Fired {
+    /// A JSON pointer to the rule.
+    place: Option<String>,
+    label: String,
+}
+
+/// Something that the player can do.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Choice {
+    action: Printed<Name>,
+    target: Printed<Name>,
+    utterance: Option<Arc<str>>,
+}
+
+pub(crate) fn frame(scenario: &Scenario, happened: &[Happening]) -> Frame {
     let shown = happened.iter().filter(|it| !matches!(it, Happening::Considered { .. }));
     let skipped = shown.clone().count().saturating_sub(MOST_ENTRIES);
     let shown = shown.enumerate().filter(|(at, it)| *at >= skipped || it.deed().is_some());
-    let feelings = scenario.characters().map(|(who, me)| {
-        let mut emotions = Map::new();
-        for feeling in me.emotions() {
-            let strongest = emotions.entry(feeling.kind().to_string()).or_insert(0.into());
-            *strongest = feeling.intensity().max(strongest.as_f64().unwrap_or(0.0)).into();
-        }
-        json!({ "who": who.to_string(), "mood": me.mood(), "emotions": emotions })
-    });
-    json!({
-        "tick": scenario.now().tick(),
-        "entries": shown.filter_map(|(_, it)| entry(scenario, it)).collect::<Value>(),
-        "feelings": feelings.collect::<Value>(),
-    })
+    Frame {
+        tick: scenario.now().tick(),
+        chosen: false,
+        entries: shown.filter_map(|(_, it)| entry(scenario, it)).collect(),
+        feelings: scenario.characters().map(|(who, me)| feelings(who, me)).collect(),
+    }
 }
 
-fn rule(place: Option<&Place>, label: String) -> Value {
-    json!({ "place": place.map(Place::as_str), "label": label })
+fn feelings(who: &Name, character: &Character) -> Feelings {
+    let mut emotions = IndexMap::new();
+    for feeling in character.emotions() {
+        let strongest = emotions.entry(feeling.kind().to_string()).or_insert(0.0);
+        *strongest = feeling.intensity().max(*strongest);
+    }
+    Feelings { who: who.into(), mood: character.mood(), emotions }
 }
 
-fn world_rule(scenario: &Scenario, event: &Event) -> Option<Value> {
+fn rule(place: Option<&Place>, label: String) -> Fired {
+    Fired { place: place.map(|place| place.as_str().to_owned()), label }
+}
+
+fn world_rule(scenario: &Scenario, event: &Event) -> Option<Fired> {
     let at = scenario.world().rule_for(event)?;
     Some(rule(Some(&Place::new("world").at(at)), scenario.world().rules()[at].label(at)))
 }
 
-fn told(kind: &str, who: &Name, event: &Event) -> Value {
-    json!({
-        "kind": kind, "who": who.to_string(),
-        "action": event.what().to_string(), "target": event.target().to_string(),
-    })
+fn parts(who: &Name, event: &Event) -> EventParts {
+    EventParts { who: who.into(), action: event.what().into(), target: event.target().into() }
 }
 
-fn entry(scenario: &Scenario, happening: &Happening) -> Option<Value> {
+fn entry(scenario: &Scenario, happening: &Happening) -> Option<Entry> {
     Some(match happening {
         Happening::Acted(deed) => acted(scenario, deed)?,
-        Happening::Announced(event) => told("announced", event.subject(), event),
-        Happening::Changed(event) => told("changed", event.subject(), event),
-        Happening::Stirred { who, event } => told("stirred", who, event),
+        Happening::Announced(event) => Entry::Announced(parts(event.subject(), event)),
+        Happening::Changed(event) => Entry::Changed(parts(event.subject(), event)),
+        Happening::Stirred { who, event } => Entry::Stirred(parts(who, event)),
         Happening::Appraised { who, perception } => {
-            let (me, places) = (scenario.character(who).ok()?, RulePlaces::of(scenario, who));
+            let me = scenario.character(who).ok()?;
+            let places = RulePlaces::of(scenario, who);
             let fired = perception.fired().filter_map(|at| {
                 let label = me.rules().appraisal().rules().get(at)?.label(at);
                 Some(rule(places.appraisal.get(at), label))
             });
-            let felt: Value = perception.felt().iter().map(|kind| kind.to_string()).collect();
-            json!({ "kind": "appraised", "who": who.to_string(), "rules": fired.collect::<Value>(), "felt": felt })
+            let felt = perception.felt().iter().map(Printed::new).collect();
+            Entry::Appraised { who: who.into(), rules: fired.collect(), felt }
         }
         _ => return None,
     })
 }
 
-fn acted(scenario: &Scenario, deed: &Deed) -> Option<Value> {
-    let (me, places) = (scenario.character(&deed.who).ok()?, RulePlaces::of(scenario, &deed.who));
+fn acted(scenario: &Scenario, deed: &Deed) -> Option<Entry> {
+    let me = scenario.character(&deed.who).ok()?;
+    let places = RulePlaces::of(scenario, &deed.who);
     let decided = deed.rule.and_then(|at| {
         Some(rule(places.decisions.get(at), me.rules().decisions().rules().get(at)?.label(at)))
     });
-    let decided = decided.or_else(|| Some(rule(None, "a plan".to_owned())));
-    let mut shown = told("acted", &deed.who, &deed.event);
-    shown["utterance"] = deed.utterance.as_deref().into();
-    shown["line"] = deed.line.into();
-    shown["style"] = deed.style.as_ref().map(Name::to_string).into();
-    shown["emotion"] = deed.emotion.map(|(kind, _)| kind.to_string()).into();
-    shown["rules"] = decided.into_iter().chain(world_rule(scenario, &deed.event)).collect();
-    Some(shown)
+    let mut rules = vec![decided.unwrap_or_else(|| rule(None, "a plan".to_owned()))];
+    rules.extend(world_rule(scenario, &deed.event));
+    Some(Entry::Acted {
+        event: parts(&deed.who, &deed.event),
+        utterance: deed.utterance.clone(),
+        line: deed.line,
+        style: deed.style.as_ref().map(Printed::from),
+        emotion: deed.emotion.map(|(kind, _)| Printed::new(kind)),
+        rules,
+    })
 }
 
-pub(crate) fn choice(choice: &Choice) -> Value {
-    json!({
-        "action": choice.action.to_string(), "target": choice.target.to_string(),
-        "utterance": choice.utterance.as_deref(),
-    })
+pub(crate) fn choice(choice: &scenario::Choice) -> Choice {
+    Choice {
+        action: Printed::from(&choice.action),
+        target: Printed::from(&choice.target),
+        utterance: choice.utterance.clone(),
+    }
 }

@@ -1,8 +1,10 @@
-//! The native part of the Python package. It passes JSON, and `python/fatima` gives that its types.
+//! The native part of the Python package. It passes plain objects, which `python/fatima` types.
 #![cfg(feature = "extension")]
 
 mod functions;
+mod log_row;
 mod session;
+mod values;
 
 use pyo3::prelude::*;
 

@@ -3,20 +3,28 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use fatima::analysis::{Explorer, Model, check};
+use fatima::analysis::{Explorer, Model, Report, check};
 use fatima::formats::{Loaded, document};
-use fatima::scenario::{Choice, Error, Happening, Next};
-use fatima::{Loader, Name, Scenario, Story};
+use fatima::scenario::protocol::Op;
+use fatima::scenario::{Choice, Error, Happening, Next, Request};
+use fatima::{Loader, Name, Scenario, Snapshot, Story};
 use pyo3::prelude::*;
-use serde_json::{Value, json};
+use pyo3::types::PyBytes;
+use serde::Serialize;
 
 use crate::functions::{self, Function, Raised};
+use crate::log_row::{LogRow, text};
 use crate::refused;
+use crate::values::{from_python, to_python};
+
+/// What messages call a scenario that came from no file.
+const DOCUMENT_NAME: &str = "scenario.json";
 
 #[pyclass(module = "fatima._native")]
 #[derive(Clone)]
 pub(crate) struct Session {
-    /// As it was opened.
+    loader: Loader,
+    /// As it was opened, or last reloaded.
     loaded: Arc<Loaded>,
     story: Story,
     raised: Raised,
@@ -26,6 +34,16 @@ pub(crate) struct Session {
 enum Source {
     Text(String),
     Paths(Vec<PathBuf>),
+}
+
+/// One of the player's choices in `play`, which has every key but `id` even if it is `None`.
+#[derive(Serialize)]
+struct Offered {
+    action: String,
+    target: Option<String>,
+    utterance: Option<Arc<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Arc<str>>,
 }
 
 #[pymethods]
@@ -40,16 +58,16 @@ impl Session {
     ) -> PyResult<Session> {
         let raised = Raised::default();
         let loader = Loader::new().seed(seed).registry(functions::registry(functions, &raised)?);
-        let semantics = serde_json::from_value::<Option<document::Semantics>>(json!(semantics));
+        let semantics = serde_json::from_value::<Option<document::Semantics>>(semantics.into());
         let loader =
             semantics.map_err(refused)?.map(Into::into).into_iter().fold(loader, Loader::semantics);
         let loader = language.into_iter().fold(loader, Loader::language);
         let loaded = match source {
-            Source::Text(text) => loader.read([("scenario.json", text)]),
+            Source::Text(text) => loader.read([(DOCUMENT_NAME, text)]),
             Source::Paths(paths) => loader.open(paths),
         };
         let loaded = Arc::new(loaded.map_err(refused)?);
-        Ok(Session { story: Story::new(loaded.scenario.clone()), loaded, raised })
+        Ok(Session { story: Story::new(loaded.scenario.clone()), loader, loaded, raised })
     }
 
     fn copy(&self) -> Session {
@@ -64,15 +82,39 @@ impl Session {
         self.loaded.warnings.to_string()
     }
 
-    fn check(&self) -> String {
+    fn check<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let found = self.loaded.locate(check(&self.loaded.scenario));
-        json!([&*self.loaded.warnings, &*found].concat()).to_string()
+        to_python(py, &[&*self.loaded.warnings, &*found].concat())
     }
 
-    fn request(&mut self, py: Python<'_>, request: &str) -> PyResult<String> {
+    /// Answers a request of the session protocol, given as a dictionary.
+    fn request<'py>(&mut self, fields: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = fields.py();
+        let request = Request::from_json(from_python(fields)?).map_err(refused)?;
+        // The engine keeps no document, and `document`, `check` and pickles need the edited one.
+        let edited = match request.op() {
+            Op::Reload(reload) => {
+                self.loader.read([(DOCUMENT_NAME, format!("{:#}", reload.document))]).ok()
+            }
+            _ => None,
+        };
         let scenario = self.story.scenario_mut();
-        let reply = self.raised.running(py, || scenario.handle(&request.parse()?))?;
-        serde_json::to_string(&reply).map_err(refused)
+        let reply = self.raised.running(py, || scenario.handle(&request))?;
+        if let Some(edited) = edited {
+            self.loaded = Arc::new(edited);
+        }
+        to_python(py, &reply)
+    }
+
+    /// A save in its binary form, which a request would give only as Base64.
+    fn save_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &self.story.scenario().save().to_bytes())
+    }
+
+    /// Goes on from what `save_bytes` gave, and says what in it no longer fits.
+    fn load_bytes(&mut self, py: Python<'_>, bytes: &[u8]) -> PyResult<Vec<String>> {
+        let scenario = self.story.scenario_mut();
+        self.raised.running(py, || scenario.load(&Snapshot::from_bytes(bytes)?))
     }
 
     /// Starts a story from where the scenario stands.
@@ -90,76 +132,65 @@ impl Session {
         Ok(())
     }
 
-    /// Makes a choice if given one, and plays a round. Gives the rows, and the choices or `null` at
+    /// Makes a choice if given one, and plays a round. Gives the rows, and the choices or `None` at
     /// the end.
-    fn advance(&mut self, py: Python<'_>, choice: Option<usize>) -> PyResult<String> {
+    fn advance<'py>(
+        &mut self,
+        py: Python<'py>,
+        choice: Option<usize>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let story = &mut self.story;
-        self.raised.running(py, || {
+        let played = self.raised.running(py, || {
             let mut rows = Vec::new();
-            if let Some(chosen) = choice
-                .map(|at| story.choices().map(|all| all.into_iter().nth(at)))
-                .transpose()?
-                .flatten()
+            if let Some(at) = choice
+                && let Some(chosen) = story.choices()?.get(at)
             {
-                let happened = story.choose(&chosen)?;
+                let happened = story.choose(chosen)?;
                 rows.extend(log(&happened, story.scenario(), 0));
             }
             let (happened, next) = story.advance()?;
             rows.extend(log(&happened, story.scenario(), 1));
             let choices = match next {
-                Next::Choose(choices) => choices.iter().map(offer).collect(),
-                Next::Continue => json!([]),
-                Next::End(_) => Value::Null,
+                Next::Choose(choices) => Some(offers(choices, story.scenario())),
+                Next::Continue => Some(Vec::new()),
+                Next::End(_) => None,
             };
-            Ok(json!([rows, choices]).to_string())
-        })
+            Ok((rows, choices))
+        })?;
+        to_python(py, &played)
     }
 
-    fn explore(
+    fn explore<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         player: Option<&str>,
         plays: Option<u64>,
         turns: u64,
         greedy: bool,
-    ) -> PyResult<String> {
-        let explore = || -> Result<String, Error> {
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let explore = || -> Result<Report, Error> {
             let model = if greedy { Model::Greedy } else { Model::Random };
             let explorer = Explorer::new(self.story.scenario()).model(model).turns(turns);
             let explorer = plays.into_iter().fold(explorer, Explorer::plays);
             let explorer = player.into_iter().try_fold(explorer, Explorer::played_as)?;
-            Ok(json!(explorer.run(|_, _| {})?).to_string())
+            explorer.run(|_, _| {})
         };
-        self.raised.running(py, explore)
+        to_python(py, &self.raised.running(py, explore)?)
     }
 }
 
-fn text(name: &Name) -> Option<String> {
-    (!name.is_nil()).then(|| name.to_string())
-}
-
-fn offer(choice: &Choice) -> Value {
-    json!({ "action": text(&choice.action), "target": text(&choice.target), "utterance": choice.utterance })
+fn offers(choices: Vec<Choice>, scenario: &Scenario) -> Vec<Offered> {
+    let offered = choices.into_iter().map(|choice| Offered {
+        action: choice.action.to_string(),
+        target: text(&choice.target),
+        utterance: choice.utterance,
+        id: choice.line.and_then(|line| scenario.dialogue().id_at(line).cloned()),
+    });
+    offered.collect()
 }
 
 /// A row for each deed. They were done `ago` ticks before the scenario's clock.
-fn log<'h>(
-    happened: &'h [Happening],
-    scenario: &Scenario,
-    ago: u64,
-) -> impl Iterator<Item = Value> + use<'h> {
+fn log(happened: &[Happening], scenario: &Scenario, ago: u64) -> Vec<LogRow> {
     let tick = scenario.now().tick().saturating_sub(ago);
-    happened.iter().filter_map(Happening::deed).map(move |deed| {
-        json!({
-            "tick": tick,
-            "who": text(&deed.who),
-            "action": text(deed.event.what()),
-            "target": text(deed.event.target()),
-            "utterance": deed.utterance,
-            "style": deed.style.as_ref().and_then(text),
-            "mood": deed.mood,
-            "emotion": deed.emotion.map(|felt| felt.0.to_string()),
-            "intensity": deed.emotion.map_or(0.0, |felt| felt.1),
-        })
-    })
+    happened.iter().filter_map(Happening::deed).map(|deed| LogRow::new(deed, tick)).collect()
 }

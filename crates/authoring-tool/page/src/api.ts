@@ -1,59 +1,15 @@
-// The server's requests and replies. The document's own types are generated from its schema.
+// Calls to the server. The types of its replies and of the document derive from the Rust types.
 
-import type { FatimaScenario, Line } from "../generated/scenario";
-import type { Schema } from "./model/schema";
+import type { FatimaScenario } from "../generated/scenario";
+import type { Code, ImportedSheet, Refusal } from "./protocol";
 
 export type * from "../generated/scenario";
 export type Doc = FatimaScenario;
 
-export interface Status {
-  id: string;
-  folder: string;
-  files: string[];
-  native: boolean;
-  revision: string;
-  unsaved: boolean;
-  changed_on_disk: boolean;
-}
-
-export type Severity = "error" | "warning" | "note";
-
-export interface Diagnostic {
-  severity: Severity;
-  code: string;
-  place: string;
-  message: string;
-  hint: string;
-}
-
-export interface Forecast {
-  type: string;
-  intensity: number | null;
-}
-
-export interface Review {
-  diagnostics: Diagnostic[];
-  forecasts: Record<string, Forecast[]>;
-}
-
-export interface Everything {
-  status: Status;
-  document: Doc;
-  review: Review;
-  notes: string[];
-}
-
-export interface Reference {
-  schema: Schema;
-  meta_beliefs: { name: string; params: string[]; doc: string }[];
-  emotions: { name: string; valence: number; group: string }[];
-  settings: { name: string; doc: string }[];
-}
-
 /** A refusal from the server, or `offline` if it did not answer. */
 export class Fault extends Error {
   constructor(
-    readonly code: "refused" | "overwrite" | "behind" | "offline",
+    readonly code: Code | "offline",
     message: string,
   ) {
     super(message);
@@ -66,7 +22,7 @@ async function post(path: string, body: BodyInit): Promise<Response> {
   });
   if (response.ok) return response;
   if (response.status !== 422) throw new Fault("refused", await response.text());
-  const { fault } = (await response.json()) as { fault: Pick<Fault, "code" | "message"> };
+  const { fault } = (await response.json()) as Refusal;
   throw new Fault(fault.code, fault.message);
 }
 
@@ -80,7 +36,7 @@ export async function call<Reply>(op: string, fields: object = {}): Promise<Repl
   return response.json() as Promise<Reply>;
 }
 
-export async function readSheet(file: File): Promise<{ lines: Line[]; warnings: string[] }> {
+export async function readSheet(file: File): Promise<ImportedSheet> {
   return (await post(`/api/import/${encodeURIComponent(file.name)}`, file)).json();
 }
 

@@ -43,6 +43,44 @@ test("a file that changed on disk is not overwritten without asking", async () =
   await eventually(() => author.field("Title").inputValue()).toBe("Mine");
 });
 
+test("components are edited as JSON, and translation marks are kept out of sight", async () => {
+  const components = { bag: { slots: 3, holds: ["Rope", null] }, luck: 0.5 };
+  const marks = { pt: "0123abcd-4567cdef" };
+  const line = { from: "Start", to: "End", text: "Hello.", translations: { pt: "Olá." } };
+  const author = await Author.open([
+    "a.json",
+    {
+      fatima: 1,
+      characters: [{ name: "Ann", components }],
+      dialogue: [{ ...line, translation_marks: marks }],
+    },
+  ]);
+  const { page } = author;
+  await author.view("Cast");
+  const settings = author.field("Components, as JSON");
+  await eventually(() => settings.first().inputValue()).toBe(JSON.stringify(components.bag));
+  await settings.nth(1).fill('{"dice": 2}');
+  for (const unfit of ["null", "1e999", '{"dice": ']) {
+    await settings.nth(1).fill(unfit);
+    await author.sees("This is kept once it is JSON");
+  }
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: "screenshots/components.png" });
+
+  await author.view("Dialogue");
+  await author.fill("Utterance", "Hello there.");
+  await author.button("Details, and why not?").click();
+  const details = page.getByRole("complementary", { name: "Line" });
+  await author.sees("Translations", details);
+  expect(await details.getByText(/marks/i).count()).toBe(0);
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: "screenshots/marks.png" });
+
+  await author.button("Save").click();
+  await eventually(() => author.read("a.json")).toContain("Hello there.");
+  const saved = JSON.parse(author.read("a.json"));
+  expect(saved.characters[0].components).toEqual({ ...components, luck: { dice: 2 } });
+  expect(saved.dialogue[0].translation_marks).toEqual(marks);
+});
+
 test("a half-written scenario is saved, and reopened from the list", async () => {
   const author = await Author.open();
   await author.view("Plans");

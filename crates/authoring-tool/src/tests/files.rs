@@ -141,7 +141,7 @@ fn a_sheet_goes_out_and_comes_back() {
     let author = Author::of_quarrel();
     for kind in ["xlsx", "csv"] {
         let back = author.tool.import("lines", &author.tool.export(kind).unwrap()).unwrap();
-        assert_eq!(back["lines"][2]["translations"]["pt"], "Bem-vindo.");
+        assert_eq!(json!(back)["lines"][2]["translations"]["pt"], "Bem-vindo.");
     }
     let empty = b"Current State,Next State,Meaning,Style,Utterance\n";
     assert!(author.tool.import("empty.csv", empty).unwrap_err().message.contains("no lines"));

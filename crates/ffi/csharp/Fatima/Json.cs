@@ -43,7 +43,13 @@ namespace Fatima
         /// <summary>The JSON, exactly as it came.</summary>
         public override string ToString() => source.Substring(start, end - start);
 
+        /// <summary>Whether it is null, or a member that is not there.</summary>
+        internal bool IsNull => content == null;
+
         internal T[] Map<T>(Func<Json, T> read) => Items.Select(read).ToArray();
+
+        internal Dictionary<string, T> MapMembers<T>(Func<Json, T> read) =>
+            Members.ToDictionary(member => member.Key, member => read(member.Value));
 
         /// <summary>Reads a reply, which is valid JSON with no white space between its parts.</summary>
         internal static Json Parse(string source, int start = 0)
@@ -95,6 +101,7 @@ namespace Fatima
             string text => "\"" + string.Concat(text.Select(c => c < ' ' || c == '"' || c == '\\' ? $"\\u{(int)c:x4}" : c.ToString())) + "\"",
             double number when !double.IsFinite(number) => throw new ArgumentException("a number must be finite"),
             double number => number.ToString("R", CultureInfo.InvariantCulture),
+            bool truth => truth ? "true" : "false",
             IFormattable whole => whole.ToString(null, CultureInfo.InvariantCulture),
             IReadOnlyDictionary<string, string> members => Object(members.Select(it => (it.Key, (object?)it.Value))),
             IEnumerable items => "[" + string.Join(",", items.Cast<object>().Select(Write)) + "]",

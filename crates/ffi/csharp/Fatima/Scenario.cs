@@ -96,12 +96,35 @@ namespace Fatima
         /// <summary>Everyone perceives an event, or only these do. It has no effects.</summary>
         public void Perceive(string @event, params string[] who) => Call("perceive", ("event", @event), ("who", who.Length > 0 ? who : null));
 
+        /// <summary>As <see cref="Perceive"/>, and says what happened and who felt what.</summary>
+        public Round PerceiveAndReport(string @event, params string[] who) =>
+            Report("perceive", ("event", @event), ("who", who.Length > 0 ? who : null));
+
         /// <summary>A character does something: everyone perceives it, and then its effects.</summary>
         public void Act(string who, string action, Value target = default) =>
             Call("act", ("who", who), ("action", action), ("target", target.ToString()));
 
+        /// <summary>As <see cref="Act"/>, and says what happened and who felt what.</summary>
+        public Round ActAndReport(string who, string action, Value target = default) =>
+            Report("act", ("who", who), ("action", action), ("target", target.ToString()));
+
         /// <summary>Lets time pass. A fraction, such as a frame's, is fine.</summary>
         public void Tick(double ticks = 1) => Call("tick", ("n", ticks));
+
+        /// <summary>As <see cref="Tick"/>, and says what happened and who felt what.</summary>
+        public Round TickAndReport(double ticks = 1) => Report("tick", ("n", ticks));
+
+        /// <summary>A character gives up its action in progress. Says what happened.</summary>
+        public Round Cancel(string who) => new Round(Call("cancel", ("who", who)));
+
+        /// <summary>Takes a character out of the scenario for good, with no event.</summary>
+        public void Remove(string who) => Call("remove", ("who", who));
+
+        /// <summary>
+        /// Takes the rules, dialogue and world of an edited scenario, given as JSON in the native format, and keeps
+        /// what has happened. Says what is doubtful in it, and what no longer fits.
+        /// </summary>
+        public IReadOnlyList<string> Reload(string document) => Notes(Request("{\"document\":" + document + ",\"op\":\"reload\"}"));
 
         /// <summary>Stores a belief, with no event.</summary>
         public void Tell(string who, string belief, Value value, double certainty = 1) =>
@@ -119,8 +142,18 @@ namespace Fatima
         public IReadOnlyList<Decision> Decide(string who, string? layer = null) =>
             Call("decide", ("who", who), ("layer", layer))["decisions"].Map(it => new Decision(it));
 
+        /// <summary>As <see cref="Decide"/>, and says what happened as the character's plans moved on.</summary>
+        public DecisionReport DecideAndReport(string who, string? layer = null) =>
+            new DecisionReport(Call("decide", ("who", who), ("layer", layer), ("report", true)));
+
         /// <summary>A character's mood, emotions and the rest.</summary>
         public CharacterState State(string who) => new CharacterState(Call("state", ("who", who)));
+
+        /// <summary>
+        /// Only some parts of how a character stands, such as <c>mood</c> or <c>emotional_memory</c>, which is cheaper.
+        /// The other properties are 0, empty or null.
+        /// </summary>
+        public CharacterState State(string who, params string[] parts) => new CharacterState(Call("state", ("who", who), ("parts", parts)));
 
         /// <summary>Why a character would do what it would, and feels what it feels.</summary>
         public string Explain(string who) => Call("explain", ("who", who))["text"].Text!;
@@ -128,19 +161,39 @@ namespace Fatima
         /// <summary>Plays a round, in which everyone but the player acts and a tick passes.</summary>
         public IReadOnlyList<Deed> Step(string? player = null) => Call("step", ("player", player))["deeds"].Map(it => new Deed(it));
 
+        /// <summary>As <see cref="Step"/>, but says all that happened, and whether the story has ended.</summary>
+        public Round StepAndReport(string? player = null) => Report("step", ("player", player));
+
         /// <summary>What a player can do now.</summary>
         public IReadOnlyList<Act> Choices(string who) => Call("choices", ("who", who))["choices"].Map(it => new Act(it));
+
+        /// <summary>What a player can do now, and also the lines that are not on offer, and why.</summary>
+        public Offer ChoicesWithLocked(string who) => new Offer(Call("choices", ("who", who), ("locked", true)));
 
         /// <summary>Does one of a player's choices, counted from 0.</summary>
         public IReadOnlyList<Deed> Choose(string who, int choice) =>
             Call("choose", ("who", who), ("choice", choice))["deeds"].Map(it => new Deed(it));
 
+        /// <summary>Does the one of a player's choices whose line has this id.</summary>
+        public IReadOnlyList<Deed> Choose(string who, string id) => Call("choose", ("who", who), ("id", id))["deeds"].Map(it => new Deed(it));
+
+        /// <summary>Does a choice, counted from 0, and says all that happened, and whether the story has ended.</summary>
+        public Round ChooseAndReport(string who, int choice) => Report("choose", ("who", who), ("choice", choice));
+
+        /// <summary>Does the choice whose line has this id, and says all that happened, and whether the story has ended.</summary>
+        public Round ChooseAndReport(string who, string id) => Report("choose", ("who", who), ("id", id));
+
         /// <summary>Everything that is needed to go on from here, as text.</summary>
         public string Save() => Call("save")["snapshot"].ToString();
 
         /// <summary>Goes on from a save, and says what in it no longer fits the scenario.</summary>
-        public IReadOnlyList<string> Restore(string save) =>
-            Request("{\"snapshot\":" + save + ",\"op\":\"load\"}")["notes"].Map(it => it.Text!);
+        public IReadOnlyList<string> Restore(string save) => Notes(Request("{\"snapshot\":" + save + ",\"op\":\"load\"}"));
+
+        /// <summary>As <see cref="Save"/>, in a binary form that is several times smaller and has a checksum.</summary>
+        public byte[] SaveBytes() => Convert.FromBase64String(Call("save", ("binary", true))["bytes"].Text!);
+
+        /// <summary>Goes on from what <see cref="SaveBytes"/> gave, and says what in it no longer fits the scenario.</summary>
+        public IReadOnlyList<string> RestoreBytes(byte[] save) => Notes(Call("load", ("bytes", Convert.ToBase64String(save))));
 
         /// <summary>A scenario that goes on independently from the same point.</summary>
         public Scenario Copy()
@@ -165,6 +218,10 @@ namespace Fatima
         }
 
         private Json Call(string op, params (string, object?)[] fields) => Request(Json.Object(fields.Prepend(("op", op))));
+
+        private Round Report(string op, params (string, object?)[] fields) => new Round(Call(op, fields.Append(("report", true)).ToArray()));
+
+        private static IReadOnlyList<string> Notes(Json reply) => reply["notes"].Map(note => note.Text!);
 
         /// <summary>Frees it. A second call does nothing.</summary>
         public void Dispose()

@@ -67,7 +67,74 @@ using (var copy = inn.Copy())
     Equal(100.5, copy.State("Marta").Details["needs"]["levels"]["Energy"].Number);
 }
 Throws<ObjectDisposedException>(() => inn.Tick());
+
+// Reports, and the actions of plans.
+const string Cheat = "Speak(Bar, Bar, Cheat, -)";
+using (var tavern = Scenario.Open(new[] { args[0] }))
+{
+    var decided = tavern.DecideAndReport("Marta");
+    Equal((decided.Decisions[0].Action, "started"), (decided.Actions.Single().Action, decided.Actions.Single().Change));
+    Equal("cancelled", tavern.Cancel("Marta").Actions.Single().Change);
+    var acted = tavern.ActAndReport("You", Cheat, "Marta");
+    Equal($"Event(Action-End, You, {Cheat}, Marta)", acted.Events[0]);
+    Equal(true, acted.Feelings.Any(felt => felt.Who == "Marta" && felt.Type == "Anger" && felt.Target.Equals("You")));
+    Equal(null, acted.Ended);
+    Equal("Rolf", tavern.PerceiveAndReport($"Event(Action-End, Rolf, {Cheat}, Marta)", "Marta").Feelings[0].Target.ToString());
+    Equal(true, tavern.TickAndReport(100).Events.Count > 0);
+}
+
+// Ids, locked lines, parts of a state, and binary saves.
+using (var tavern = Scenario.Open(new[] { args[0] }))
+{
+    var round = tavern.StepAndReport("You");
+    Equal((false, null), (round.Ended, round.Why));
+    var offer = tavern.ChoicesWithLocked("You");
+    Equal(true, offer.Locked.Count > 0 && offer.Locked.All(line => line.Why != "" && line.Utterance != null));
+    Equal(true, offer.Choices.Last().Target.IsNone);
+
+    var (text, bytes) = (tavern.Save(), tavern.SaveBytes());
+    Equal(true, bytes.Length < text.Length / 2);
+    var id = offer.Choices[0].Id;
+    foreach (var choose in new Func<Deed>[]
+    {
+        () => tavern.Choose("You", id)[0],
+        () => tavern.ChooseAndReport("You", id).Deeds[0],
+        () => tavern.ChooseAndReport("You", 0).Deeds[0],
+    })
+    {
+        var deed = choose();
+        Equal(("A mug of ale, please.", id, id), (deed.Utterance, deed.Id, deed.LineId));
+        Equal(0, tavern.RestoreBytes(bytes).Count);
+        Equal(text, tavern.Save());
+    }
+    Throws<FatimaException>(() => tavern.Choose("You", "missing"));
+    Throws<FatimaException>(() => tavern.RestoreBytes(bytes[..^3]));
+
+    var whole = tavern.State("Marta");
+    Equal(whole.Details["needs"]["levels"]["Energy"].Number, whole.Needs.Levels["Energy"]);
+    Equal(true, whole.Beliefs.Any(belief => belief.Name == "Open(Inn)"));
+    var part = tavern.State("Marta", "tick");
+    Equal((1L, 0, null), (part.Tick, part.Beliefs.Count, part.Needs));
+}
+
+// Reloading, removing, and the end of a story.
+using (var scene = Scenario.Read(new Dictionary<string, string> { ["scene.json"] = Waver("Wave") }))
+{
+    scene.Tell("Ann", "Has(Pie)", true);
+    Equal(0, scene.Reload(Waver("Bow")).Count);
+    Throws<FatimaException>(() => scene.Reload(Waver("Bow(")));
+    using var copy = scene.Copy();
+    Equal(("Bow", true), (copy.Decide("Ann")[0].Action, copy.Ask("Ann", "Has(Pie)").Truth));
+    scene.Remove("Bo");
+    Equal("Ann", scene.Characters.Single());
+    Equal(true, scene.Reload(Waver("[x]")).Any(note => note.Contains("unbound-variable")));
+    var last = scene.StepAndReport();
+    Equal((true, "finished"), (last.Ended, last.Why));
+}
 Console.WriteLine($"The C# wrapper passes under {args[1]}.");
+
+static string Waver(string action) =>
+    $$"""{"fatima": 1, "characters": [{"name": "Ann"}, {"name": "Bo"}], "rules": [{"name": "all", "decisions": [{"action": "{{action}}"}]}]}""";
 
 static void Equal<T>(T expected, T found)
 {

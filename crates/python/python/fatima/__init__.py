@@ -3,18 +3,37 @@
 from ._names import Value
 from ._native import VERSION as __version__
 from ._native import Error
-from ._rows import Choice, Decision, Deed, Diagnostic, Emotion, LogRow, Memory, State
+from ._rows import (
+    Choice,
+    Decision,
+    DecisionReport,
+    Deed,
+    Diagnostic,
+    Emotion,
+    LogRow,
+    Memory,
+    Offer,
+    Part,
+    PartialState,
+    Round,
+    State,
+)
 from ._scenario import Scenario, ScenarioWarning, load
 
 __all__ = [
     "Choice",
     "Decision",
+    "DecisionReport",
     "Deed",
     "Diagnostic",
     "Emotion",
     "Error",
     "LogRow",
     "Memory",
+    "Offer",
+    "Part",
+    "PartialState",
+    "Round",
     "Scenario",
     "ScenarioWarning",
     "State",

@@ -5,11 +5,24 @@ import operator
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, Self, cast
+from typing import Any, Literal, Self, cast, overload
 
 from ._names import Value, adapt, name_of, plain, value_of
 from ._native import Error, Session
-from ._rows import Choice, Decision, Deed, Diagnostic, LogRow, Memory, State
+from ._rows import (
+    Choice,
+    Decision,
+    DecisionReport,
+    Deed,
+    Diagnostic,
+    LogRow,
+    Memory,
+    Offer,
+    Part,
+    PartialState,
+    Round,
+    State,
+)
 
 Semantics = Literal["paper", "toolkit"]
 MetaBeliefs = Mapping[str, Callable[..., Value]]
@@ -33,10 +46,18 @@ def load(
     return scenario
 
 
-def _without_dashes(rows: list[dict[str, Any]]) -> Any:
-    for row in rows:
-        row.update({key: None for key in ("target", "cause") if row.get(key) == "-"})
-    return rows
+def _tidied(reply: dict[str, Any]) -> Any:
+    """A reply without its `ok`, and with `None` for each target or cause that is `-`."""
+    del reply["ok"]
+    for name in ("actions", "choices", "decisions", "deeds", "emotions", "feelings"):
+        for row in reply.get(name, []):
+            row.update({key: None for key in ("target", "cause") if row.get(key) == "-"})
+    return reply
+
+
+def _is_json(save: bytes) -> bool:
+    """Whether bytes are a text save, as they are when its file is read in binary mode."""
+    return save.decode(json.detect_encoding(save), errors="replace").lstrip().startswith("{")
 
 
 class Scenario:
@@ -86,7 +107,7 @@ class Scenario:
 
     @property
     def document(self) -> dict[str, Any]:
-        """A copy of the scenario as it was written, in the native format."""
+        """A copy of the scenario as it was written or last reloaded, in the native format."""
         return cast(dict[str, Any], json.loads(self._session.document()))
 
     @property
@@ -96,21 +117,73 @@ class Scenario:
 
     def request(self, op: str, /, **fields: Any) -> dict[str, Any]:
         """Any request of the session protocol, and its reply."""
-        request = json.dumps({**fields, "op": op}, default=plain, allow_nan=False)
-        return cast(dict[str, Any], json.loads(self._session.request(request)))
+        return self._session.request({**fields, "op": op})
 
-    def perceive(self, event: str, who: str | Iterable[str] | None = None) -> None:
-        """Everyone perceives an event, or only these do. It has no effects."""
+    def _do(self, op: str, report: bool, **fields: Any) -> Round | None:
+        reply = self.request(op, report=bool(report), **fields)
+        return _tidied(reply) if report else None
+
+    def _take_turn(self, op: str, report: bool, **fields: Any) -> Round | list[Deed]:
+        happened: Round = _tidied(self.request(op, report=bool(report), **fields))
+        return happened if report else happened["deeds"]
+
+    @overload
+    def perceive(
+        self, event: str, who: str | Iterable[str] | None = None, *, report: Literal[False] = False
+    ) -> None: ...
+    @overload
+    def perceive(
+        self, event: str, who: str | Iterable[str] | None = None, *, report: Literal[True]
+    ) -> Round: ...
+    def perceive(
+        self, event: str, who: str | Iterable[str] | None = None, *, report: bool = False
+    ) -> Round | None:
+        """Everyone perceives an event, or only these do. It has no effects.
+
+        With `report`, it returns what happened, and who felt what.
+        """
         witnesses = who if who is None or isinstance(who, str) else list(who)
-        self.request("perceive", event=event, who=witnesses)
+        return self._do("perceive", report, event=event, who=witnesses)
 
-    def act(self, who: str, action: str, target: Value = None) -> None:
-        """A character does something: everyone perceives it, and then its effects."""
-        self.request("act", who=who, action=action, target=name_of(target))
+    @overload
+    def act(
+        self, who: str, action: str, target: Value = None, *, report: Literal[False] = False
+    ) -> None: ...
+    @overload
+    def act(
+        self, who: str, action: str, target: Value = None, *, report: Literal[True]
+    ) -> Round: ...
+    def act(
+        self, who: str, action: str, target: Value = None, *, report: bool = False
+    ) -> Round | None:
+        """A character does something: everyone perceives it, and then its effects.
 
-    def tick(self, ticks: float = 1) -> None:
-        """Lets time pass."""
-        self.request("tick", n=ticks)
+        With `report`, it returns what happened, and who felt what.
+        """
+        return self._do("act", report, who=who, action=action, target=name_of(target))
+
+    @overload
+    def tick(self, ticks: float = 1, *, report: Literal[False] = False) -> None: ...
+    @overload
+    def tick(self, ticks: float = 1, *, report: Literal[True]) -> Round: ...
+    def tick(self, ticks: float = 1, *, report: bool = False) -> Round | None:
+        """Lets time pass. With `report`, it returns what happened, and who felt what."""
+        return self._do("tick", report, n=ticks)
+
+    def cancel(self, who: str) -> Round:
+        """A character gives up its action in progress. Returns what happened."""
+        return cast(Round, _tidied(self.request("cancel", who=who)))
+
+    def remove(self, who: str) -> None:
+        """Takes a character out of the scenario for good, with no event."""
+        self.request("remove", who=who)
+
+    def reload(self, document: Mapping[str, Any]) -> None:
+        """Takes the rules, dialogue and world of an edited `document`, and keeps what has happened.
+
+        It warns of what is doubtful in the document, and of whatever no longer fits it.
+        """
+        self._warn("\n".join(self.request("reload", document=dict(document))["notes"]))
 
     def tell(self, who: str, belief: str, value: Value, certainty: float = 1) -> None:
         """Stores a belief, with no event. `None` deletes it."""
@@ -125,16 +198,33 @@ class Scenario:
         rows = self.request("query", who=who, conditions=conditions)["solutions"]
         return [{key: value_of(name) for key, name in row.items()} for row in rows]
 
-    def decide(self, who: str, layer: str | None = None) -> list[Decision]:
-        """What a character would like to do, best first."""
-        return list(_without_dashes(self.request("decide", who=who, layer=layer)["decisions"]))
+    @overload
+    def decide(
+        self, who: str, layer: str | None = None, *, report: Literal[False] = False
+    ) -> list[Decision]: ...
+    @overload
+    def decide(
+        self, who: str, layer: str | None = None, *, report: Literal[True]
+    ) -> DecisionReport: ...
+    def decide(
+        self, who: str, layer: str | None = None, *, report: bool = False
+    ) -> DecisionReport | list[Decision]:
+        """What a character would like to do, best first.
 
-    def state(self, who: str) -> State:
-        """A character's mood, emotions, beliefs and the rest."""
-        state = self.request("state", who=who)
-        del state["ok"]
-        _without_dashes(state["emotions"])
-        return cast(State, state)
+        With `report`, that is under `decisions`, beside what happened as its plans moved on.
+        """
+        reply = self.request("decide", who=who, layer=layer, report=bool(report))
+        decided: DecisionReport = _tidied(reply)
+        return decided if report else decided["decisions"]
+
+    @overload
+    def state(self, who: str, parts: None = None) -> State: ...
+    @overload
+    def state(self, who: str, parts: Iterable[Part]) -> PartialState: ...
+    def state(self, who: str, parts: Iterable[Part] | None = None) -> State | PartialState:
+        """A character's mood, emotions, beliefs and the rest, or only the keys in `parts`."""
+        wanted = parts if parts is None or isinstance(parts, str) else list(parts)
+        return cast(PartialState, _tidied(self.request("state", who=who, parts=wanted)))
 
     def memories(self, who: str) -> list[Memory]:
         """The events that a character has perceived, oldest first."""
@@ -144,17 +234,50 @@ class Scenario:
         """Why a character would do what it would, and feels what it feels."""
         return str(self.request("explain", who=who, layer=layer)["text"])
 
-    def step(self, player: str | None = None) -> list[Deed]:
-        """Plays a round, in which everyone but the player acts and a tick passes."""
-        return list(_without_dashes(self.request("step", player=player)["deeds"]))
+    @overload
+    def step(self, player: str | None = None, *, report: Literal[False] = False) -> list[Deed]: ...
+    @overload
+    def step(self, player: str | None = None, *, report: Literal[True]) -> Round: ...
+    def step(self, player: str | None = None, *, report: bool = False) -> Round | list[Deed]:
+        """Plays a round, in which everyone but the player acts and a tick passes.
 
-    def choices(self, who: str) -> list[Choice]:
-        """What a player can do now."""
-        return list(_without_dashes(self.request("choices", who=who)["choices"]))
+        It returns the deeds or, with `report`, all that happened and whether the story has `ended`.
+        """
+        return self._take_turn("step", report, player=player)
 
-    def choose(self, who: str, choice: int) -> list[Deed]:
-        """Does one of a player's choices, counted from 0."""
-        return list(_without_dashes(self.request("choose", who=who, choice=choice)["deeds"]))
+    @overload
+    def choices(self, who: str, *, locked: Literal[False] = False) -> list[Choice]: ...
+    @overload
+    def choices(self, who: str, *, locked: Literal[True]) -> Offer: ...
+    def choices(self, who: str, *, locked: bool = False) -> Offer | list[Choice]:
+        """What a player can do now.
+
+        With `locked`, that is under `choices`, beside the lines that are not on offer, and why.
+        """
+        offer: Offer = _tidied(self.request("choices", who=who, locked=bool(locked)))
+        return offer if locked else offer["choices"]
+
+    @overload
+    def choose(
+        self,
+        who: str,
+        choice: int | None = None,
+        *,
+        id: str | None = None,
+        report: Literal[False] = False,
+    ) -> list[Deed]: ...
+    @overload
+    def choose(
+        self, who: str, choice: int | None = None, *, id: str | None = None, report: Literal[True]
+    ) -> Round: ...
+    def choose(
+        self, who: str, choice: int | None = None, *, id: str | None = None, report: bool = False
+    ) -> Round | list[Deed]:
+        """Does one of a player's choices, given by its position from 0 or by the `id` of its line.
+
+        It returns the deeds or, with `report`, all that happened and whether the story has `ended`.
+        """
+        return self._take_turn("choose", report, who=who, choice=choice, id=id)
 
     def play(
         self,
@@ -175,7 +298,7 @@ class Scenario:
         log: list[LogRow] = []
         chosen = None
         while True:
-            rows, choices = json.loads(self._session.advance(chosen))
+            rows, choices = self._session.advance(chosen)
             log += rows
             if choices is None:
                 return log
@@ -195,21 +318,30 @@ class Scenario:
 
         The player chooses at random or, if `greedy`, to please the others.
         """
-        return cast(dict[str, Any], json.loads(self._session.explore(player, plays, turns, greedy)))
+        return self._session.explore(player, plays, turns, greedy)
 
     def check(self) -> list[Diagnostic]:
         """What `fatima check` finds."""
-        return list(json.loads(self._session.check()))
+        return self._session.check()
 
-    def save(self) -> str:
-        """Everything that is needed to go on from here, as text."""
+    @overload
+    def save(self, *, binary: Literal[False] = False) -> str: ...
+    @overload
+    def save(self, *, binary: Literal[True]) -> bytes: ...
+    def save(self, *, binary: bool = False) -> str | bytes:
+        """Everything that is needed to go on from here, as text or as far fewer bytes."""
+        if binary:
+            return self._session.save_bytes()
         return json.dumps(self.request("save")["snapshot"])
 
-    def restore(self, save: str) -> None:
-        """Goes on from a save, and warns of whatever in it no longer fits."""
+    def restore(self, save: str | bytes) -> None:
+        """Goes on from a save in either form, and warns of whatever in it no longer fits."""
+        if isinstance(save, bytes | bytearray) and not _is_json(save):
+            self._warn("\n".join(self._session.load_bytes(bytes(save))))
+            return
         try:
             snapshot = json.loads(save)
-        except json.JSONDecodeError as error:
+        except (json.JSONDecodeError, UnicodeDecodeError) as error:
             raise Error(f"the save is not JSON: {error}") from None
         self._warn("\n".join(self.request("load", snapshot=snapshot)["notes"]))
 

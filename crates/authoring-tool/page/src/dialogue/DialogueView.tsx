@@ -62,6 +62,9 @@ async function addLanguage(): Promise<void> {
   if (answer?.value.trim()) useLook.setState({ language: answer.value.trim(), mode: "table" });
 }
 
+/** Digests that importing a sheet writes. They are kept with the line, and mean nothing to a person. */
+const MARKS = "translation_marks";
+
 function LineDetails({ index, onClose }: { index: number; onClose: () => void }): ReactNode {
   const at = `/dialogue/${index}`;
   return (
@@ -73,7 +76,7 @@ function LineDetails({ index, onClose }: { index: number; onClose: () => void })
         <Tool icon="cross" label="Close" onClick={onClose} />
       </header>
       <WhyNot place={at} />
-      <Form key={index} at={at} except={COLUMNS} />
+      <Form key={index} at={at} except={[...COLUMNS, MARKS]} />
     </aside>
   );
 }

@@ -102,6 +102,7 @@ const WORDS: Record<string, WordKind[]> = {
   "Line.meaning": ["meaning"],
   "Line.style": ["style"],
   settings: ["setting"],
+  components: [],
   ...Object.fromEntries(
     ["target", "observer", "agent", "who", "subject", "responsible", "due_to"].map((key) => [
       key,

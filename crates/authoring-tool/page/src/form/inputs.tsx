@@ -45,6 +45,8 @@ export function Scalar(props: InputProps): ReactNode {
   switch (shape.kind) {
     case "number":
       return <NumberInput {...props} whole={shape.whole} />;
+    case "json":
+      return <JsonInput {...props} />;
     case "boolean":
       return (
         <input
@@ -98,6 +100,49 @@ export function Scalar(props: InputProps): ReactNode {
       onEnter={props.onEnter}
     />
   );
+}
+
+/** Any JSON value, as text. Other text stays out of the document, as does `null`, which means left out. */
+function JsonInput({ field, value, onChange }: InputProps): ReactNode {
+  const [typed, setTyped] = useState<{ text: string; value: unknown; isKept: boolean }>();
+  const draft = typed?.value === value ? typed : undefined;
+  const text = draft?.text ?? JSON.stringify(value ?? null);
+  function change(text: string): void {
+    const parsed = parseJson(text);
+    const isKept = parsed != null;
+    setTyped({ text, value: isKept ? parsed : value, isKept });
+    if (isKept) onChange(parsed);
+  }
+  return (
+    <>
+      <div className="grow" data-text={text}>
+        <textarea
+          rows={1}
+          spellCheck={false}
+          aria-label={`${labelOf(field)}, as JSON`}
+          aria-invalid={draft?.isKept === false}
+          value={text}
+          onBlur={() => setTyped(undefined)}
+          onChange={(event) => change(event.target.value)}
+        />
+      </div>
+      {draft?.isKept === false && (
+        <p className="finding warning">This is kept once it is JSON, and not null.</p>
+      )}
+    </>
+  );
+}
+
+/** The value, unless the text is not JSON or has a number too large for the format. */
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text, (_, value: unknown) => {
+      if (typeof value === "number" && !Number.isFinite(value)) throw new RangeError();
+      return value;
+    });
+  } catch {
+    return undefined;
+  }
 }
 
 /** Only a number that the format can hold reaches the document. */

@@ -1,6 +1,7 @@
 // Saving, reverting and opening, with the questions that keep them from losing anything.
 
-import { call, type Everything, Fault, type Status } from "../api";
+import { call, Fault } from "../api";
+import type { Everything, Status } from "../protocol";
 import { forgetPlay } from "../play/story";
 import { ask, attempt, toast } from "../ui/notices";
 import { change, doc, go, useStore } from "./store";

@@ -19,7 +19,7 @@ export interface Schema {
 }
 
 export type Shape =
-  | { kind: "name" | "text" | "boolean" }
+  | { kind: "name" | "text" | "boolean" | "json" }
   | { kind: "number"; whole?: [number, number] }
   | { kind: "choice"; options: { value: string; doc: string }[] }
   | { kind: "list" | "map"; item: Shape }
@@ -102,6 +102,8 @@ export function readSchema(root: Schema): RecordShape {
         return typeof schema.additionalProperties === "object"
           ? { kind: "map", item: read(schema.additionalProperties) }
           : record(schema, name);
+      case undefined:
+        return { kind: "json" };
       default:
         throw new Error(`No form for ${JSON.stringify(schema)}`);
     }
@@ -144,6 +146,7 @@ export function blank(shape: Shape): unknown {
     case "list":
       return [];
     case "map":
+    case "json":
       return {};
     case "record":
       return Object.fromEntries(

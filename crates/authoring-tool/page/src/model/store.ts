@@ -1,7 +1,8 @@
 // The one store: the document with its history, what the server says of it, and where the author is.
 
 import { create } from "zustand";
-import type { Diagnostic, Doc, Reference, Review, Severity, Status } from "../api";
+import type { Doc } from "../api";
+import type { Diagnostic, Reference, Review, Severity, Status } from "../protocol";
 import { begin, type History, record, travel } from "./history";
 import { child, get, parent, position, set } from "./pointer";
 import { type Field, fieldsTo, type RecordShape } from "./schema";

@@ -1,14 +1,7 @@
 // Keeps the server's copy of the document, and so its draft on disk, in step with the page's.
 
-import {
-  call,
-  type Doc,
-  type Everything,
-  Fault,
-  type Reference,
-  type Review,
-  type Status,
-} from "../api";
+import { call, type Doc, Fault } from "../api";
+import type { Edited, Everything, Reference, Status } from "../protocol";
 import { ask, toast } from "../ui/notices";
 import { begin } from "./history";
 import { readSchema } from "./schema";
@@ -70,11 +63,7 @@ export async function send(): Promise<void> {
   const document = doc();
   if (document === useStore.getState().synced) return;
   try {
-    const { status, review, unkept } = await call<{
-      status: Status;
-      review: Review;
-      unkept: string | null;
-    }>("edit", { ...seen(), document });
+    const { status, review, unkept } = await call<Edited>("edit", { ...seen(), document });
     const trouble = unkept ? { code: "unkept", message: unkept } : undefined;
     useStore.setState({ status, findings: indexed(review), synced: document, trouble });
     localStorage.removeItem(stashKey());

@@ -1,6 +1,7 @@
 // What a field can complete: the engine's words, and those that the scenario already uses.
 
-import type { Doc, Reference } from "../api";
+import type { Doc } from "../api";
+import type { Reference } from "../protocol";
 import { get } from "./pointer";
 import { detailed, eventParts, folded, shown } from "./text";
 

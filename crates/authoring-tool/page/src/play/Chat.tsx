@@ -3,10 +3,11 @@
 import { memo, type ReactNode } from "react";
 import { reveal } from "../model/store";
 import { folded, shown } from "../model/text";
+import type { Entry, Fired, Frame } from "../protocol";
 import { EmotionChip, Term, Tool } from "../ui/parts";
-import { type Entry, type Fired, type Frame, play, usePlay } from "./story";
+import { play, usePlay } from "./story";
 
-function Rules({ rules = [] }: { rules?: Fired[] }): ReactNode {
+function Rules({ rules }: { rules: Fired[] }): ReactNode {
   return rules.map(({ place, label }, index) => (
     <button
       key={index}
@@ -21,25 +22,25 @@ function Rules({ rules = [] }: { rules?: Fired[] }): ReactNode {
 }
 
 function Aside({ entry }: { entry: Entry }): ReactNode {
-  const { kind, who, action = "", target = "", felt = [] } = entry;
+  const { kind, who } = entry;
   return (
     <div className="aside">
       {kind === "appraised" ? (
         <>
           {who} feels{" "}
-          {felt.map((type) => (
+          {entry.felt.map((type) => (
             <EmotionChip key={type} type={type} />
           ))}
-          {felt.length === 0 && "nothing"} by <Rules rules={entry.rules} />
+          {entry.felt.length === 0 && "nothing"} by <Rules rules={entry.rules} />
         </>
       ) : kind === "announced" ? (
         <>
-          {who} <Term text={action} /> {shown(target)}
+          {who} <Term text={entry.action} /> {shown(entry.target)}
         </>
       ) : (
         <>
           {kind === "stirred" && `In ${who}, `}
-          <Term text={action} /> → <Term text={target} />
+          <Term text={entry.action} /> → <Term text={entry.target} />
         </>
       )}
     </div>
@@ -70,7 +71,7 @@ export const Step = memo(function Step({
       <div className={isInspected ? "moment inspected" : "moment"}>
         {entries.map((entry, at) => {
           if (entry.kind !== "acted") return <Aside key={at} entry={entry} />;
-          const { who, action = "", target, utterance, style, emotion } = entry;
+          const { who, action, target, utterance, style, emotion } = entry;
           const isAimed = shown(target) && (utterance == null || Object.keys(hues).length > 2);
           return (
             <article
@@ -98,7 +99,7 @@ export const Step = memo(function Step({
               >
                 {utterance ?? <Term text={action} />}
               </button>
-              {showsRules && !!entry.rules?.length && (
+              {showsRules && entry.rules.length > 0 && (
                 <footer>
                   <Rules rules={entry.rules} />
                 </footer>

@@ -9,6 +9,7 @@ import type { Doc } from "../api";
 import { doc, reveal, useDoc, useHasErrors, useStore } from "../model/store";
 import { consult } from "../model/sync";
 import { counted, folded, percent } from "../model/text";
+import type { Chance, Exploration, TestResult } from "../protocol";
 import { useAnswer } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/notices";
@@ -17,26 +18,10 @@ import { Chart } from "./Chart";
 import { hueOf } from "./story";
 import { Verdict } from "./WhyNot";
 
-interface Chance {
-  probability: number;
-  interval: [number, number];
-}
-
-interface Report {
-  plays: number;
-  exhaustive: boolean;
-  states: Record<string, number>;
-  endings: (Chance & { text: string; outcome: string })[];
-  lines: (Chance & { text: string })[];
-  emotions: Record<string, Record<string, Chance>>;
-  rules_never_fired: string[];
-  moods: Record<string, number[]>;
-}
-
 const MOST_LISTED = 30;
 /** `of` is the document that the report is about. */
 const useExploring = create<{
-  report?: Report;
+  report?: Exploration;
   of?: Doc;
   isBusy?: boolean;
   player?: string;
@@ -49,7 +34,7 @@ async function explore(player: string): Promise<void> {
   useExploring.setState({ isBusy: true });
   await attempt(async () => {
     const chooser = /^\d+$/.test(model) ? { rules: Number(model) } : model;
-    const report = await consult<Report>("explore", {
+    const report = await consult<Exploration>("explore", {
       player: player || null,
       model: chooser,
       plays: Number(plays) || null,
@@ -67,7 +52,7 @@ function Share({ probability, interval: [low, high] }: Chance): ReactNode {
   );
 }
 
-function Findings({ report }: { report: Report }): ReactNode {
+function Findings({ report }: { report: Exploration }): ReactNode {
   const cast = Object.keys(report.moods);
   const unsaid = report.lines.flatMap((line, index) =>
     line.probability ? [] : { ...line, index },
@@ -87,7 +72,9 @@ function Findings({ report }: { report: Report }): ReactNode {
         <tbody>
           {report.endings.slice(0, MOST_LISTED).map((ending, at) => (
             <tr key={at}>
-              <td className={ending.outcome === "finished" ? "" : "warning"}>{ending.text}</td>
+              <td className={ending.outcome === "finished" ? "" : "warning"}>
+                {report.ending_texts[at]}
+              </td>
               <td>
                 <Meter value={ending.probability} />
               </td>
@@ -135,7 +122,7 @@ function Findings({ report }: { report: Report }): ReactNode {
 }
 
 function Tests(): ReactNode {
-  const { reply, error } = useAnswer<{ file: string; failure: string | null }[]>("run_tests", {});
+  const { reply, error } = useAnswer<TestResult[]>("run_tests", {});
   return (
     <section aria-label="Story tests">
       <h3>Story tests</h3>

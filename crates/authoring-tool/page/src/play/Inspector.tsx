@@ -2,13 +2,13 @@
 
 import { type ReactNode, useState } from "react";
 import { folded } from "../model/text";
+import type { Feelings, Mind, Question, Story } from "../protocol";
 import { useAnswer } from "../ui/hooks";
 import { Picker, Tabs } from "../ui/parts";
 import { Chart } from "./Chart";
-import type { Mind } from "./facts";
 import { Beliefs, Emotions, Goals, Memory, Needs, Plans } from "./panels";
 import { Why } from "./Why";
-import { about, castOf, hueOf, type Story, usePlay } from "./story";
+import { about, castOf, hueOf, usePlay } from "./story";
 
 /** As many as the theme has colours. */
 const MOST_SERIES = 8;
@@ -18,7 +18,7 @@ function Charts({ story, who }: { story: Story; who: string }): ReactNode {
   const [cast, moment] = [castOf(story), usePlay((state) => state.moment)];
   // A choice takes no time, so it is drawn halfway to the next tick.
   const ticks = story.frames.map((frame) => frame.tick + (frame.chosen ? 0.5 : 0));
-  const feelings = (of: string): (Story["frames"][0]["feelings"][0] | undefined)[] =>
+  const feelings = (of: string): (Feelings | undefined)[] =>
     story.frames.map((frame) => frame.feelings.find((it) => it.who === of));
   const charted = cast.filter((it, index) => it === who || index < MOST_SERIES - 1);
   const moods = charted.map((label) => ({
@@ -50,7 +50,7 @@ export function Inspector({ story }: { story: Story }): ReactNode {
     cast.find((it) => folded(it) !== folded(story.set_up.player)) ??
     cast[0];
   const [tab, setTab] = useState<keyof typeof PANELS>("Why");
-  const asking = (question: object): object | undefined => about(story, who, moment, question);
+  const asking = (question: Question): object | undefined => about(story, who, moment, question);
   const { reply: mind, error } = useAnswer<Mind>("inspect", asking({ about: "state" }), story);
   if (!who) return null;
   const Panel = PANELS[tab];

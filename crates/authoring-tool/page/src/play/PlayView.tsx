@@ -5,6 +5,7 @@ import { languagesOf, NO_LINES } from "../dialogue/lines";
 import { go, useDoc, useHasErrors, useStore } from "../model/store";
 import { consult } from "../model/sync";
 import { folded, shown } from "../model/text";
+import type { KeptTest, Story } from "../protocol";
 import { Icon } from "../ui/Icon";
 import { ask, attempt, toast } from "../ui/notices";
 import { Empty, Heading, Picker, rove, Term, Tool } from "../ui/parts";
@@ -12,7 +13,7 @@ import { Banner } from "../views/files";
 import { nextProblem } from "../views/Problems";
 import { Step } from "./Chat";
 import { Inspector } from "./Inspector";
-import { castOf, hueOf, look, play, restart, type Story, usePlay } from "./story";
+import { castOf, hueOf, look, play, restart, usePlay } from "./story";
 
 /** Milliseconds between rounds while a spectator lets the story run. */
 const PACE = 350;
@@ -28,9 +29,7 @@ async function keepAsTest(): Promise<void> {
     actions: ["Keep"],
   });
   if (!answer) return;
-  const { file, replayed } = await consult<{ file: string; replayed: boolean }>("keep_test", {
-    name: answer.value,
-  });
+  const { file, replayed } = await consult<KeptTest>("keep_test", { name: answer.value });
   toast(`Kept ${file}${replayed ? ", with your choices played again under the edited rules" : ""}`);
 }
 

@@ -3,10 +3,11 @@
 import { type ReactNode, useState } from "react";
 import { things } from "../model/places";
 import { doc } from "../model/store";
+import type { Explained, RuleVerdict } from "../protocol";
 import { useAnswer } from "../ui/hooks";
 import { Search } from "../ui/parts";
 import { Reasons, Verdict } from "./WhyNot";
-import { type Explained, type PanelProps } from "./facts";
+import type { PanelProps } from "./facts";
 
 export function Why({ who, story, asking }: PanelProps): ReactNode {
   const { reply, error } = useAnswer<Explained>("inspect", asking({ about: "reasons" }), story);
@@ -18,7 +19,7 @@ export function Why({ who, story, asking }: PanelProps): ReactNode {
     /^\/(dialogue|rules|world)\//.test(it.at) &&
     it.label.toLowerCase().includes(search.toLowerCase());
   const found = search ? things(doc()).filter(isMatch).slice(0, 6) : [];
-  const rank = (rule: Explained["rules"][0]): number =>
+  const rank = (rule: RuleVerdict): number =>
     rule.rows.some((it) => it.best) ? 0 : rule.rows.length ? 1 : 2;
   return (
     <>

@@ -4,16 +4,11 @@ import { type ReactNode, useEffect, useState } from "react";
 import { get, steps } from "../model/pointer";
 import { reveal, useDoc, useHasErrors } from "../model/store";
 import { folded } from "../model/text";
+import type { Entry, Reason } from "../protocol";
 import { useAnswer } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Picker } from "../ui/parts";
 import { about, castOf, look, usePlay } from "./story";
-
-interface Reason {
-  place: string;
-  obstacle: boolean;
-  text: string;
-}
 
 export function Verdict(props: {
   isMet: boolean;
@@ -34,6 +29,12 @@ export function Verdict(props: {
   );
 }
 
+/** Whether an entry is a use of the line or the rule at a place. */
+function uses(entry: Entry, place: string): boolean {
+  if (entry.kind === "acted" && `/dialogue/${entry.line}` === place) return true;
+  return "rules" in entry && entry.rules.some((rule) => rule.place === place);
+}
+
 export function Reasons({ place, who }: { place: string; who?: string }): ReactNode {
   const { story, moment } = usePlay();
   const { reply, error } = useAnswer<Reason[]>(
@@ -42,9 +43,7 @@ export function Reasons({ place, who }: { place: string; who?: string }): ReactN
     story,
   );
   const entries = story?.frames.flatMap((frame) => frame.entries) ?? [];
-  const times = entries.filter(
-    (it) => `/dialogue/${it.line}` === place || it.rules?.some((rule) => rule.place === place),
-  ).length;
+  const times = entries.filter((entry) => uses(entry, place)).length;
   return (
     <>
       {error && <p className="finding error">{error}</p>}

@@ -5,10 +5,11 @@ import { Code } from "../form/Code";
 import { CONDITION } from "../form/hints";
 import { brief } from "../model/places";
 import { counted, percent, rounded, shown, titled } from "../model/text";
+import type { Explained, QueryResult } from "../protocol";
 import { useAnswer, useTheme } from "../ui/hooks";
 import { Modal } from "../ui/notices";
 import { EmotionChip, Meter, Search, Term } from "../ui/parts";
-import { Bars, type Explained, Facts, type Numbers, type PanelProps } from "./facts";
+import { Bars, Facts, type Numbers, type PanelProps } from "./facts";
 
 export function Emotions({ mind, who, story, asking }: PanelProps): ReactNode {
   const { reply } = useAnswer<Explained>("inspect", asking({ about: "reasons" }), story);
@@ -51,12 +52,12 @@ export function Beliefs({ mind, who, story, asking }: PanelProps): ReactNode {
     useState(""),
     useState(""),
   ];
-  type Found = { value?: string; solutions?: Record<string, string>[]; count?: number };
-  const { reply, error } = useAnswer<Found>(
+  const { reply, error } = useAnswer<QueryResult>(
     "inspect",
     text ? asking({ about: "query", text }) : undefined,
     story,
   );
+  const found = reply && "count" in reply ? reply : undefined;
   const beliefs = mind.beliefs.filter((it) =>
     `${it.name} ${it.value}`.toLowerCase().includes(search.toLowerCase()),
   );
@@ -77,18 +78,19 @@ export function Beliefs({ mind, who, story, asking }: PanelProps): ReactNode {
       {(reply || error) && (
         <div className="why" role="group" aria-label="Answer">
           {error && <p className="finding error">{error}</p>}
-          {reply?.value !== undefined &&
+          {reply &&
+            "value" in reply &&
             (reply.value === "-" ? (
               `${who} has no such belief.`
             ) : (
               <Term text={`${text} = ${reply.value}`} />
             ))}
-          {reply?.count !== undefined && (
+          {found && (
             <b>
-              {reply.count ? `It holds in ${counted(reply.count, "way")}.` : "It does not hold."}
+              {found.count ? `It holds in ${counted(found.count, "way")}.` : "It does not hold."}
             </b>
           )}
-          {reply?.solutions?.map((row, at) => (
+          {found?.solutions.map((row, at) => (
             <Term
               key={at}
               text={Object.entries(row)

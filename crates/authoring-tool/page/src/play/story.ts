@@ -3,49 +3,7 @@
 import { create } from "zustand";
 import { doc } from "../model/store";
 import { consult } from "../model/sync";
-
-export interface SetUp {
-  player: string | null;
-  seed: number;
-  language: string | null;
-}
-
-export interface Fired {
-  place: string | null;
-  label: string;
-}
-
-export interface Entry {
-  kind: "acted" | "announced" | "changed" | "stirred" | "appraised";
-  who: string;
-  action?: string;
-  target?: string;
-  utterance?: string | null;
-  line?: number | null;
-  style?: string | null;
-  emotion?: string | null;
-  rules?: Fired[];
-  felt?: string[];
-}
-
-export interface Frame {
-  tick: number;
-  /** Whether it is a choice of the player's. */
-  chosen: boolean;
-  entries: Entry[];
-  feelings: { who: string; mood: number; emotions: Record<string, number> }[];
-}
-
-export interface Story {
-  set_up: SetUp;
-  /** The position of the first of `frames` in a reply. */
-  from: number;
-  frames: Frame[];
-  choices: { action: string; target: string; utterance: string | null }[];
-  ending: string | null;
-  notes: string[];
-  edited: boolean;
-}
+import type { Frame, PlayStep, Question, SetUp, Story } from "../protocol";
 
 interface Playing {
   story?: Story;
@@ -86,9 +44,7 @@ export function restart(changes: Partial<SetUp> = {}): Promise<unknown> {
   return request(() => consult("start", { set_up }));
 }
 
-export function play(
-  step: "go_on" | { choose: number } | { back: number | null },
-): Promise<unknown> {
+export function play(step: PlayStep): Promise<unknown> {
   return request((known) => consult("play", { step, known: known.length }));
 }
 
@@ -113,7 +69,7 @@ export function about(
   story: Story | undefined,
   who: string | undefined,
   moment: number | undefined,
-  question: object,
+  question: Question,
 ): object | undefined {
   return story && who ? { frame: moment ?? story.frames.length - 1, who, question } : undefined;
 }

@@ -1,7 +1,7 @@
 // The small pieces that every view is made of.
 
 import { type KeyboardEvent, type ReactNode, useId, useRef } from "react";
-import type { Severity } from "../api";
+import type { Severity } from "../protocol";
 import { useStore } from "../model/store";
 import { rounded, tokens } from "../model/text";
 import { Icon, type IconName } from "./Icon";

@@ -1,23 +1,18 @@
 // The scenarios in the folder, and what to do when the files or the server are not as they were.
 
 import type { ReactNode } from "react";
-import { call, type Everything } from "../api";
+import { call } from "../api";
 import { open, revert, save, saveAs } from "../model/files";
 import { useStore } from "../model/store";
 import { adopt, inTurn, prevail } from "../model/sync";
+import type { Everything, FoundScenario } from "../protocol";
 import { useAnswer } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/notices";
 import { Prose, rove } from "../ui/parts";
 
-interface Found {
-  files: string[];
-  kind: "native" | "toolkit" | "split";
-  unsaved: boolean;
-}
-
 export function FileList({ title, onOpen }: { title?: string; onOpen?: () => void }): ReactNode {
-  const { reply, error } = useAnswer<Found[]>("scenarios", {});
+  const { reply, error } = useAnswer<FoundScenario[]>("scenarios", {});
   if (!reply?.length)
     return (
       !title && (

@@ -1,0 +1,577 @@
+// Derived from the Rust types. Do not edit: `UPDATE_DOCS=1 cargo test` rewrites it.
+
+import type { FatimaScenario, Line, Variable } from "../generated/scenario";
+import type { Schema } from "./model/schema";
+
+/** The value of a belief. */
+export interface Answer {
+  /** The value, or `-` if there is none. */
+  value: string;
+}
+
+/** One side of a prospect. */
+export interface Expected {
+  /** The remembered action that weighs most. */
+  action: string;
+  /** From 0 to 1. */
+  probability: number;
+  /** How good or bad it would be, from 0 to 1. */
+  magnitude: number;
+  /** The hope or the fear. */
+  intensity: number;
+}
+
+/** A prospect that is being felt. */
+export interface Awaited {
+  /** The action that set it off. */
+  cause: string;
+  /** The good that may come. */
+  hoped: Expected | null;
+  /** The bad that may come. */
+  feared: Expected | null;
+}
+
+/** Something that a character believes. */
+export interface Belief {
+  /** Its name. */
+  name: string;
+  /** Its value. */
+  value: string;
+  /** From 0 to 1. */
+  certainty: number;
+  /** Whose belief the character takes it to be. */
+  perspective: string;
+}
+
+/** The values of the variables in one row, to which it dereferences. JSON holds them as an object. */
+export type Bindings = Record<string, string>;
+
+/** A probability, and how far it can be trusted. */
+export interface Chance {
+  /** The share of plays in which it happened at least once. */
+  probability: number;
+  /** Wilson's 95% interval. After an exhaustive search, both ends are the probability. */
+  interval: [number, number];
+}
+
+/** Something that the player can do. */
+export interface Choice {
+  action: string;
+  target: string;
+  utterance: string | null;
+}
+
+/** What the page can do about a fault. */
+export type Code = "refused" | "overwrite" | "behind";
+
+/** How much a diagnostic matters. */
+export type Severity = "error" | "warning" | "note";
+
+/** Something wrong or doubtful in a document. */
+export interface Diagnostic {
+  severity: Severity;
+  code: string;
+  /** A JSON pointer into the document. */
+  place: string;
+  message: string;
+  hint: string;
+}
+
+/** How the open scenario and its files stand. */
+export interface Status {
+  /** A fingerprint of the files' names. */
+  id: string;
+  /** Where the tool was started. */
+  folder: string;
+  files: string[];
+  /** Whether `files` is one native file. Any others are never written. */
+  native: boolean;
+  /** A fingerprint of the document. */
+  revision: string;
+  /** Whether the document differs from what was last saved. */
+  unsaved: boolean;
+  /** Whether another program has changed the files. */
+  changed_on_disk: boolean;
+}
+
+/** An emotion that an appraisal rule causes in a character of neutral mood. */
+export interface Forecast {
+  type: string;
+  /** How strong it is, unless that depends on the value of a variable. */
+  intensity: number | null;
+}
+
+/** What the engine finds in a document. */
+export interface Review {
+  diagnostics: Diagnostic[];
+  /** The emotions of each appraisal rule, by its place. */
+  forecasts: Record<string, Forecast[]>;
+}
+
+/** What came of an edit. */
+export interface Edited {
+  status: Status;
+  review: Review;
+  /** Why the unsaved work could not be kept on disk, if it could not. */
+  unkept: string | null;
+}
+
+/** Something that a character feels. */
+export interface Emotion {
+  /** One of the 22 types, such as `Joy`. */
+  type: string;
+  /** From 0 to 10. */
+  intensity: number;
+  /** Whom it is toward, or `-`. */
+  target: string;
+  /** The event that caused it, or `-`. */
+  cause: string;
+  /** A narrower kind of its type, such as `Homesick`. */
+  subtype?: string;
+}
+
+/** A type of emotion. */
+export interface EmotionDoc {
+  name: string;
+  /** Above 0 if it is pleasant. */
+  valence: number;
+  group: string;
+}
+
+/** How a play ended. */
+export type Outcome = "finished" | "stalled" | "repeating" | "endless";
+
+/** One way in which plays ended. */
+export interface EndingReport {
+  /** The state that the last line led to, if any line was said. */
+  state: string | null;
+  /** Whether no line leads on from that state. */
+  is_end_state: boolean;
+  /** Whether it was a proper end. */
+  outcome: Outcome;
+  /** The share of plays in which it happened at least once. */
+  probability: number;
+  /** Wilson's 95% interval. After an exhaustive search, both ends are the probability. */
+  interval: [number, number];
+  /** For a stall or a loop, the shortest such play, as a [story test](crate::StoryTest). */
+  replay?: string;
+}
+
+/** A rule that had a part in something. */
+export interface Fired {
+  /** A JSON pointer to the rule. */
+  place: string | null;
+  label: string;
+}
+
+/** One thing that happened. */
+export type Entry =
+  | {
+      kind: "acted";
+      who: string;
+      action: string;
+      target: string;
+      utterance: string | null;
+      /** The position of the line in the dialogue, if it spoke one. */
+      line: number | null;
+      style: string | null;
+      /** Its strongest emotion as it acted. */
+      emotion: string | null;
+      /** The decision rule, and any world rule. */
+      rules: Fired[];
+    }
+  | { kind: "announced"; who: string; action: string; target: string; }
+  | { kind: "changed"; who: string; action: string; target: string; }
+  | { kind: "stirred"; who: string; action: string; target: string; }
+  | { kind: "appraised"; who: string; rules: Fired[]; felt: string[]; };
+
+/** All that a page needs to show the open scenario. */
+export interface Everything {
+  status: Status;
+  document: FatimaScenario;
+  review: Review;
+  /** What the author should hear on opening. */
+  notes: string[];
+}
+
+/** One way in which a decision rule held. */
+export interface RowVerdict {
+  /** Whether nothing outranks it. */
+  best: boolean;
+  text: string;
+  detail: string;
+}
+
+/** What one decision rule gave. */
+export interface RuleVerdict {
+  label: string;
+  /** A JSON pointer to the rule. */
+  place: string | null;
+  /** Why it gave nothing. */
+  failure: string | null;
+  /** The position of the condition that failed. */
+  condition: number | null;
+  rows: RowVerdict[];
+}
+
+/** Why a character decided as it did, and feels as it does. */
+export interface Explained {
+  /** Whether `rules` is about an earlier turn, and not about how things stand. */
+  past: boolean;
+  /** How its plans stood, in lines of text. */
+  plans: string | null;
+  /** The action that it was in the middle of. */
+  busy: string | null;
+  rules: RuleVerdict[];
+  /** Where each of its present emotions came from. */
+  emotions: string[];
+}
+
+/** How often one line was said. */
+export interface LineReport {
+  /** Its id. */
+  id: string;
+  /** `Speak(current state, next state, meaning, style)` */
+  action: string;
+  /** Its words. */
+  text: string;
+  /** The share of plays in which it happened at least once. */
+  probability: number;
+  /** Wilson's 95% interval. After an exhaustive search, both ends are the probability. */
+  interval: [number, number];
+}
+
+/** What many plays of the scenario came to. */
+export interface Exploration {
+  /** The scenario's title. */
+  scenario: string;
+  /** The character that the model chose for. With none, everyone followed their own rules. */
+  player: string | null;
+  /** How many plays were played. */
+  plays: number;
+  /** Whether those were all the plays there are, so that the probabilities are exact. */
+  exhaustive: boolean;
+  /** The probability of reaching each dialogue state. */
+  states: Record<string, number>;
+  /** The 95% interval of each of those. */
+  state_intervals: Record<string, [number, number]>;
+  /** Each ending, stall and loop, likeliest first. */
+  endings: EndingReport[];
+  /** Each line, in the author's order. */
+  lines: LineReport[];
+  /** For each character, the emotions that it came to feel. */
+  emotions: Record<string, Record<string, Chance>>;
+  /** The appraisal rules that never fired, the decision rules that nobody ever acted on, and the world rules that never applied. */
+  rules_never_fired: string[];
+  /** Each character's mean mood at the start and after each round, over the plays that got there. */
+  moods: Record<string, number[]>;
+  /** The share of plays that got to each round. */
+  still_playing: number[];
+  /** Each of `endings` in words. */
+  ending_texts: string[];
+}
+
+/** Why a request was refused. */
+export interface Fault {
+  code: Code;
+  message: string;
+}
+
+/** How one character feels. */
+export interface Feelings {
+  who: string;
+  mood: number;
+  /** The greatest intensity of each type. */
+  emotions: Record<string, number>;
+}
+
+/** What a file seems to be, from how it begins. */
+export type Kind = "native" | "toolkit" | "split";
+
+/** A scenario in the tool's folder. */
+export interface FoundScenario {
+  files: string[];
+  kind: Kind;
+  /** Whether there is unsaved work on it. */
+  unsaved: boolean;
+}
+
+/** The happenings of one round or one choice, and how everybody feels after it. */
+export interface Frame {
+  tick: number;
+  /** Whether it is a choice of the player's. */
+  chosen: boolean;
+  entries: Entry[];
+  feelings: Feelings[];
+}
+
+/** Something that a character wants. */
+export interface Goal {
+  /** Its name. */
+  name: string;
+  /** How much it matters, from 0 to 10. */
+  significance: number;
+  /** How likely it is, from 0 to 1. */
+  likelihood: number;
+}
+
+/** The dialogue that a sheet holds. */
+export interface ImportedSheet {
+  lines: Line[];
+  warnings: string[];
+}
+
+/** A story test that has just been written. */
+export interface KeptTest {
+  file: string;
+  /** Whether the choices were played again, because the rules were edited during the play. */
+  replayed: boolean;
+}
+
+/** One remembered event. */
+export interface Memory {
+  /** Ids count from 1. */
+  id: number;
+  /** What happened. */
+  event: string;
+  /** When. */
+  tick: number;
+  /** The types of the emotions that it caused. */
+  emotions: string[];
+}
+
+/** An action in short-term memory. */
+export interface RecentAction {
+  /** Who did what. */
+  action: string;
+  /** How good its outcome was, from −1 to 1. */
+  worth: number;
+  /** How well that is remembered, from 0 to 1. */
+  confidence: number;
+}
+
+/** What an emotional memory holds. */
+export interface MemoryState {
+  /** The actions in short-term memory, oldest first. */
+  short_term: RecentAction[];
+  /** How many nodes its graph has. */
+  nodes: number;
+  /** How many edges its graph has. */
+  edges: number;
+  /** How many episodes it keeps. */
+  episodes: number;
+  /** What it is hoping for and fearing. */
+  awaited: Awaited | null;
+  /** How praiseworthy it finds each action, from −1 to 1. */
+  praise: Record<string, number>;
+  /** How good it finds each state, from −1 to 1. */
+  valences: Record<string, number>;
+  /** How far it has the upper hand over each agent, from −1 to 1. */
+  dominance: Record<string, number>;
+  /** How far it sees an ally in each agent, from −1 to 1. */
+  solidarity: Record<string, number>;
+  /** How well it knows each agent, from 0 to 1. */
+  familiarity: Record<string, number>;
+}
+
+/** A meta-belief that rules can use. */
+export interface MetaBeliefDoc {
+  name: string;
+  params: string[];
+  doc: string;
+}
+
+/** One need. */
+export interface Motivation {
+  /** Its name, such as `Hunger`. */
+  need: string;
+  /** From 0 to 5. */
+  intensity: number;
+  /** How it feels, in words. */
+  feeling: string;
+  /** The higher, the sooner it is acted on. */
+  priority: number;
+  /** `Quiet`, `Active`, `Urgent` or `Waiting`. */
+  urge: string;
+}
+
+/** How a character's needs stand. */
+export interface NeedsState {
+  /** The time on its body's clock. */
+  time_of_day: string;
+  /** `Asleep`, or how hard it is working. */
+  activity: string;
+  /** Each level, in its own unit. */
+  levels: Record<string, number>;
+  /** Each need. */
+  motivations: Motivation[];
+}
+
+/** One row of a plan tree. */
+export interface PlanEntry {
+  /** How many rows it is inside. */
+  depth: number;
+  /** What sort of row it is. */
+  kind: string;
+  /** The goal, plan or step. */
+  label: string;
+  /** Its priority. */
+  priority: number;
+  /** How it stands, in words. */
+  status: string;
+}
+
+/** An active plan tree. */
+export interface PlansState {
+  /** Each goal, plan and step, before those inside it. */
+  tree: PlanEntry[];
+  /** The sensors to poll before the next cycle. */
+  sensors: string[];
+}
+
+/** A mood machine's mood, and the parameters that this sets. */
+export interface MoodMachineState {
+  /** The emotion on each axis. */
+  mood: string[];
+  /** How precisely it acts. */
+  precision: number;
+  /** How forcefully it acts. */
+  power: number;
+  /** How long it takes to react. */
+  delay: number;
+  /** How accurately it senses. */
+  accuracy: number;
+}
+
+/** How a character stands, and what it remembers. */
+export interface Mind {
+  /** The whole ticks on its clock. */
+  tick: number;
+  /** From −10 to 10. */
+  mood: number;
+  /** What it feels, oldest first. */
+  emotions: Emotion[];
+  /** What it wants. */
+  goals: Goal[];
+  /** What it believes. */
+  beliefs: Belief[];
+  /** How much it likes each agent or object, from −1 to 1. */
+  attitudes?: Record<string, number>;
+  /** What its emotional memory holds. */
+  emotional_memory?: MemoryState;
+  /** Its needs. */
+  needs?: NeedsState;
+  /** Its active plan tree. */
+  plans?: PlansState;
+  /** The intensity of each behavioural feature that is on. */
+  features?: Record<string, number>;
+  /** Its mood machine's mood and parameters. */
+  mood_machine?: MoodMachineState;
+  /** What each of its components reports, by key. */
+  components?: Record<string, unknown>;
+  /** Oldest first. */
+  memories: Memory[];
+}
+
+/** What to do next in a play. */
+export type PlayStep =
+  | "look"
+  | "go_on"
+  | { choose: number; }
+  | { back: number | null; };
+
+/** The value of a belief, or the ways in which conditions hold. */
+export type QueryResult =
+  | Answer
+  | {
+      /** The first of them. */
+      solutions: Bindings[];
+      /** How many there are in all. */
+      count: number;
+    };
+
+/** What the page can ask about a character. */
+export type Question =
+  | { about: "state"; }
+  | { about: "reasons"; }
+  | { about: "memory_graph"; }
+  | { about: "query"; text: string; }
+  | { about: "why_not"; place: string; };
+
+/** One part of the answer to "why not?". */
+export interface Reason {
+  /** A JSON pointer to what it is about. */
+  place: string;
+  /** Whether it stands in the way. */
+  obstacle: boolean;
+  text: string;
+}
+
+/** A setting of the emotional memory. */
+export interface SettingDoc {
+  name: string;
+  doc: string;
+}
+
+/** The document's schema, and the engine's own words with their docs. */
+export interface Reference {
+  schema: Schema;
+  meta_beliefs: MetaBeliefDoc[];
+  emotions: EmotionDoc[];
+  settings: SettingDoc[];
+}
+
+/** The body of the response to a request that was refused. */
+export interface Refusal {
+  fault: Fault;
+}
+
+/** How a play begins. */
+export interface SetUp {
+  player: string | null;
+  seed: number;
+  /** Only what the page shows is translated. Story tests keep the original words. */
+  language: string | null;
+}
+
+/** A play as the page shows it. */
+export interface Story {
+  set_up: SetUp;
+  /** The position of the first of `frames`. The page has those before it already. */
+  from: number;
+  frames: Frame[];
+  /** What the player can do now. */
+  choices: Choice[];
+  /** Why the story is over, in words, if it is. */
+  ending: string | null;
+  /** What the last edit or step has to tell the author. */
+  notes: string[];
+  /** Whether the rules have been edited since it began. */
+  edited: boolean;
+}
+
+/** How one story test went. */
+export interface TestResult {
+  file: string;
+  /** What went wrong, unless it passed. */
+  failure: string | null;
+}
+
+/** The reply to a request that succeeded. */
+export type Reply =
+  | Reference
+  | Everything
+  | Status
+  | Edited
+  | FoundScenario[]
+  | Variable[]
+  | Story
+  | null
+  | Mind
+  | QueryResult
+  | Explained
+  | Reason[]
+  | string
+  | KeptTest
+  | TestResult[]
+  | Exploration;
