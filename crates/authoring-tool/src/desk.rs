@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fatima::formats::document::VERSION;
+use fatima::formats::document::{NEWEST_VERSION, VERSION};
 use fatima::formats::{Document, Problems, decode, read_bytes, write_atomically};
 use fatima::{Loader, Scenario};
 use md5::{Digest, Md5};
@@ -75,15 +75,25 @@ struct Reading {
     notes: Vec<String>,
 }
 
+fn has_known_version(document: &Document) -> bool {
+    (VERSION..=NEWEST_VERSION).contains(&document.fatima)
+}
+
+fn new_document() -> Document {
+    let mut document = Document::new("");
+    document.fatima = NEWEST_VERSION;
+    document
+}
+
 /// Reads a scenario even if it has mistakes, as long as the document would hold all that it says.
 fn read(files: &[PathBuf]) -> Result<Reading, Problems> {
     let plain = |document| Ok(Reading { document, is_native: files.len() == 1, notes: Vec::new() });
     let text = match files {
-        [] => return plain(Document::new("")),
+        [] => return plain(new_document()),
         [path] => match read_bytes(path) {
             Ok(bytes) => decode(&bytes).0,
             Err(_) if !path.exists() && Kind::of(path).is_none() => {
-                return plain(Document::new(""));
+                return plain(new_document());
             }
             Err(_) => "unreadable".to_owned(),
         },
@@ -99,10 +109,10 @@ fn read(files: &[PathBuf]) -> Result<Reading, Problems> {
             let notes = lost.map(|it| format!("{}; {}", it.message, it.hint)).collect();
             Ok(Reading { document: loaded.document, is_native, notes })
         }
-        Err(_) if files.len() == 1 && text.trim().is_empty() => plain(Document::new("")),
+        Err(_) if files.len() == 1 && text.trim().is_empty() => plain(new_document()),
         Err(problems) => match serde_json::from_str::<Document>(&text) {
             Ok(document)
-                if document.fatima == VERSION
+                if has_known_version(&document)
                     && problems.iter().all(|it| it.diagnostic.code != "duplicate-key") =>
             {
                 plain(document)
@@ -194,8 +204,10 @@ impl Desk {
     }
 
     pub(crate) fn edit(&mut self, document: Document) -> Outcome<Edited> {
-        if document.fatima != VERSION {
-            return Err(Fault::refused(format_args!("This fatima writes version {VERSION} only.")));
+        if !has_known_version(&document) {
+            return Err(Fault::refused(format_args!(
+                "This fatima writes versions {VERSION} and {NEWEST_VERSION} only."
+            )));
         }
         self.set(document);
         // In a folder that cannot be written, the author can still check and play.

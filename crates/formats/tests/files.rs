@@ -106,7 +106,7 @@ fn what_is_not_a_scenario_is_refused_by_name() {
         ("", "the file is empty"),
         ("{\"fatima\": 1,}", "trailing commas"),
         ("{“fatima”: 1}", "curled the quotes"),
-        (r#"{"fatima": 2, "needs": []}"#, "version 2"),
+        (r#"{"fatima": 3, "needs": []}"#, "version 3"),
         ("{}", "`fatima` is missing"),
         (r#"{"fatima_save": 1}"#, "--resume"),
         ("[]", "the scenario file is missing"),

@@ -29,7 +29,7 @@ fn a_scenario_with_errors_is_saved_and_reopened() {
 fn a_file_that_the_document_could_not_hold_is_refused() {
     let author = Author::with(&[], &[]);
     for text in [
-        r#"{"fatima": 2}"#,
+        r#"{"fatima": 3}"#,
         r#"{"fatima": 1, "charcters": []}"#,
         r#"{"fatima": 1, "characters": [{"name": "A", "attitudes": {"B": 1, "B": 0}}]}"#,
         "{",

@@ -39,8 +39,11 @@ use serde::{Deserialize, Serialize};
 pub use text::Text;
 pub use world::{Effect, Line, Timeout, WorldRule};
 
-/// The version of the native format that is written, and the newest that is read.
+/// The first version of the native format, which [`Document::new`] and the toolkit's files get.
 pub const VERSION: u32 = 1;
+/// The newest version of the native format, which a new story should have. It has the same keys as
+/// version 1, and other defaults.
+pub const NEWEST_VERSION: u32 = 2;
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -112,7 +115,7 @@ record! {
         /// Where editors find the JSON Schema. The engine ignores it.
         #[serde(rename = "$schema")]
         optional schema: String,
-        /// The version of the format: 1.
+        /// The version of the format: 2, or 1 for the defaults of the first release.
         required fatima: u32,
         /// The title.
         optional name: String,
@@ -175,7 +178,7 @@ pub enum Empathy {
 }
 
 impl Document {
-    /// An empty scenario in the current version of the format.
+    /// An empty scenario in version 1 of the format.
     pub fn new(name: &str) -> Document {
         Document { fatima: VERSION, name: name.to_owned(), ..Document::default() }
     }

@@ -10,7 +10,7 @@ use pretty::pretty;
 use serde_json::Value;
 
 use crate::Document;
-use crate::document::VERSION;
+use crate::document::{NEWEST_VERSION, VERSION};
 use crate::json::Node;
 use crate::problems::Findings;
 
@@ -56,13 +56,15 @@ pub(crate) fn read(root: Node<'_>, findings: &mut Findings) -> Option<Document> 
         return None;
     }
     if let Some(version) = root.get("fatima")
-        && let Some(number) = version.integer().filter(|&number| number != VERSION.into())
+        && let Some(number) = version
+            .integer()
+            .filter(|&number| !(VERSION.into()..=NEWEST_VERSION.into()).contains(&number))
     {
         let message = format!(
-            "this file is in version {number} of the format, and this fatima reads version {VERSION}"
+            "this file is in version {number} of the format, and this fatima reads versions {VERSION} and {NEWEST_VERSION}"
         );
         let hint =
-            if number > VERSION.into() { "use a newer fatima" } else { "write `\"fatima\": 1`" };
+            if number > VERSION.into() { "use a newer fatima" } else { "write `\"fatima\": 2`" };
         findings.error("unknown-version", version.span(), message, hint);
         return None;
     }

@@ -25,6 +25,8 @@ use super::{self as doc, Document, Text};
 
 #[derive(Default)]
 struct Compiler {
+    /// The version of the format, which sets the defaults.
+    version: u32,
     errors: Vec<Diagnostic>,
     dropped: Vec<Place>,
 }
@@ -43,8 +45,9 @@ pub(crate) fn compile(
     registry: &fatima_knowledge_base::Registry,
     language: Option<&str>,
 ) -> Compiled {
-    let (mut compiler, mut definition, top) =
-        (Compiler::default(), Definition::default(), Place::default());
+    let mut compiler = Compiler { version: document.fatima, ..Compiler::default() };
+    let mut definition = Definition::default();
+    let top = Place::default();
     definition.name.clone_from(&document.name);
     definition.description.clone_from(&document.description);
     definition.semantics = document.semantics.into();
@@ -93,6 +96,11 @@ fn optionally<T, V>(
 }
 
 impl Compiler {
+    /// Whether a mechanism is on that version 2 has by default, and version 1 only if it asks.
+    fn is_on(&self, asked: Option<bool>) -> bool {
+        asked.unwrap_or(self.version >= 2)
+    }
+
     fn check<T>(
         &mut self,
         code: &'static str,
