@@ -45,7 +45,7 @@ fn values(variable: &mut Variable) -> impl Iterator<Item = &mut Text> {
 
 /// The emotions that a rule causes when it fires, found by letting a character feel it.
 ///
-/// `document` gives the semantics, and each goal as the first character who has it starts with it.
+/// `document` gives the semantics, the dynamics, and each goal as the first character who has it starts with it.
 /// Only the rule's variables need be valid. A value that comes from a variable is tried with both
 /// signs, and a target that comes from one is taken to be somebody else.
 pub fn forecast(document: &Document, rule: &AppraisalRule) -> Vec<Forecast> {
@@ -59,12 +59,17 @@ pub fn forecast(document: &Document, rule: &AppraisalRule) -> Vec<Forecast> {
         let is_meant = |goal: &Goal| goal.name.into_name().ok() == variable.target.into_name().ok();
         if variable.goal_probability.is_some() && !goals.iter().any(is_meant) {
             let all = document.characters.iter().flat_map(|character| &character.goals);
-            goals.extend(all.into_iter().find(|goal| is_meant(goal)).cloned().or_else(|| {
-                let mut goal = Goal::default();
-                (goal.name, goal.significance, goal.likelihood) =
-                    (variable.target.clone(), TRIAL, 0.5);
-                Some(goal)
-            }));
+            goals.extend(
+                all.into_iter()
+                    .find(|goal| is_meant(goal) && goal.perspective.is_none())
+                    .cloned()
+                    .or_else(|| {
+                        let mut goal = Goal::default();
+                        (goal.name, goal.significance, goal.likelihood) =
+                            (variable.target.clone(), TRIAL, 0.5);
+                        Some(goal)
+                    }),
+            );
         }
         for value in values(variable) {
             if value.into_name().is_ok_and(|name| name.is_variable()) && !unknowns.contains(value) {
@@ -84,7 +89,7 @@ pub fn forecast(document: &Document, rule: &AppraisalRule) -> Vec<Forecast> {
                 }
             }
         }
-        let felt = feel(document.semantics, subject.is_self(), trial, goals.clone());
+        let felt = feel(document, subject.is_self(), trial, goals.clone());
         for (kind, intensity) in felt.unwrap_or_default() {
             if found.iter().all(|known| known.kind != kind) {
                 found.push(Forecast { kind, intensity: unknowns.is_empty().then_some(intensity) });
@@ -95,7 +100,7 @@ pub fn forecast(document: &Document, rule: &AppraisalRule) -> Vec<Forecast> {
 }
 
 fn feel(
-    semantics: Semantics,
+    source: &Document,
     is_own_doing: bool,
     variables: Vec<Variable>,
     goals: Vec<Goal>,
@@ -107,7 +112,9 @@ fn feel(
     (set.name, set.appraisal) = ("trial".to_owned(), vec![rule]);
     (me.name, me.goals) = ("Feeler".into(), goals);
     let mut document = Document::new("");
-    (document.semantics, document.rules, document.characters) = (semantics, vec![set], vec![me]);
+    document.semantics = source.semantics;
+    document.dynamics = Some(source.effective_dynamics());
+    (document.rules, document.characters) = (vec![set], vec![me]);
     let mut scenario = LOADER.build(document).ok()?.scenario;
     let me = scenario.character_mut("Feeler").ok()?;
     let subject = if is_own_doing { "Feeler" } else { "Somebody" };

@@ -24,8 +24,10 @@ impl Em {
             match stirring {
                 Stirring::Feel(impulse) => heart.feel(impulse),
                 Stirring::Ease(impulse) => heart.ease(impulse),
-                Stirring::Sustain(impulse, cause) => heart.sustain(impulse, cause),
-                Stirring::Notice(thing, cause) => heart.notice(thing, cause),
+                Stirring::Sustain(impulse, cause) => {
+                    heart.sustain(impulse.of_circumstance(), cause)
+                }
+                Stirring::Notice(thing, cause, liking) => heart.notice(thing, cause, liking),
                 Stirring::Settle(goal, ends, source) => heart.settle(&goal, ends, &source),
                 Stirring::Half(half, cause) => {
                     let window = self.source().get(Constant::CompoundWindow);
@@ -42,9 +44,8 @@ impl Em {
     /// Moves the attitude to a new emotion's target. [`Em::apply`] does so for its own emotions;
     /// this is for those from elsewhere, such as appraisal rules.
     pub fn drift(&self, emotion: &Emotion, feelings: &mut EmotionalState) {
-        if !emotion.target().is_self() {
-            let by = self.0.tree.drift_of(emotion) * emotion.peak() / MOST;
-            feelings.attitudes_mut().shift(emotion.target(), by);
+        if let Some(rate) = self.0.tree.drift_of(emotion) {
+            feelings.sway_at_rate(emotion, rate);
         }
     }
 }
@@ -102,17 +103,16 @@ impl Heart<'_> {
             return self.feel(impulse.caused_by(cause));
         }
         // Otherwise a friend who stayed for a few ticks would drive the mood to its limit.
-        let (mood, set) = self.feelings.last_mood();
-        self.feelings.feel(impulse.caused_by(cause), self.now);
-        self.feelings.set_mood(mood, set);
+        self.feelings.renew(impulse.caused_by(cause), self.now);
     }
 
-    fn notice(&mut self, thing: Name, cause: Event) {
-        let liking = self.feelings.attitudes().get(&thing);
+    fn notice(&mut self, thing: Name, cause: Event, liking: Option<f64>) {
+        let liking = liking.unwrap_or_else(|| self.feelings.attitudes().get(&thing));
         if liking != 0.0 {
             let impulse = Impulse::new(if liking > 0.0 { Love } else { Hate }, MOST * liking.abs());
             let sum = format!("{MOST} × |attitude {}|", Short(liking));
-            self.sustain(impulse.because(format!("noticing {thing}"), sum).about(thing), cause);
+            let impulse = impulse.because(format!("noticing {thing}"), sum);
+            self.sustain(impulse.about(thing).of_presence(), cause);
         }
     }
 

@@ -191,8 +191,8 @@ impl Tree {
             .unwrap_or(emotion.kind() as usize)
     }
 
-    pub(crate) fn drift_of(&self, emotion: &Emotion) -> f64 {
-        self.lineage(self.node_of(emotion)).find_map(|at| self.0[at].drift).unwrap_or(0.0)
+    pub(crate) fn drift_of(&self, emotion: &Emotion) -> Option<f64> {
+        self.lineage(self.node_of(emotion)).find_map(|at| self.0[at].drift)
     }
 
     /// The node and intensity of each emotion that is felt and passes a test.

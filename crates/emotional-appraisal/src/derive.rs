@@ -17,17 +17,45 @@ pub(crate) struct Potential<'a> {
 }
 
 /// Gives `feel` each emotion that is not a prospect, in the order in which they are added.
-pub(crate) fn emotions<'a>(appraisal: &'a Appraisal, mut feel: impl FnMut(Potential<'a>)) {
-    let all = |variable| appraisal.judgements.iter().filter(move |set| set.variable == variable);
-    let mut feel = |kind, formula, about: &'a Judgement, first: &Judgement| {
-        let basis = Basis::new(formula, [first.value, about.value, 0.0], [first.rule, about.rule]);
-        feel(Potential { kind, about: &about.target, basis });
+pub(crate) fn emotions<'a>(
+    appraisal: &'a Appraisal,
+    is_steady: bool,
+    mut feel: impl FnMut(Potential<'a>),
+) {
+    static NOBODY: Name = Name::NIL;
+    let all = |variable| {
+        let judgements = appraisal.judgements.iter();
+        judgements.filter(move |set| set.variable == variable && !(is_steady && set.value == 0.0))
     };
-    let desire = all(Variable::Desirability).next();
+    let mut feel = |kind: EmotionType, formula, about: &'a Judgement, first: &Judgement| {
+        let basis = Basis::new(formula, [first.value, about.value, 0.0], [first.rule, about.rule]);
+        feel(Potential {
+            kind,
+            about: if matches!(kind, Joy | Distress) { &NOBODY } else { &about.target },
+            basis,
+        });
+    };
+    // Nobody pities themselves as they would another: their own fortune is plain desirability.
+    let is_own = |fortune: &&Judgement| is_steady && fortune.target.is_self();
+    let own_fortune = || all(Variable::DesirabilityForOthers).find(is_own);
+    let desire = all(Variable::Desirability).next().or_else(own_fortune);
+    let is_own_alone = desire.is_some_and(|desire| desire.variable != Variable::Desirability);
 
     let mut fortune = false;
-    for other in all(Variable::DesirabilityForOthers).filter(|other| other.value != 0.0) {
-        let Some(desire) = desire else { break };
+    for other in
+        all(Variable::DesirabilityForOthers).filter(|other| other.value != 0.0 && !is_own(other))
+    {
+        let Some(desire) = desire.filter(|_| !is_own_alone) else {
+            if is_steady {
+                feel(
+                    if other.value > 0.0 { HappyFor } else { Pity },
+                    Formula::ForOthers,
+                    other,
+                    other,
+                );
+            }
+            continue;
+        };
         let kind = match (desire.value >= 0.0, other.value > 0.0) {
             (true, true) => HappyFor,
             (true, false) => Gloating,
@@ -56,7 +84,9 @@ pub(crate) fn emotions<'a>(appraisal: &'a Appraisal, mut feel: impl FnMut(Potent
         compound = true;
     }
 
-    for praise in all(Variable::Praiseworthiness).filter(|p| !fortune && (!compound || opposed(p)))
+    let is_erased = fortune && !is_steady;
+    for praise in
+        all(Variable::Praiseworthiness).filter(|p| !is_erased && (!compound || opposed(p)))
     {
         let kind = match (praise.target.is_self(), praise.value >= 0.0) {
             (true, true) => Pride,

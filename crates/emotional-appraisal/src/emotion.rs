@@ -46,14 +46,32 @@ pub struct Emotion {
     pub(crate) about: Name,
     pub(crate) cause: Option<Event>,
     pub(crate) reason: Reason,
+    /// Whether a prospect gives its goal as its target. The state that holds the emotion says.
+    pub(crate) names_goal: bool,
+    /// Whether it has taken the place of what another source felt about the same event.
+    pub(crate) is_merged: bool,
 }
 
 impl Emotion {
     /// An emotion that no rule caused, with an intensity from 0 to 10.
     pub fn new(kind: EmotionType, intensity: f64, began: Time) -> Result<Emotion, NameError> {
         let peak = checked("an emotion's intensity", intensity, 0.0..=MOST)?;
-        let (about, reason) = (Name::NIL, Reason::Given);
-        Ok(Emotion { kind, peak, began, lifetime: 0.0, about, cause: None, reason })
+        Ok(Emotion::unchecked(kind, peak, began, Reason::Given))
+    }
+
+    #[inline]
+    pub(crate) fn unchecked(kind: EmotionType, peak: f64, began: Time, reason: Reason) -> Emotion {
+        Emotion {
+            kind,
+            peak,
+            began,
+            lifetime: 0.0,
+            about: Name::NIL,
+            cause: None,
+            reason,
+            names_goal: false,
+            is_merged: false,
+        }
     }
 
     /// Gives it a target or, if it is a prospect, a goal.
@@ -106,10 +124,12 @@ impl Emotion {
         self.began
     }
 
-    /// The other party; `SELF` if it is about oneself; `-` for Joy, Distress and the prospects.
+    /// The other party; `SELF` if it is about oneself; `-` for Joy and Distress. For a prospect it is
+    /// the goal under steady dynamics, and `-` under classic ones.
     pub fn target(&self) -> &Name {
         static NOBODY: Name = Name::NIL;
-        if self.kind.group() == EmotionGroup::Prospect { &NOBODY } else { &self.about }
+        let is_hidden = self.kind.group() == EmotionGroup::Prospect && !self.names_goal;
+        if is_hidden { &NOBODY } else { &self.about }
     }
 
     /// The goal that a prospect is about.
@@ -126,8 +146,8 @@ impl Emotion {
     pub fn account(&self, rules: &AppraisalRules) -> Option<Account> {
         match &self.reason {
             Reason::Given => None,
-            Reason::Noted(note) => note.told.account(),
-            Reason::Derived(derivation) => Some(derivation.account(rules)),
+            Reason::Noted(note) => note.told.account(self.peak),
+            Reason::Derived(derivation) => Some(derivation.account(rules, self.peak)),
         }
     }
 
@@ -198,6 +218,7 @@ impl fmt::Display for Feeling<'_> {
         write!(f, " {:.1}", self.intensity())?;
         match self.target() {
             target if target.is_nil() || target.is_self() => Ok(()),
+            goal if self.goal().is_some() => write!(f, " about {goal}"),
             target => write!(f, " toward {target}"),
         }
     }

@@ -10,6 +10,7 @@ pub struct Goal {
     name: Name,
     significance: f64,
     pub(crate) likelihood: f64,
+    pub(crate) is_settled: bool,
 }
 
 impl Goal {
@@ -22,7 +23,7 @@ impl Goal {
         }
         let significance = checked("a goal's significance", significance, 0.0..=10.0)?;
         let likelihood = rounded(checked("a goal's likelihood", likelihood, 0.0..=1.0)?);
-        Ok(Goal { name, significance, likelihood })
+        Ok(Goal { name, significance, likelihood, is_settled: false })
     }
 
     /// Its name.
@@ -38,6 +39,18 @@ impl Goal {
     /// How likely it is, from 0 to 1.
     pub fn likelihood(&self) -> f64 {
         self.likelihood
+    }
+
+    /// Whether an event has brought it to 0 or 1 under steady dynamics. It then stays there until
+    /// it is set again.
+    pub fn is_settled(&self) -> bool {
+        self.is_settled
+    }
+
+    /// The same goal, as settled or not as it was when it was saved.
+    #[doc(hidden)]
+    pub fn settled(self, is_settled: bool) -> Goal {
+        Goal { is_settled, ..self }
     }
 }
 

@@ -16,13 +16,45 @@ pub struct Impulse {
     pub(crate) cause: Option<Event>,
     /// What proposed it, and how that worked out the potential.
     pub(crate) reason: Option<(String, String)>,
+    pub(crate) manner: Manner,
+}
+
+/// What kind of thing gives rise to an emotion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    /// Something has happened.
+    Occurrence,
+    /// Something is so, and keeps the emotion up. That is no repetition, and moves no attitude.
+    Circumstance,
+    /// A circumstance that is only the presence of something liked or disliked.
+    Presence,
 }
 
 impl Impulse {
     /// An emotion's strength before mood and threshold, on the scale from 0 to 10. With a
     /// potential that is not above 0, nothing is felt.
     pub fn new(kind: EmotionType, potential: f64) -> Impulse {
-        Impulse { kind, potential, about: Name::NIL, subtype: Name::NIL, cause: None, reason: None }
+        Impulse {
+            kind,
+            potential,
+            about: Name::NIL,
+            subtype: Name::NIL,
+            cause: None,
+            reason: None,
+            manner: Manner::Occurrence,
+        }
+    }
+
+    /// Says that a circumstance keeps it up, so it is not dulled and moves no attitude.
+    #[doc(hidden)]
+    pub fn of_circumstance(self) -> Impulse {
+        Impulse { manner: Manner::Circumstance, ..self }
+    }
+
+    /// As [`of_circumstance`](Self::of_circumstance), for mere presence, which moves the mood little.
+    #[doc(hidden)]
+    pub fn of_presence(self) -> Impulse {
+        Impulse { manner: Manner::Presence, ..self }
     }
 
     /// Gives it a target or, if it is a prospect, a goal.

@@ -6,10 +6,14 @@ mod derive;
 mod emotion;
 mod emotion_type;
 mod goal;
+mod habits;
 mod impulse;
 mod meta;
+mod personality;
 mod reason;
 mod rule;
+mod scores;
+mod shaping;
 mod state;
 mod temperament;
 

@@ -19,7 +19,16 @@ impl ModelledEmotions {
 
     /// The state ascribed to an agent, which starts calm with the temperament of `own`.
     pub fn get_or_start(&mut self, who: &Name, own: &EmotionalState) -> &mut EmotionalState {
-        self.0.entry(who.clone()).or_insert_with(|| EmotionalState::new(own.temperament().clone()))
+        self.0.entry(who.clone()).or_insert_with(|| {
+            let mut state = EmotionalState::new(own.temperament().clone());
+            state.is_modelled = true;
+            state
+        })
+    }
+
+    /// Each agent that is thought to have goals, and the state ascribed to it.
+    pub fn with_goals(&self) -> impl Iterator<Item = (&Name, &EmotionalState)> {
+        self.0.iter().filter(|(_, state)| !state.goals().is_empty())
     }
 
     /// Drops the state that was started last.
@@ -87,10 +96,14 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
             None => attitudes.iter().try_for_each(|(it, by)| answer_number(call, [(0, it)], by)),
         }
     }))?;
-    let goal = Signature::new("GoalLikelihood").steady().pattern("goal");
-    registry.add(goal.with_doc("How likely the goal is, from 0 to 1.").answered_by(|call| {
-        let own = call.part::<EmotionalState>().filter(|_| call.holder() == call.owner());
-        let mut goals = own.into_iter().flat_map(EmotionalState::goals);
+    let goal = Signature::new("GoalLikelihood").steady().writable().pattern("goal");
+    let doc = "How likely the goal is, from 0 to 1. An effect can set it, which causes no emotion.";
+    registry.add(goal.with_doc(doc).answered_by(|call| {
+        let held = match call.holder() == call.owner() {
+            true => call.part::<EmotionalState>(),
+            false => call.part::<ModelledEmotions>().and_then(|others| others.get(call.holder())),
+        };
+        let mut goals = held.into_iter().flat_map(EmotionalState::goals);
         goals.try_for_each(|goal| answer_number(call, [(0, goal.name())], goal.likelihood()))
     }))
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use fatima_wfn::Name;
 
 use crate::AppraisalRules;
-use crate::emotion::MOST;
 use crate::goal::rounded;
+use crate::shaping::Shaping;
 
 /// Why an emotion is as strong as it was when it began.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,8 +57,7 @@ pub(crate) struct Working {
     pub(crate) words: Box<str>,
     pub(crate) sum_starts: usize,
     pub(crate) potential: f64,
-    pub(crate) from_mood: f64,
-    pub(crate) threshold: f64,
+    pub(crate) shaping: Shaping,
 }
 
 impl Reason {
@@ -68,16 +67,56 @@ impl Reason {
         }
         Reason::Noted(Arc::new(Note { told: working.map_or(Told::Nothing, Told::Worked), subtype }))
     }
+
+    /// The potential, and how that was shaped, unless the emotion was given as it is.
+    pub(crate) fn worked_out(&self) -> Option<(f64, Shaping)> {
+        match self {
+            Reason::Derived(derivation) => Some((derivation.basis.potential(), derivation.shaping)),
+            Reason::Noted(note) => match &note.told {
+                Told::Worked(working) => Some((working.potential, working.shaping)),
+                _ => None,
+            },
+            Reason::Given => None,
+        }
+    }
+
+    pub(crate) fn shaping_mut(&mut self) -> Option<&mut Shaping> {
+        match self {
+            Reason::Derived(derivation) => Some(&mut derivation.shaping),
+            Reason::Noted(note) => match &mut Arc::make_mut(note).told {
+                Told::Worked(working) => Some(&mut working.shaping),
+                _ => None,
+            },
+            Reason::Given => None,
+        }
+    }
+
+    /// What proposed the emotion, and the sum that gave its potential.
+    pub(crate) fn origin(&self) -> Option<(String, String)> {
+        match self {
+            Reason::Derived(Derivation { basis, .. }) => {
+                Some((format!("appraisal rule {}", basis.rules[0] + 1), basis.in_words()))
+            }
+            Reason::Noted(note) => match &note.told {
+                Told::Worked(working) => {
+                    let (source, sum) = working.words.split_at(working.sum_starts);
+                    Some((source.to_owned(), sum.to_owned()))
+                }
+                _ => None,
+            },
+            Reason::Given => None,
+        }
+    }
 }
 
 impl Told {
-    pub(crate) fn account(&self) -> Option<Account> {
+    pub(crate) fn account(&self, intensity: f64) -> Option<Account> {
         match self {
             Told::Nothing => None,
             Told::InWords(account) => Some(account.clone()),
-            Told::Worked(Working { words, sum_starts, potential, from_mood, threshold }) => {
+            Told::Worked(Working { words, sum_starts, potential, shaping }) => {
                 let (source, sum) = words.split_at(*sum_starts);
-                let steps = arithmetic(sum, *potential, *from_mood, *threshold);
+                let steps = shaping.in_words(sum, *potential, intensity);
                 Some(Account::new(vec![source.to_owned()], steps))
             }
         }
@@ -87,6 +126,7 @@ impl Told {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Formula {
     Fortune,
+    ForOthers,
     Compound,
     Attribution,
     Attraction,
@@ -109,9 +149,7 @@ pub(crate) struct Basis {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Derivation {
     pub(crate) basis: Basis,
-    /// What the mood added.
-    pub(crate) from_mood: f64,
-    pub(crate) threshold: f64,
+    pub(crate) shaping: Shaping,
 }
 
 const ATTRACTION: f64 = 0.7;
@@ -130,7 +168,7 @@ impl Basis {
         match self.formula {
             Formula::Fortune => (a.abs() + b.abs()) / 2.0,
             Formula::Compound => (a + b).abs() / 2.0,
-            Formula::Attribution | Formula::WellBeing => a.abs(),
+            Formula::ForOthers | Formula::Attribution | Formula::WellBeing => a.abs(),
             Formula::Attraction => ATTRACTION * a.abs(),
             Formula::Rising => b * significance,
             Formula::Falling => (1.0 - b) * significance,
@@ -143,6 +181,7 @@ impl Basis {
         let [a, b, s] = self.inputs.map(Short);
         match self.formula {
             Formula::Fortune => format!("(|desirability {a}| + |desirability for others {b}|) / 2"),
+            Formula::ForOthers => format!("|desirability for others {a}|"),
             Formula::Compound => format!("|desirability {a} + praiseworthiness {b}| / 2"),
             Formula::Attribution => format!("|praiseworthiness {a}|"),
             Formula::WellBeing => format!("|desirability {a}|"),
@@ -156,35 +195,14 @@ impl Basis {
 }
 
 impl Derivation {
-    #[inline]
-    pub(crate) fn uncapped_intensity(&self) -> f64 {
-        self.basis.potential() + self.from_mood - self.threshold
-    }
-
-    pub(crate) fn account(&self, rules: &AppraisalRules) -> Account {
+    pub(crate) fn account(&self, rules: &AppraisalRules, intensity: f64) -> Account {
         let label = |&at: &u32| Some(rules.rules().get(at as usize)?.label(at as usize));
         let mut labels: Vec<String> = self.basis.rules.iter().filter_map(label).collect();
         labels.dedup();
-        let sum = self.basis.in_words();
-        let steps = arithmetic(&sum, self.basis.potential(), self.from_mood, self.threshold);
+        let steps =
+            self.shaping.in_words(&self.basis.in_words(), self.basis.potential(), intensity);
         Account { rules: labels, steps }
     }
-}
-
-/// The two steps from a sum to an intensity.
-fn arithmetic(sum: &str, potential: f64, from_mood: f64, threshold: f64) -> Vec<String> {
-    let intensity = potential + from_mood - threshold;
-    let sign = if from_mood < 0.0 { '-' } else { '+' };
-    let capped = if intensity > MOST { ", the most there can be" } else { "" };
-    let [potential, from_mood, threshold, intensity] =
-        [potential, from_mood.abs(), threshold, intensity.min(MOST)].map(Short);
-    vec![
-        format!("potential = {sum} = {potential}"),
-        format!(
-            "intensity = {potential} {sign} {from_mood} from the mood - threshold {threshold} = \
-             {intensity}{capped}"
-        ),
-    ]
 }
 
 /// A number that prints with at most three decimals, as those in an [`Account`] do.

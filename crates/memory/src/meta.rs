@@ -1,6 +1,6 @@
 //! The meta-beliefs that read an emotional memory.
 
-use fatima_emotional_appraisal::{Attitudes, EmotionalState, Mood};
+use fatima_emotional_appraisal::{Attitudes, EmotionalState, Mood, Setting as Constant};
 use fatima_knowledge_base::{Call, Registry, Signature, SolveError};
 use fatima_wfn::{Hasher, Name, NameError};
 use indexmap::IndexSet;
@@ -8,6 +8,15 @@ use indexmap::IndexSet;
 use crate::{Action, Aspect, EmotionalMemory, Episode, States, Trait};
 
 type Answered = Result<(), SolveError>;
+
+/// The temperament's settings, in the order of [`Trait::ALL`].
+const TRAITS: [Constant; 5] = [
+    Constant::Openness,
+    Constant::Conscientiousness,
+    Constant::Extraversion,
+    Constant::Agreeableness,
+    Constant::Neuroticism,
+];
 
 /// Adds the meta-beliefs that read a [`Record`](crate::Record) from the solver's mind, and those
 /// that read an [`EmotionalMemory`] and an `EmotionalState`.
@@ -48,21 +57,53 @@ fn register_own(registry: &mut Registry) -> Result<(), NameError> {
             "How far one has the upper hand, from −1 to 1.",
         ),
         ("SolidarityWith", "who", Aspect::Solidarity, "How far one sees an ally, from −1 to 1."),
-        ("FamiliarityWith", "who", Aspect::Familiarity, "How well one knows them, from 0 to 1."),
     ] {
         let signature = Signature::new(name).pattern(param).with_doc(doc);
         registry.add(signature.answered_by(move |call| {
             with_memory(call, |call, memory| valued(call, memory, aspect))
         }))?;
     }
+    let familiarity = Signature::new("FamiliarityWith").pattern("who");
+    let doc = "How well one knows them, from 0 to 1: by contact or by emotional memory, whichever is more.";
+    registry.add(familiarity.with_doc(doc).answered_by(familiarity_with))?;
     let doc = "One of the Big Five, such as `Neuroticism`, from −1 to 1.";
-    registry.add(Signature::new("BigFive").pattern("trait").with_doc(doc).answered_by(|call| {
-        with_memory(call, |call, memory| {
-            Trait::ALL.into_iter().try_for_each(|which| {
-                answer(call, &which.to_string().parse()?, memory.profile.personality(which))
-            })
-        })
-    }))
+    registry.add(Signature::new("BigFive").pattern("trait").with_doc(doc).answered_by(big_five))
+}
+
+fn own<'a, T: 'static>(call: &Call<'_, 'a>) -> Option<&'a T> {
+    call.part().filter(|_| call.holder() == call.owner())
+}
+
+fn familiarity_with(call: &mut Call) -> Answered {
+    let memory = own::<EmotionalMemory>(call);
+    let state = own::<EmotionalState>(call);
+    let state = state.filter(|state| state.temperament().get(Constant::FamiliarityGain) > 0.0);
+    let Some(attitudes) = state.map(EmotionalState::attitudes) else {
+        return memory.map_or(Ok(()), |memory| valued(call, memory, Aspect::Familiarity));
+    };
+    let learned =
+        |who: &Name| memory.map_or(0.0, |memory| memory.value(Aspect::Familiarity, who, attitudes));
+    let value = |who: &Name| attitudes.familiarity(who).max(learned(who));
+    if let Some(who) = call.arg(0) {
+        return answer(call, &who, value(&who));
+    }
+    let met = attitudes.acquaintances().map(|(who, _)| who);
+    let remembered = memory.into_iter().flat_map(|memory| memory.valued(Aspect::Familiarity));
+    let known: IndexSet<&Name, Hasher> = met.chain(remembered).collect();
+    known.into_iter().try_for_each(|who| answer(call, who, value(who)))
+}
+
+/// The temperament's traits, or else those of the emotional memory.
+fn big_five(call: &mut Call) -> Answered {
+    let temperament = own::<EmotionalState>(call).map(EmotionalState::temperament);
+    let traits = temperament.map(|temperament| TRAITS.map(|setting| temperament.get(setting)));
+    let given = traits.filter(|traits| *traits != [0.0; 5]);
+    let remembered = own::<EmotionalMemory>(call)
+        .map(|memory| Trait::ALL.map(|which| memory.profile.personality(which)));
+    let neutral = traits.filter(|_| temperament.is_some_and(|temperament| temperament.is_steady()));
+    let Some(values) = given.or(remembered).or(neutral) else { return Ok(()) };
+    let mut each = Trait::ALL.into_iter().zip(values);
+    each.try_for_each(|(which, value)| answer(call, &which.to_string().parse()?, value))
 }
 
 /// A character knows only its own memory.
@@ -70,7 +111,7 @@ fn with_memory<'a>(
     call: &mut Call<'_, 'a>,
     answer: impl FnOnce(&mut Call<'_, 'a>, &'a EmotionalMemory) -> Answered,
 ) -> Answered {
-    match call.part().filter(|_| call.holder() == call.owner()) {
+    match own(call) {
         Some(memory) => answer(call, memory),
         None => Ok(()),
     }

@@ -57,7 +57,9 @@ impl EmotionalMemory {
         let before = &self.short_term.present().states;
         let mut feelings = Feelings::default();
         for impulse in self.judge(before, action, outcome, emotions.attitudes()) {
-            feelings.add(impulse.kind(), impulse.potential());
+            if !emotions.is_felt_already(&impulse) {
+                feelings.add(impulse.kind(), impulse.potential());
+            }
             emotions.feel(caused_by(impulse, action), self.now);
         }
         feelings

@@ -1,5 +1,6 @@
 //! Why a character would do what it would, and feels what it feels.
 
+mod feelings;
 mod importance;
 
 use std::fmt;
@@ -45,11 +46,7 @@ impl Character {
     /// Its reasons, for one layer of decision rules or for all. This changes nothing, and the
     /// decisions in it are those that the next [`decide`](Self::decide) gives.
     pub fn explain(&self, layer: Option<&Name>) -> Result<Explanation, Error> {
-        let emotions = self.emotions().map(|feeling| EmotionReport {
-            emotion: feeling.emotion().clone(),
-            intensity: feeling.intensity(),
-            account: feeling.account(self.rules.appraisal()),
-        });
+        let emotions = self.emotions().map(|feeling| self.report_on(feeling));
         let rules = self.rules.decisions().explain(&mut self.solver(), layer)?;
         Ok(Explanation {
             busy: self.busy(layer)?,
@@ -68,10 +65,12 @@ impl Character {
     }
 
     fn explain_faculties(&self) -> Result<Vec<(&'static str, String)>, Error> {
-        let attitudes = self.state.emotions.attitudes().iter();
-        let attitudes: Vec<_> = attitudes.map(|(thing, by)| format!("{thing} {by:+.2}")).collect();
         let parts = [
-            ("attitudes", (!attitudes.is_empty()).then(|| attitudes.join(", "))),
+            ("mood", self.explain_mood()),
+            ("goals", self.explain_settled_goals()),
+            ("attitudes", self.explain_attitudes()),
+            ("familiarity", self.explain_familiarity()),
+            ("other minds", self.explain_other_minds()),
             ("emotional memory", self.emotional_memory().map(ToString::to_string)),
             ("needs", self.needs().map(|needs| needs.report().to_string())),
             ("plans", self.after_deciding().as_ref().unwrap_or(self).explain_plans()?),

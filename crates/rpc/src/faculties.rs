@@ -133,7 +133,7 @@ impl Character {
         }
         let renewed = self.renewed_memory(now)?;
         let state = self.state_mut();
-        state.now = now;
+        state.set_now(now);
         if let Some(faculties) = &mut state.faculties {
             faculties.memory = renewed.or(faculties.memory.take());
             faculties.body.iter_mut().for_each(|body| body.skip_to(now));

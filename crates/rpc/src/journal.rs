@@ -218,7 +218,7 @@ impl Checkpoint {
     }
 
     fn restore(self, state: &mut State) {
-        state.now = self.now;
+        state.set_now(self.now);
         let agents = state.agents.iter().len();
         for _ in self.agents..agents {
             state.agents.pop();

@@ -6,6 +6,7 @@ mod error;
 mod explain;
 mod faculties;
 mod foresight;
+mod goals;
 mod group;
 mod identity;
 mod journal;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use fatima_emotional_appraisal::{Appraisal, EmotionSet};
+use fatima_emotional_appraisal::{Appraisal, EmotionSet, Setting};
 use fatima_knowledge_base::{Belief, Signature};
 use fatima_wfn::{Event, EventKind, Name};
 use fatima_world_model::Effect;
@@ -75,12 +75,15 @@ impl Transaction<'_> {
         let twin = twin.cloned();
         let event = twin.as_ref().unwrap_or(event);
         self.remember(event.clone());
+        let has_systems = self.me.state.faculties.is_some();
+        let attitudes = self.me.state.emotions.attitudes();
+        let liking = if has_systems { attitudes.get(event.subject()) } else { 0.0 };
         let mut perception = match self.me.rules.appraisal().may_match(event) {
             true => self.feel(event)?,
             false => Perception::default(),
         };
-        if self.me.state.faculties.is_some() {
-            self.involve_systems(event, &mut perception)?;
+        if has_systems {
+            self.involve_systems(event, liking, &mut perception)?;
         }
         Ok(perception)
     }
@@ -111,7 +114,7 @@ impl Transaction<'_> {
         let value = if as_written { written.target() } else { event.target() };
         match self.believe(Belief::new(event.what(), value)?) {
             // Asked only after a refusal, which keeps it off the common path.
-            Err(_) if meta(self.me) == Some(true) => Ok(()),
+            Err(_) if meta(self.me) == Some(true) => self.reset_goal(event),
             stored => stored,
         }
     }
@@ -134,6 +137,24 @@ impl Transaction<'_> {
         }
         if let Some(undo) = exchanged {
             self.note(Change::Exchanged(undo));
+        }
+        let temperament = self.me.state.emotions.temperament();
+        if kind == EventKind::ActionEnd && temperament.get(Setting::FamiliarityGain) > 0.0 {
+            self.note_contact(event);
+        }
+    }
+
+    /// An action between the character and another agent makes that one more familiar.
+    fn note_contact(&mut self, event: &Event) {
+        let me = self.me.name();
+        let other = match (event.subject(), event.target()) {
+            (subject, target) if target == me => subject,
+            (subject, target) if subject == me => target,
+            _ => return,
+        };
+        if self.me.state.agents.contains(other) {
+            let tracked = self.me.state.emotions.meet(other);
+            self.note_feelings(&[], tracked);
         }
     }
 

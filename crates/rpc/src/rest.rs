@@ -3,6 +3,7 @@
 //! None of this is saved, and no result depends on it. A character that is woken for nothing finds
 //! nothing to do, and falls asleep again.
 
+use fatima_emotional_appraisal::Setting;
 use fatima_knowledge_base::Reads;
 use fatima_wfn::Time;
 
@@ -42,14 +43,16 @@ impl Rest {
     pub(crate) fn reflects_on_mind(&self) -> bool {
         self.reflection.is_some_and(|reads| reads.overlaps(Reads::MIND))
     }
-
-    /// What to keep of work that found nothing to do: what it read, unless time may change that.
-    pub(crate) fn watching(reads: Reads) -> Option<Reads> {
-        (!reads.overlaps(Reads::TIME)).then_some(reads)
-    }
 }
 
 impl Character {
+    /// What to keep of work that found nothing to do: what it read, unless time may change that.
+    pub(crate) fn watching(&self, reads: Reads) -> Option<Reads> {
+        let grudges_fade = self.state.emotions.temperament().get(Setting::GrudgeHalfLife) > 0.0;
+        let may_change = reads.overlaps(Reads::TIME) || grudges_fade && reads.overlaps(Reads::MIND);
+        (!may_change).then_some(reads)
+    }
+
     /// Moves its clocks if nothing falls due within the span, and says whether it did.
     #[inline]
     pub(crate) fn sleep_through(&mut self, span: Time) -> bool {
@@ -61,7 +64,7 @@ impl Character {
     /// Moves its clocks, forward or back, within a time in which it sleeps.
     #[inline]
     pub(crate) fn set_clocks(&mut self, now: Time) {
-        self.state.now = now;
+        self.state.set_now(now);
         let Some(faculties) = &mut self.state.faculties else { return };
         if let Some(body) = &mut faculties.body {
             body.needs.set_clock(body.clock_at(now));

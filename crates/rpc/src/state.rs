@@ -43,6 +43,14 @@ pub struct State {
 }
 
 impl State {
+    /// Sets its clock, and that by which its grudges fade.
+    #[inline]
+    #[doc(hidden)]
+    pub fn set_now(&mut self, now: Time) {
+        self.now = now;
+        self.emotions.set_clock(now);
+    }
+
     pub(crate) fn new(beliefs: KnowledgeBase) -> State {
         State {
             now: Time::ZERO,

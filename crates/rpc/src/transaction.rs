@@ -20,13 +20,15 @@ pub struct Transaction<'t> {
     pub(crate) steps: u64,
     /// How many events that arose within the character are being perceived, one inside another.
     pub(crate) depth: u32,
+    /// While the systems take turns to appraise an event: how many of the latest emotions are its.
+    pub(crate) event_emotions: Option<usize>,
 }
 
 impl<'t> Transaction<'t> {
     /// The character must have a checkpoint in the journal.
     #[inline]
     pub(crate) fn new(me: &'t mut Character, journal: &'t mut Journal) -> Transaction<'t> {
-        let mut transaction = Transaction { me, journal, steps: 0, depth: 0 };
+        let mut transaction = Transaction { me, journal, steps: 0, depth: 0, event_emotions: None };
         if transaction.me.rest.owes_upkeep {
             transaction.do_owed_upkeep();
         }
@@ -125,7 +127,7 @@ impl Transaction<'_> {
         }
     }
 
-    /// Notes what one of the optional systems did to the emotional state.
+    /// Notes a change to the emotional state other than what the appraisal rules made.
     pub(crate) fn note_feelings(&mut self, felt: &[Emotion], tracked: Option<Tracked>) {
         if let Some(tracked) = tracked {
             self.me.rest.notice(Reads::MIND);

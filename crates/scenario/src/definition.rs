@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use fatima_dialogue::{Dialogue, Line};
 use fatima_em::Sensibility;
-use fatima_emotional_appraisal::{EmotionSet, EmotionalState};
+use fatima_emotional_appraisal::{EmotionSet, EmotionalState, Goal};
 use fatima_hap::Behaviours;
 use fatima_knowledge_base::{
     Belief, Condition, Conditions, Diagnostic, Limits, Place, Registry, Semantics, Severity,
@@ -93,6 +93,8 @@ pub struct Role {
     pub beliefs: Vec<Belief>,
     /// Its temperament, mood, emotions, goals and attitudes.
     pub emotions: EmotionalState,
+    /// The goals that it takes other agents to have, each with that agent.
+    pub goals_of_others: Vec<(Name, Goal)>,
     /// Its active identities.
     pub identities: Vec<Identity>,
     /// The other agents that it already knows.
@@ -150,7 +152,8 @@ impl Role {
         let mut faults: Vec<Diagnostic> = faults.collect();
         self.identities.iter().for_each(|identity| character.activate(identity.clone()));
         let state = character.state_mut();
-        (state.now, state.emotions) = (self.now, self.emotions.clone());
+        state.emotions = self.emotions.clone();
+        state.set_now(self.now);
         if let Err(error) = state.emotions.give_to(name) {
             faults.push(Diagnostic::refused("bad-name", Place::new("goals"), &error));
         }
@@ -162,6 +165,11 @@ impl Role {
             let event = event.with_self(name).unwrap_or_else(|_| event.clone());
             state.record.remember_as(*id, event, *time);
             state.record.note_emotions(*emotions);
+        }
+        for (who, goal) in &self.goals_of_others {
+            let set =
+                character.set_goal_of(who, goal.name(), goal.significance(), goal.likelihood());
+            faults.extend(set.err().map(|error| refused("bad-value", Place::new("goals"), error)));
         }
         if let Some(Err(error)) =
             self.emotional_memory.clone().map(|it| character.set_emotional_memory(it))

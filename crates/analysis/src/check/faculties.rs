@@ -36,6 +36,19 @@ const FACULTIES: [(&str, &str, Register, Has); 4] = [
     }),
 ];
 
+/// Whether a role's temperament answers a meta-belief that would otherwise need an emotional memory.
+fn temperament_answers(role: &Role, meta_belief: &str) -> bool {
+    use fatima_emotional_appraisal::Setting::*;
+    let temperament = role.emotions.temperament();
+    let is_set = |setting| temperament.get(setting) != 0.0;
+    let traits = [Openness, Conscientiousness, Extraversion, Agreeableness, Neuroticism];
+    match meta_belief {
+        "FamiliarityWith" => is_set(FamiliarityGain),
+        "BigFive" => temperament.is_steady() || traits.into_iter().any(is_set),
+        _ => false,
+    }
+}
+
 pub(super) fn missing(survey: &Survey, findings: &mut Findings) {
     if survey.gaps.touch(&["characters/*/rules"]) {
         return;
@@ -64,6 +77,7 @@ pub(super) fn missing(survey: &Survey, findings: &mut Findings) {
             if own.signature_of(call).is_some()
                 && common.signature_of(call).is_none()
                 && nobody(place, has)
+                && !survey.users(place).any(|role| temperament_answers(role, signature.name()))
             {
                 warn(place, format!("`{}` tells nothing", signature.name()), key, home);
             }

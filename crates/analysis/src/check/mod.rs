@@ -6,6 +6,7 @@ mod beliefs;
 mod constants;
 mod exclusive;
 mod faculties;
+mod feelings;
 mod findings;
 mod floor;
 mod gaps;
@@ -76,6 +77,8 @@ fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
         layers::unknown,
         layers::starved,
         overwritten::check,
+        feelings::judgements,
+        feelings::unmodelled_goals,
         revived::check,
         rules::endless_importance,
         rules::unused_sets,

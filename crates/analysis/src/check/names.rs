@@ -16,7 +16,9 @@ fn is_literal(name: &Name) -> bool {
 }
 
 pub(super) fn goals(survey: &Survey, findings: &mut Findings) {
-    let goals = survey.definition.roles.iter().flat_map(|role| role.emotions.goals());
+    let goals = survey.definition.roles.iter().flat_map(|role| {
+        role.emotions.goals().iter().chain(role.goals_of_others.iter().map(|(_, goal)| goal))
+    });
     let known: IndexSet<&Name, Hasher> = goals.map(|goal| goal.name()).collect();
     let index: Patterns = known.iter().copied().collect();
     let mut named: Vec<(Place, &Name)> = Vec::new();

@@ -38,6 +38,17 @@ impl Stirrings {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+
+    /// Has love or hate for whatever is noticed follow this attitude, and not the present one.
+    #[doc(hidden)]
+    pub fn with_liking(mut self, liking: f64) -> Stirrings {
+        for stirring in &mut self.0 {
+            if let Stirring::Notice(_, _, own) = stirring {
+                *own = Some(liking);
+            }
+        }
+        self
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -47,8 +58,9 @@ pub(crate) enum Stirring {
     Ease(Impulse),
     /// An emotion that replaces the last of its type with this cause.
     Sustain(Impulse, Event),
-    /// A thing, and the cause that love or hate for it has.
-    Notice(Name, Event),
+    /// A thing, the cause that love or hate for it has, and the attitude to it if that is not
+    /// the present one.
+    Notice(Name, Event, Option<f64>),
     /// Half of a compound, and its cause.
     Half(Half, Option<Event>),
     /// The end of hope and fear for a goal: the type and subtype that each turns into, and why.
@@ -132,13 +144,13 @@ impl Work<'_> {
     }
 
     fn notice(&mut self, thing: Name) -> Result<(), SolveError> {
-        let is_it = |old: &Stirring| matches!(old, Stirring::Notice(it, _) if *it == thing);
+        let is_it = |old: &Stirring| matches!(old, Stirring::Notice(it, ..) if *it == thing);
         if !thing.is_ground() || thing.is_nil() || thing == *self.me || self.found.iter().any(is_it)
         {
             return Ok(());
         }
         let cause = Event::action(self.me, symbol!("Notice"), &thing)?;
-        self.push(Stirring::Notice(thing, cause))
+        self.push(Stirring::Notice(thing, cause, None))
     }
 
     fn presences(&mut self, solver: &mut Solver<'_>) -> Result<(), SolveError> {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{EmotionalMemory, Needs, Text, record};
+use super::{EmotionalMemory, Needs, Personality, Text, record};
 
 record! {
     /// One character, as it is when the story starts.
@@ -17,7 +17,7 @@ record! {
         optional rules: Option<Vec<String>>,
         /// Whether it waits outside the scene until the game lets it join.
         optional offstage: bool,
-        /// Its mood, from -10 to 10.
+        /// Its mood, from -10 to 10. If this is 0 or left out, it starts at its resting mood.
         optional mood: f64,
         /// What it believes.
         optional beliefs: Vec<Belief>,
@@ -25,6 +25,8 @@ record! {
         optional goals: Vec<Goal>,
         /// What it already feels.
         optional emotions: Vec<Emotion>,
+        /// The Big Five, which set its resting mood and scale all that it feels.
+        optional personality: Personality,
         /// How readily it feels, and for how long.
         optional temperament: Temperament,
         /// How much it likes each agent or object, from -1 to 1.
@@ -72,6 +74,9 @@ record! {
         required significance: f64,
         /// How likely it is at the start, from 0 to 1.
         required likelihood: f64,
+        /// The agent whose goal the character takes it to be, so that it can tell when they hope or
+        /// fear. Default: its own.
+        optional perspective: Option<Text>,
     }
 
     /// An emotion that a character starts with.
@@ -100,14 +105,30 @@ record! {
         optional mood_half_life: Option<f64>,
         /// What is left after one half-life. Default: 0.5.
         optional decay_factor: Option<f64>,
-        /// The share of the mood that is added to an emotion of the same valence. Default: 0.3.
+        /// How far the mood colours an emotion of the same valence. Steady dynamics make the emotion
+        /// this share stronger at a mood of 10; classic ones add this share of the mood. Default: 0.3.
         optional mood_on_emotion: Option<f64>,
         /// The share of an emotion's intensity by which it moves the mood. Default: 0.3.
         optional emotion_on_mood: Option<f64>,
-        /// A mood nearer to 0 than this is 0. Default: 0.5.
+        /// A mood nearer to 0 than this is 0. Default: 0 if steady, 0.5 if classic.
         optional minimum_mood: Option<f64>,
         /// An emotion that has faded to this is gone. Default: 0.1.
         optional minimum_intensity: Option<f64>,
+        /// The mood to which it returns, before personality moves that. Default: 0.
+        optional resting_mood: Option<f64>,
+        /// How much each recent repetition dulls an emotion: it is divided by 1 + this × their
+        /// count. Default: 0.25 if steady, 0 if classic.
+        optional habituation: Option<f64>,
+        /// The ticks in which the count of repetitions halves. Default: 15.
+        optional habit_half_life: Option<f64>,
+        /// How far, up to 0.5, an emotion of intensity 10 about somebody moves a neutral attitude
+        /// toward them. Default: 0.2 if steady, 0 if classic.
+        optional attitude_shift: Option<f64>,
+        /// The ticks in which a dislike halves. Default: 0, which is never.
+        optional grudge_half_life: Option<f64>,
+        /// The share of the way to full familiarity that one contact goes. Default: 0.05 if steady,
+        /// 0 if classic.
+        optional familiarity_gain: Option<f64>,
     }
 
     /// An active social identity.

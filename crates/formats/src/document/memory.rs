@@ -7,7 +7,8 @@ use super::{Text, record};
 record! {
     /// A memory that learns what to hope for and fear. `{}` is one with every default.
     EmotionalMemory {
-        /// The Big Five.
+        /// The Big Five. Under classic dynamics they act on this memory alone; under steady ones
+        /// they are the character's `personality`.
         optional personality: Personality,
         /// The beliefs and meta-beliefs that make up a situation, such as `At(SELF)`.
         optional senses: Vec<Text>,
@@ -35,15 +36,15 @@ record! {
 
     /// The Big Five, each from -1 to 1. Default: 0.
     Personality {
-        /// Speeds learning.
+        /// Speeds learning, habituation and the change of attitudes.
         optional openness: f64,
-        /// Amplifies what is felt about praise and blame.
+        /// Amplifies what is felt about one's own deeds.
         optional conscientiousness: f64,
-        /// Amplifies the positive emotions that memory causes.
+        /// Amplifies pleasant emotions, and raises the resting mood.
         optional extraversion: f64,
-        /// Speeds the growth of solidarity.
+        /// Amplifies warm emotions, damps hostile ones, and speeds the growth of solidarity.
         optional agreeableness: f64,
-        /// Amplifies the negative emotions that memory causes.
+        /// Amplifies unpleasant emotions, and lowers the resting mood.
         optional neuroticism: f64,
     }
 

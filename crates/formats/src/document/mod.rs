@@ -123,6 +123,8 @@ record! {
         optional description: String,
         /// Whether to follow the paper (the default) or the C# toolkit where they differ.
         optional semantics: Semantics,
+        /// How feelings behave over time. Default: `steady` in version 2, `classic` in version 1.
+        optional dynamics: Option<Dynamics>,
         /// Whose emotions characters work out besides their own. By default, everyone's under
         /// paper semantics and nobody's under toolkit semantics.
         optional empathy: Option<Empathy>,
@@ -164,6 +166,16 @@ impl From<Semantics> for fatima_knowledge_base::Semantics {
     }
 }
 
+choice! {
+    /// How feelings behave over time.
+    Dynamics {
+        /// For a whole game: the mood never locks, repetition dulls, and feelings move attitudes.
+        Steady,
+        /// The C# toolkit's arithmetic, which suits a short scene.
+        Classic,
+    }
+}
+
 /// Whose emotions a character works out besides its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -181,6 +193,11 @@ impl Document {
     /// An empty scenario in version 1 of the format.
     pub fn new(name: &str) -> Document {
         Document { fatima: VERSION, name: name.to_owned(), ..Document::default() }
+    }
+
+    /// The dynamics that it asks for, or else those of its version.
+    pub fn effective_dynamics(&self) -> Dynamics {
+        self.dynamics.unwrap_or(if self.fatima >= 2 { Dynamics::Steady } else { Dynamics::Classic })
     }
 
     /// The languages into which some line is translated, in the order they first appear.

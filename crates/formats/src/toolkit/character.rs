@@ -181,7 +181,12 @@ pub(super) fn goal(goal: &mut Object<'_, '_>) -> Option<Goal> {
     let significance =
         goal.number_within("Significance", "significance", 0.0..=10.0).unwrap_or(0.0);
     let likelihood = goal.number_within("Likelihood", "likelihood", 0.0..=1.0).unwrap_or(0.0);
-    Some(Goal { name: goal.required_name("Name", "name")?, significance, likelihood })
+    Some(Goal {
+        name: goal.required_name("Name", "name")?,
+        significance,
+        likelihood,
+        perspective: None,
+    })
 }
 
 fn record(record: &mut Object<'_, '_>) -> Option<Memory> {

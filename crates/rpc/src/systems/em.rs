@@ -3,9 +3,8 @@
 use fatima_em::{EmState, Feature, GoalEvent, GoalNews, Occasion, Stirrings};
 use fatima_emotional_appraisal::Emotion;
 use fatima_hap::{GoalChange, GoalReport};
-use fatima_wfn::{Name, NameError, Time};
+use fatima_wfn::{Event, EventKind, Name, NameError, Time};
 
-use crate::rest::Rest;
 use crate::{Character, Error, State, Transaction};
 
 impl Character {
@@ -55,30 +54,50 @@ impl Transaction<'_> {
 
     /// Has Em feel about an occasion, and gives the emotions that are new.
     pub(super) fn consult_em(&mut self, occasion: Occasion) -> Result<Vec<Emotion>, Error> {
-        if self.me.rules.0.em.is_none() {
+        let stirrings = self.ask_em(occasion)?;
+        Ok(self.apply(stirrings))
+    }
+
+    /// Has Em love or hate an event's subject, by the attitude from before the event.
+    pub(super) fn notice_subject(
+        &mut self,
+        event: &Event,
+        liking: f64,
+    ) -> Result<Vec<Emotion>, Error> {
+        if event.kind() == EventKind::PropertyChange || event.subject() == self.me.name() {
             return Ok(Vec::new());
+        }
+        let stirrings = self.ask_em(Occasion::Noticed(event.subject()))?;
+        Ok(self.apply(stirrings.with_liking(liking)))
+    }
+
+    /// What an occasion calls for, if the character has Em.
+    fn ask_em(&mut self, occasion: Occasion) -> Result<Stirrings, Error> {
+        if self.me.rules.0.em.is_none() {
+            return Ok(Stirrings::default());
         }
         let (stirrings, reads) = self.think(|me, solver| {
             let stirrings = me.rules.0.em.as_ref().map(|em| em.appraise(solver, occasion));
             Ok((stirrings.transpose()?.unwrap_or_default(), solver.reads()))
         })?;
-        if !stirrings.is_empty() {
-            return Ok(self.apply(stirrings));
-        }
         let is_predictable = self.me.rules.em().is_some_and(|em| !em.has_generators());
-        if matches!(occasion, Occasion::Reflection) && is_predictable {
-            self.me.rest.reflection = Rest::watching(reads);
+        if matches!(occasion, Occasion::Reflection) && stirrings.is_empty() && is_predictable {
+            self.me.rest.reflection = self.me.watching(reads);
         }
-        Ok(Vec::new())
+        Ok(stirrings)
     }
 
     fn apply(&mut self, stirrings: Stirrings) -> Vec<Emotion> {
+        if stirrings.is_empty() {
+            return Vec::new();
+        }
         self.keep_copy(|faculties| &mut faculties.em);
         let Some(em) = &self.me.rules.0.em else { return Vec::new() };
         let State { faculties, emotions, now, .. } = &mut self.me.state;
         let own = faculties.get_or_insert_default().em.get_or_insert_default();
-        let (felt, _, tracked) =
-            emotions.track(|emotions| em.apply(stirrings, own, emotions, *now));
+        let (felt, _, tracked) = emotions.track_event(self.event_emotions.as_mut(), |emotions| {
+            em.apply(stirrings, own, emotions, *now)
+        });
         self.note_feelings(&felt, tracked);
         felt
     }

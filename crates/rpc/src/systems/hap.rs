@@ -6,7 +6,6 @@ use fatima_knowledge_base::Reads;
 use fatima_wfn::validate::overlap;
 use fatima_wfn::{Event, EventKind, Name, Time, symbol};
 
-use crate::rest::Rest;
 use crate::{ActionChange, Character, Error, Stirring, Transaction};
 
 impl Character {
@@ -172,7 +171,7 @@ impl Transaction<'_> {
         let (mut happenings, reads) =
             self.think(|_, solver| Ok((tree.cycle(solver, now)?, solver.reads())))?;
         if tree.was_idle() {
-            self.me.rest.plans = Rest::watching(reads);
+            self.me.rest.plans = self.me.watching(reads);
         } else {
             self.me.rest.plans = None;
             self.me.rest.notice(Reads::MIND);

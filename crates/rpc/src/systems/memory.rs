@@ -91,11 +91,12 @@ impl Transaction<'_> {
         else {
             return Default::default();
         };
-        let (result, new, tracked) = emotions.track(|emotions| {
-            memory.set_seed(rng.position().0);
-            memory.advance_to(*now, emotions);
-            work(memory, emotions)
-        });
+        let (result, new, tracked) =
+            emotions.track_event(self.event_emotions.as_mut(), |emotions| {
+                memory.set_seed(rng.position().0);
+                memory.advance_to(*now, emotions);
+                work(memory, emotions)
+            });
         let felt: Vec<Emotion> = new.iter().filter(|new| new.lasts_until(*now)).cloned().collect();
         self.note_feelings(&felt, tracked);
         (result, felt)

@@ -10,9 +10,9 @@ pub(crate) mod mood_machine;
 pub(crate) mod needs;
 
 use fatima_em::Occasion;
-use fatima_emotional_appraisal::Emotion;
+use fatima_emotional_appraisal::{Emotion, EmotionGroup};
 use fatima_knowledge_base::Reads;
-use fatima_wfn::{Event, EventKind, NameError, Time, excerpt};
+use fatima_wfn::{Event, NameError, Time, excerpt};
 
 use crate::{Character, Error, News, Perception, Stirring, Transaction};
 
@@ -34,25 +34,20 @@ impl Character {
 }
 
 impl Transaction<'_> {
-    /// What an event does after the appraisal rules have had their turn.
+    /// What an event does after the appraisal rules have had their turn. `liking` is the attitude
+    /// to its subject from before that.
     pub(crate) fn involve_systems(
         &mut self,
         event: &Event,
+        liking: f64,
         perception: &mut Perception,
     ) -> Result<(), Error> {
         self.me.rest.notice(Reads::MIND);
         let earlier_stirrings = self.journal.stirrings.len();
-        let latest = self.me.emotions().rev().take(perception.count);
-        let mut felt: Vec<Emotion> = latest.map(|feeling| feeling.emotion().clone()).collect();
-        felt.reverse();
-        self.drift_attitudes(&felt);
-        felt.extend(self.consult_em(Occasion::Event(event))?);
-        let outcome = memory::feelings(&felt);
-        if event.kind() != EventKind::PropertyChange && event.subject() != self.me.name() {
-            // Left out of the outcome, or dislike would feed on itself through memory.
-            felt.extend(self.consult_em(Occasion::Noticed(event.subject()))?);
-        }
-        felt.extend(self.learn_from(event, outcome)?);
+        self.event_emotions = Some(perception.count);
+        let felt = self.appraise_further(event, liking, perception.count);
+        self.event_emotions = None;
+        let felt = felt?;
         perception.felt = felt.iter().map(Emotion::kind).collect();
         self.me.state.record.note_emotions(perception.felt);
 
@@ -63,6 +58,43 @@ impl Transaction<'_> {
         let since = self.journal.stirrings[earlier_stirrings..].iter();
         perception.echoes = since.filter(|since| matches!(since, Stirring::Perceived(..))).count();
         Ok(())
+    }
+
+    /// Has Em and the emotional memory add to the `count` emotions that the rules have caused, and
+    /// gives all that the event leaves behind.
+    fn appraise_further(
+        &mut self,
+        event: &Event,
+        liking: f64,
+        count: usize,
+    ) -> Result<Vec<Emotion>, Error> {
+        let mut felt = self.me.state.emotions.latest(count).to_vec();
+        let first_news =
+            self.journal.news.as_ref().map_or(0, |news| news.len().saturating_sub(count));
+        self.drift_attitudes(&felt);
+        felt.extend(self.consult_em(Occasion::Event(event))?);
+        felt.retain(|emotion| !self.is_superseded(emotion));
+        let outcome = memory::feelings(&felt);
+        // Left out of the outcome, or dislike would feed on itself through memory.
+        felt.extend(self.notice_subject(event, liking)?);
+        felt.extend(self.learn_from(event, outcome)?);
+        felt.retain(|emotion| !self.is_superseded(emotion));
+        if let Some(news) = &mut self.journal.news {
+            news.truncate(first_news);
+            news.extend(felt.iter().cloned().map(News::Felt));
+        }
+        Ok(felt)
+    }
+
+    /// Whether a later source has merged one of the present event's emotions into its own.
+    fn is_superseded(&self, emotion: &Emotion) -> bool {
+        let left = self.me.state.emotions.latest(self.event_emotions.unwrap_or(0));
+        let is_it = |own: &Emotion| {
+            own.kind() == emotion.kind()
+                && own.peak() == emotion.peak()
+                && own.target() == emotion.target()
+        };
+        emotion.kind().group() != EmotionGroup::Prospect && !left.iter().any(is_it)
     }
 
     /// Tells the components and the journal of emotions that no event caused.

@@ -261,10 +261,10 @@ impl Transaction<'_> {
             let next = self.me.body().and_then(Embodiment::next_crossing);
             let Some((tick, then)) = next.filter(|(tick, _)| *tick <= end) else { break };
             let crossings = self.body_mut().map(|body| body.needs.advance_to(then));
-            self.me.state.now = now.max(tick);
+            self.me.state.set_now(now.max(tick));
             self.feel_crossings(&crossings.unwrap_or_default())?;
         }
-        self.me.state.now = end;
+        self.me.state.set_now(end);
         let Some(body) = self.me.state.faculties.as_mut().and_then(|own| own.body.as_mut()) else {
             return Ok(());
         };

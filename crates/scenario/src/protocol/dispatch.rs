@@ -76,6 +76,13 @@ impl Scenario {
                 self.consult(who, |me| me.change_needs(change)).map(done)?
             }
             Op::Identity(identity) => self.answer_identity(identity).map(done)?,
+            Op::SetGoal(ask::SetGoal { who, name, significance, likelihood, perspective }) => {
+                let holder = perspective.as_deref().cloned().unwrap_or(Name::SELF);
+                let set = |me: &mut Character| {
+                    me.set_goal_of(holder, &name.0, *significance, *likelihood)
+                };
+                self.consult(who, set).map(done)?
+            }
             Op::Explain(ask::Explain { who, layer }) => {
                 let explanation = self.look_at(who, |me| me.explain(layer.as_deref()))?;
                 Body::Explained(Box::new((&explanation).into()))

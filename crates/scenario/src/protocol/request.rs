@@ -26,7 +26,7 @@ macro_rules! requests {
         $($(#[$doc:meta])* $field:ident: $type:ty = $given:ty $(as $wrap:path)?),*;
         $($(#[$optional_doc:meta])* $optional:ident: $optional_type:ty),* $(,)?
     })*) => {
-        /// What a [`Request`] asks for. In JSON, `op` has the variant's name in lower case.
+        /// What a [`Request`] asks for. In JSON, `op` has the variant's name in snake case.
         #[derive(Clone, Debug, Deserialize)]
         #[serde(rename_all = "snake_case")]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -174,6 +174,19 @@ requests! {
         /// From 0 to 1. Default: 1.
         salience: Option<f64>,
     }
+    /// Gives a character a goal, or starts one afresh. It causes no emotion.
+    SetGoal {
+        /// The character.
+        who: Text = Name as Printed,
+        /// The goal.
+        name: Text = Name as Printed,
+        /// How much it matters, from 0 to 10.
+        significance: f64 = f64,
+        /// How likely it is, from 0 to 1.
+        likelihood: f64 = f64;
+        /// The agent whose goal the character takes it to be. Default: its own.
+        perspective: Option<Text>,
+    }
     /// Gives a character's reasons.
     Explain {
         /// The character.
@@ -265,6 +278,8 @@ pub enum Part {
     Goals,
     Beliefs,
     Attitudes,
+    Familiarity,
+    Others,
     EmotionalMemory,
     Needs,
     Plans,

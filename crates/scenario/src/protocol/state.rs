@@ -27,6 +27,10 @@ replies! {
         beliefs: Vec<Belief>,
         /// How much it likes each agent or object, from −1 to 1.
         attitudes: Entries<f64>,
+        /// How well it knows each agent from contact, from 0 to 1.
+        familiarity: Entries<f64>,
+        /// What it takes other agents to want and feel, if it knows of any goal of theirs.
+        others: Vec<OtherMind>,
         /// What its emotional memory holds.
         emotional_memory: MemoryState,
         /// Its needs.
@@ -47,7 +51,7 @@ replies! {
         kind: Printed<EmotionType>,
         /// From 0 to 10.
         intensity: f64,
-        /// Whom it is toward, or `-`.
+        /// Whom or which goal it is about, or `-`.
         target: Text,
         /// The event that caused it, or `-`.
         cause: Text;
@@ -62,6 +66,19 @@ replies! {
         significance: f64,
         /// How likely it is, from 0 to 1.
         likelihood: f64;
+        /// `true` if an event has brought it to 0 or 1, where it stays until it is set again.
+        settled: bool,
+    }
+    /// What a character takes another agent to want and feel.
+    OtherMind {
+        /// The agent.
+        name: Text,
+        /// From −10 to 10.
+        mood: f64,
+        /// What they feel, oldest first.
+        emotions: Vec<Emotion>,
+        /// What they want.
+        goals: Vec<Goal>;
     }
     /// Something that a character believes.
     Belief {
@@ -198,6 +215,17 @@ impl Emotion {
     }
 }
 
+impl Goal {
+    fn new(goal: &fatima_emotional_appraisal::Goal) -> Goal {
+        Goal {
+            name: goal.name().into(),
+            significance: goal.significance(),
+            likelihood: goal.likelihood(),
+            settled: goal.is_settled().then_some(true),
+        }
+    }
+}
+
 impl CharacterState {
     /// Some parts of how a character stands or, given `None`, all of them. It fails if a feature's
     /// conditions or a component's report do.
@@ -206,11 +234,19 @@ impl CharacterState {
         let state = character.state();
         let emotions =
             character.emotions().map(|felt| Emotion::new(felt.emotion(), felt.intensity()));
-        let goals = state.emotions.goals().iter().map(|goal| Goal {
-            name: goal.name().into(),
-            significance: goal.significance(),
-            likelihood: goal.likelihood(),
+        let goals = state.emotions.goals().iter().map(Goal::new);
+        let familiarity =
+            || Entries::from_iter(state.emotions.attitudes().acquaintances()).if_any();
+        let others = state.others.with_goals().map(|(name, other)| OtherMind {
+            name: name.into(),
+            mood: other.mood(state.now).get(),
+            emotions: other
+                .emotions(state.now)
+                .map(|felt| Emotion::new(&felt, felt.intensity()))
+                .collect(),
+            goals: other.goals().iter().map(Goal::new).collect(),
         });
+        let others: Option<Vec<OtherMind>> = wants(Part::Others).then(|| others.collect());
         let beliefs = state.beliefs.iter().map(|belief| Belief {
             name: Printed(belief.name),
             value: Printed(belief.value),
@@ -239,6 +275,8 @@ impl CharacterState {
             goals: wants(Part::Goals).then(|| goals.collect()),
             beliefs: wants(Part::Beliefs).then(|| beliefs.collect()),
             attitudes: wants(Part::Attitudes).then(attitudes).flatten(),
+            familiarity: wants(Part::Familiarity).then(familiarity).flatten(),
+            others: others.filter(|others| !others.is_empty()),
             emotional_memory: memory.map(|memory| MemoryState::new(memory, character)),
             needs: character.needs().filter(|_| wants(Part::Needs)).map(NeedsState::new),
             plans: character.plans().filter(|_| wants(Part::Plans)).map(PlansState::new),

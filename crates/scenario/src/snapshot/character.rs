@@ -1,5 +1,6 @@
 //! From the stored form of one character to the character.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
 use fatima_emotional_appraisal::{
@@ -7,9 +8,9 @@ use fatima_emotional_appraisal::{
 };
 use fatima_knowledge_base::{Belief, Perspective, Rng};
 use fatima_rpc::{Character, Identity, Rules};
-use fatima_wfn::{Name, NameError, excerpt};
+use fatima_wfn::{Hasher, Name, NameError, Time, excerpt};
 
-use super::format::{self as stored, SETTINGS};
+use super::format::{self as stored, LATER_SETTINGS, SETTINGS};
 use super::packing::{Unpacker, remember};
 
 pub(super) fn generator(saved: &stored::Generator) -> Rng {
@@ -91,28 +92,48 @@ impl Restorer<'_> {
         if let Some(saved) = &saved.feelings {
             feelings(saved, &mut self.unpacker, &mut state.emotions)?;
         }
-        for (thing, by) in &saved.attitudes {
-            state.emotions.attitudes_mut().set(thing.with_self(&owner)?, *by)?;
+        let grudges: HashMap<&Name, Time, Hasher> =
+            saved.grudges.iter().map(|(thing, set)| (&thing.0, set.0)).collect();
+        let attitudes = state.emotions.attitudes_mut();
+        for (thing, liking) in &saved.attitudes {
+            let set = grudges.get(&thing.0).copied().unwrap_or(saved.now.0);
+            attitudes.set_as_of(&thing.with_self(&owner)?, *liking, set)?;
         }
-        for goal in &saved.goals {
-            let name = goal.name.with_self(&owner)?;
-            let authored = state.emotions.goals().iter().find(|known| *known.name() == name);
-            match goal.significance.or(authored.map(Goal::significance)) {
-                Some(significance) => {
-                    state.emotions.set_goal(Goal::new(name, significance, goal.likelihood)?)
-                }
-                None => self.notes.push(format!(
-                    "`{}` no longer has the goal `{}`",
-                    saved.handle.0,
-                    excerpt(&goal.name.0)
-                )),
-            }
+        for (who, familiarity) in &saved.familiarity {
+            attitudes.set_familiarity(who, *familiarity)?;
         }
+        self.goals(&saved.goals, &owner, &saved.handle, &mut state.emotions)?;
         for agent in &saved.knows {
             state.agents.insert(&agent.name);
             if let Some(saved) = &agent.feelings {
                 let modelled = state.others.get_or_start(&agent.name, &state.emotions);
                 feelings(saved, &mut self.unpacker, modelled)?;
+                self.goals(&agent.goals, &agent.name, &agent.name, modelled)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Restores the goals of `owner`, whom notes call by a handle.
+    fn goals(
+        &mut self,
+        saved: &[stored::Goal],
+        owner: &Name,
+        handle: &Name,
+        state: &mut EmotionalState,
+    ) -> Result<(), NameError> {
+        for goal in saved {
+            let name = goal.name.with_self(owner)?;
+            let authored = state.goals().iter().find(|known| *known.name() == name);
+            match goal.significance.or(authored.map(Goal::significance)) {
+                Some(significance) => {
+                    state.set_goal(
+                        Goal::new(name, significance, goal.likelihood)?.settled(goal.settled),
+                    );
+                }
+                None => self
+                    .notes
+                    .push(format!("`{handle}` no longer has the goal `{}`", excerpt(&goal.name.0))),
             }
         }
         Ok(())
@@ -151,8 +172,9 @@ impl Restorer<'_> {
                 state.said.note(line);
             }
         }
-        (state.now, state.rng, state.doing) =
-            (saved.now.0, generator(&saved.rng), saved.doing.as_deref().cloned());
+        state.set_now(saved.now.0);
+        state.rng = generator(&saved.rng);
+        state.doing = saved.doing.as_deref().cloned();
         if let Some(identities) = &saved.identities {
             let each = identities
                 .iter()
@@ -176,8 +198,9 @@ impl Restorer<'_> {
 }
 
 fn temperament(saved: &stored::Temperament) -> Result<Temperament, NameError> {
-    let mut temperament = Temperament::default();
-    for (setting, &value) in SETTINGS.into_iter().zip(&saved.settings) {
+    let mut temperament = if saved.steady { Temperament::steady() } else { Temperament::default() };
+    let later = LATER_SETTINGS.into_iter().zip(saved.later_settings.iter().flatten());
+    for (setting, &value) in SETTINGS.into_iter().zip(&saved.settings).chain(later) {
         temperament.set(setting, value)?;
     }
     for (at, &kind) in EmotionType::ALL.iter().enumerate() {
@@ -194,6 +217,9 @@ fn feelings(
     state: &mut EmotionalState,
 ) -> Result<(), NameError> {
     state.set_mood(Mood::new(saved.mood)?, saved.mood_set.0);
+    let habits: Vec<_> =
+        saved.habits.iter().map(|(key, count, at)| (key.0, *count, at.0)).collect();
+    state.set_habits(&habits)?;
     state.calm();
     for saved in unpacker.emotions(saved)? {
         let mut emotion =

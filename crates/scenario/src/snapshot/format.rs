@@ -99,6 +99,9 @@ stored! {
         exchanges: Vec<Exchange>,
         doing: Option<Printed<Event>>,
         attitudes: Vec<(Text, f64)>,
+        /// When each of those attitudes was set that is a fading grudge.
+        grudges: Vec<(Text, Moment)>,
+        familiarity: Vec<(Text, f64)>,
         /// The action and the id of each wording that it has used, the latest last.
         said: Vec<(Text, String)>,
         /// The stored form of each optional system has a version of its own.
@@ -115,14 +118,22 @@ stored! {
     Temperament {
         /// In the order of `SETTINGS` below, and of `EmotionType::ALL`.
         settings: [f64; 7], thresholds: [f64; 22], decay_rates: [f64; 22];
+        steady: bool,
+        /// In the order of `LATER_SETTINGS`.
+        later_settings: Option<[f64; 11]>,
     }
-    Feelings { mood: f64; mood_set: Moment, emotions: Vec<Emotion>, felt: Vec<PackedEmotion> }
+    Feelings {
+        mood: f64;
+        mood_set: Moment, emotions: Vec<Emotion>, felt: Vec<PackedEmotion>,
+        /// For each cause and emotion that has lately recurred: its key, and its count at a time.
+        habits: Vec<(Printed<u64>, f64, Moment)>,
+    }
     Emotion {
         kind: Printed<EmotionType>, peak: f64, began: Moment;
         about: Text, cause: Option<Printed<Event>>, rules: Vec<String>, arithmetic: Vec<String>,
         subtype: Text,
     }
-    Goal { name: Text, likelihood: f64; significance: Option<f64> }
+    Goal { name: Text, likelihood: f64; significance: Option<f64>, settled: bool }
     Identity { name: Text, category: Text, salience: f64; }
     Memory { id: u64, event: Printed<Event>; time: Moment, emotions: Vec<Printed<EmotionType>> }
     PackedRecord {
@@ -135,7 +146,7 @@ stored! {
         felt: Vec<u32>,
     }
     Page { fatima_save: u32, remembers: PackedRecord; phrases: Vec<String> }
-    Agent { name: Text; feelings: Option<Feelings> }
+    Agent { name: Text; feelings: Option<Feelings>, goals: Vec<Goal> }
     Exchange { name: Text, partner: Text, step: Text, mine: bool; }
 }
 
@@ -154,6 +165,24 @@ pub(super) const SETTINGS: [fatima_emotional_appraisal::Setting; 7] = {
         EmotionOnMood,
         MinimumMood,
         MinimumIntensity,
+    ]
+};
+
+/// The settings that version 1 did not have.
+pub(super) const LATER_SETTINGS: [fatima_emotional_appraisal::Setting; 11] = {
+    use fatima_emotional_appraisal::Setting::*;
+    [
+        Habituation,
+        HabitHalfLife,
+        RestingMood,
+        AttitudeShift,
+        GrudgeHalfLife,
+        FamiliarityGain,
+        Openness,
+        Conscientiousness,
+        Extraversion,
+        Agreeableness,
+        Neuroticism,
     ]
 };
 

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use fatima_emotional_appraisal::{EmotionType, EmotionalState, Temperament};
 use fatima_knowledge_base::{Belief, Certainty, KnowledgeBase, Perspective, Rng};
 use fatima_rpc::Character;
-use fatima_wfn::{Hasher, Name, symbol};
+use fatima_wfn::{Hasher, Name, Time, symbol};
 
-use super::format::{self as stored, Moment, SETTINGS};
+use super::format::{self as stored, LATER_SETTINGS, Moment, SETTINGS};
 use super::packing::Packer;
 use super::phrases::Phrases;
 use crate::Scenario;
@@ -142,6 +142,9 @@ pub(super) fn member(
     let knows = state.agents.iter().map(|name| stored::Agent {
         name: name.into(),
         feelings: state.others.get(name).map(|other| packer.feelings(feelings(other, character))),
+        goals: state.others.get(name).map_or_else(Vec::new, |other| {
+            goal_changes(start.and_then(|start| start.state().others.get(name)), other)
+        }),
     });
     let mut exchanges: Vec<_> = state.exchanges.iter().collect();
     exchanges.sort_unstable_by_key(|&(name, partner, _)| (name, partner));
@@ -151,6 +154,10 @@ pub(super) fn member(
         step: (&last.step).into(),
         mine: last.mine,
     });
+    let attitudes = attitude_changes(start, character);
+    let grudges =
+        attitudes.iter().filter_map(|&(thing, _, set)| Some((thing.into(), Moment(set?))));
+    let acquaintances = state.emotions.attitudes().acquaintances();
     let mut member = stored::Member {
         handle: handle.into(),
         rng: generator(&state.rng),
@@ -162,7 +169,7 @@ pub(super) fn member(
         believed,
         temperament: changed_temperament(start, character),
         feelings: own_feelings,
-        goals: goal_changes(start, character),
+        goals: goal_changes(start.map(|start| &start.state().emotions), &state.emotions),
         identities: changed(start, character, identities),
         record: None,
         remembers,
@@ -172,7 +179,9 @@ pub(super) fn member(
         knows: knows.collect(),
         exchanges: exchanges.collect(),
         doing: state.doing.clone().map(Printed),
-        attitudes: attitude_changes(start, character),
+        attitudes: attitudes.iter().map(|&(thing, liking, _)| (thing.into(), liking)).collect(),
+        grudges: grudges.collect(),
+        familiarity: acquaintances.map(|(who, familiarity)| (who.into(), familiarity)).collect(),
         said: said(character),
         emotional_memory: None,
         needs: None,
@@ -247,7 +256,11 @@ fn belief(Belief { name, value, certainty, perspective, .. }: Belief) -> stored:
 }
 
 fn temperament(temperament: &Temperament) -> stored::Temperament {
+    let later = |temperament: &Temperament| LATER_SETTINGS.map(|setting| temperament.get(setting));
     stored::Temperament {
+        steady: temperament.is_steady(),
+        later_settings: Some(later(temperament))
+            .filter(|own| temperament.is_steady() || *own != later(&Temperament::default())),
         settings: SETTINGS.map(|setting| temperament.get(setting)),
         thresholds: EmotionType::ALL.map(|kind| temperament.threshold(kind)),
         decay_rates: EmotionType::ALL.map(|kind| temperament.decay_rate(kind)),
@@ -277,33 +290,33 @@ fn feelings(state: &EmotionalState, owner: &Character) -> stored::Feelings {
         mood_set: Moment(set),
         emotions: emotions.collect(),
         felt: Vec::new(),
+        habits: state.habits().map(|(key, count, at)| (Printed(key), count, Moment(at))).collect(),
     }
 }
 
-fn goal_changes(start: Option<&Character>, now: &Character) -> Vec<stored::Goal> {
-    let first = start.map_or(&[][..], |start| start.state().emotions.goals());
-    let changed = now
-        .state()
-        .emotions
-        .goals()
-        .iter()
-        .enumerate()
-        .filter(|&(at, goal)| first.get(at) != Some(goal));
+fn goal_changes(start: Option<&EmotionalState>, now: &EmotionalState) -> Vec<stored::Goal> {
+    let first = start.map_or(&[][..], EmotionalState::goals);
+    let changed = now.goals().iter().enumerate().filter(|&(at, goal)| first.get(at) != Some(goal));
     let saved = changed.map(|(at, goal)| stored::Goal {
         name: goal.name().into(),
         likelihood: goal.likelihood(),
         significance: Some(goal.significance())
             .filter(|&now| first.get(at).is_none_or(|first| first.significance() != now)),
+        settled: goal.is_settled(),
     });
     saved.collect()
 }
 
-fn attitude_changes(start: Option<&Character>, now: &Character) -> Vec<(stored::Text, f64)> {
-    let first = start.into_iter().flat_map(|start| start.state().emotions.attitudes().iter());
-    let first: HashMap<&Name, f64, Hasher> = first.collect();
-    let changed =
-        now.state().emotions.attitudes().iter().filter(|(thing, by)| first.get(thing) != Some(by));
-    changed.map(|(thing, by)| (thing.into(), by)).collect()
+/// Each attitude that has changed, as it was set, and for a fading grudge when that was.
+fn attitude_changes<'c>(
+    start: Option<&Character>,
+    now: &'c Character,
+) -> Vec<(&'c Name, f64, Option<Time>)> {
+    let first = start.into_iter().flat_map(|start| start.state().emotions.attitudes().as_set());
+    let first: HashMap<&Name, _, Hasher> =
+        first.map(|(thing, liking, set)| (thing, (liking, set))).collect();
+    let all = now.state().emotions.attitudes().as_set();
+    all.filter(|&(thing, liking, set)| first.get(thing) != Some(&(liking, set))).collect()
 }
 
 fn said(character: &Character) -> Vec<(stored::Text, String)> {

@@ -2,23 +2,18 @@
 
 use std::num::NonZeroUsize;
 
-use fatima_emotional_appraisal::{
-    Emotion, EmotionSet, EmotionType, Goal, Mood, Setting, Temperament,
-};
+use fatima_emotional_appraisal::{EmotionSet, EmotionType};
 use fatima_knowledge_base::{
     Belief, Condition, Diagnostic, KnowledgeBase, Operand, Operator, Place, Registry,
 };
 use fatima_rpc::Identity;
 use fatima_scenario::Role;
 use fatima_wfn::{Event, Name, NameError, Time, excerpt};
-use indexmap::IndexMap;
 
 use super::rules::SetNames;
 use super::{Compiler, nearest_symbol};
 use crate::document::{self as doc, Text};
 use crate::json::suggest;
-
-type Setter = fn(&mut Temperament, EmotionType, f64) -> Result<&mut Temperament, NameError>;
 
 impl Compiler {
     pub(super) fn role(
@@ -71,8 +66,10 @@ impl Compiler {
             )
         });
         let memory = character.emotional_memory.as_ref();
-        role.emotional_memory =
-            memory.map(|it| self.profile(&at.at("emotional_memory"), it).into());
+        role.emotional_memory = memory.map(|memory| {
+            let profile = self.profile(&at.at("emotional_memory"), memory);
+            self.with_personality(profile, character).into()
+        });
         if let Some(needs) = &character.needs {
             role.needs = self.part(at.at("needs"), needs, Compiler::needs).map(Into::into);
         }
@@ -110,95 +107,11 @@ impl Compiler {
         Some(self.accept(at, "certainty", built)?.in_perspective(perspective?))
     }
 
-    fn feelings(&mut self, at: &Place, character: &doc::Character, role: &mut Role) {
-        if character.temperament != doc::Temperament::default() {
-            role.emotions
-                .set_temperament(self.temperament(&at.at("temperament"), &character.temperament));
-        }
-        if let Some(mood) = self.accept(at, "mood", Mood::new(character.mood)) {
-            role.emotions.set_mood(mood, role.now);
-        }
-        self.numbers(at, "attitudes", &character.attitudes, |thing, liking| {
-            role.emotions.attitudes_mut().set(thing.parse()?, liking)
-        });
-        self.each(at, "goals", &character.goals, |compiler, at, goal| {
-            let built = Goal::new(
-                compiler.name(at, "name", &goal.name)?,
-                goal.significance,
-                goal.likelihood,
-            );
-            compiler
-                .check("bad-value", || at.clone(), built)
-                .map(|goal| role.emotions.set_goal(goal))
-        });
-        self.each(at, "emotions", &character.emotions, |compiler, at, emotion| {
-            let kind = compiler.emotion_type(&at.at("type"), emotion.kind.as_str());
-            let target = compiler.name(at, "target", &emotion.target);
-            let cause = emotion.cause.as_ref().map(|cause| compiler.event(at, "cause", cause));
-            let built = compiler
-                .accept(at, "intensity", Emotion::new(kind?, emotion.intensity, role.now))?
-                .about(target?);
-            role.emotions.add(match cause {
-                Some(cause) => built.caused_by(cause?),
-                None => built,
-            });
-            Some(())
-        });
-    }
-
-    fn temperament(&mut self, at: &Place, written: &doc::Temperament) -> Temperament {
-        let mut temperament = Temperament::default();
-        for (key, setting, value) in [
-            ("emotion_half_life", Setting::EmotionHalfLife, written.emotion_half_life),
-            ("mood_half_life", Setting::MoodHalfLife, written.mood_half_life),
-            ("decay_factor", Setting::DecayFactor, written.decay_factor),
-            ("mood_on_emotion", Setting::MoodOnEmotion, written.mood_on_emotion),
-            ("emotion_on_mood", Setting::EmotionOnMood, written.emotion_on_mood),
-            ("minimum_mood", Setting::MinimumMood, written.minimum_mood),
-            ("minimum_intensity", Setting::MinimumIntensity, written.minimum_intensity),
-        ] {
-            value.and_then(|value| self.accept(at, key, temperament.set(setting, value)));
-        }
-        self.by_type(
-            &at.at("thresholds"),
-            &written.thresholds,
-            &mut temperament,
-            Temperament::set_threshold,
-        );
-        self.by_type(
-            &at.at("decay_rates"),
-            &written.decay_rates,
-            &mut temperament,
-            Temperament::set_decay_rate,
-        );
-        temperament
-    }
-
-    fn by_type(
-        &mut self,
-        at: &Place,
-        values: &IndexMap<String, f64>,
-        temperament: &mut Temperament,
-        set: Setter,
-    ) {
-        if let Some(&value) = values.get("*") {
-            let all = EmotionType::ALL
-                .into_iter()
-                .try_for_each(|kind| set(temperament, kind, value).map(drop));
-            self.accept(at, "*", all);
-        }
-        for (key, &value) in values.iter().filter(|(key, _)| *key != "*") {
-            if let Some(kind) = self.emotion_type(&at.at(key), key) {
-                self.accept(at, key, set(temperament, kind, value));
-            }
-        }
-    }
-
-    fn emotion_type(&mut self, at: &Place, text: &str) -> Option<EmotionType> {
+    pub(super) fn emotion_type(&mut self, at: &Place, text: &str) -> Option<EmotionType> {
         self.check("unknown-emotion", || at.clone(), text.parse())
     }
 
-    fn event(&mut self, at: &Place, key: &str, text: &Text) -> Option<Event> {
+    pub(super) fn event(&mut self, at: &Place, key: &str, text: &Text) -> Option<Event> {
         self.check("bad-event", || at.at(key), text.as_str().parse())
     }
 

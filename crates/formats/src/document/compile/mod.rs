@@ -7,12 +7,16 @@
 mod character;
 mod dialogue;
 mod em;
+mod feelings;
 mod hap;
 mod memory;
 mod mood_machine;
 mod needs;
 mod rules;
 
+use std::sync::Arc;
+
+use fatima_emotional_appraisal::Temperament;
 use fatima_knowledge_base::{Diagnostic, Place};
 use fatima_rpc::Empathy;
 use fatima_scenario::Definition;
@@ -27,6 +31,8 @@ use super::{self as doc, Document, Text};
 struct Compiler {
     /// The version of the format, which sets the defaults.
     version: u32,
+    /// The temperament of a character that says nothing of its own, which all such share.
+    usual_temperament: Arc<Temperament>,
     errors: Vec<Diagnostic>,
     dropped: Vec<Place>,
 }
@@ -45,7 +51,12 @@ pub(crate) fn compile(
     registry: &fatima_knowledge_base::Registry,
     language: Option<&str>,
 ) -> Compiled {
-    let mut compiler = Compiler { version: document.fatima, ..Compiler::default() };
+    let usual_temperament = Arc::new(match document.effective_dynamics() {
+        doc::Dynamics::Steady => Temperament::steady(),
+        doc::Dynamics::Classic => Temperament::default(),
+    });
+    let mut compiler =
+        Compiler { version: document.fatima, usual_temperament, ..Compiler::default() };
     let mut definition = Definition::default();
     let top = Place::default();
     definition.name.clone_from(&document.name);

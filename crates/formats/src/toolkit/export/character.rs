@@ -28,7 +28,21 @@ struct Record {
 impl Export<'_> {
     pub(super) fn character(&mut self, at: usize, character: &doc::Character) -> Value {
         let (place, temperament) = (Place::new("characters").at(at), &character.temperament);
+        let later_settings = [
+            temperament.resting_mood,
+            temperament.habituation,
+            temperament.habit_half_life,
+            temperament.attitude_shift,
+            temperament.grudge_half_life,
+            temperament.familiarity_gain,
+        ];
+        let has_later_settings = later_settings.iter().any(Option::is_some);
+        let knows_goals = character.goals.iter().any(|goal| goal.perspective.is_some());
         for (is_used, key, what) in [
+            (has_later_settings, "temperament", "resting mood, habituation or changing attitudes"),
+            (!doc::is_default(&character.personality), "personality", "personality"),
+            (knows_goals, "goals", "goals of other agents"),
+            (!character.components.is_empty(), "components", "components"),
             (character.offstage, "offstage", "characters offstage"),
             (!character.identities.is_empty(), "identities", "identities in its files"),
             (!character.attitudes.is_empty(), "attitudes", "attitudes"),

@@ -122,6 +122,12 @@ impl<'e> Export<'e> {
             "paper semantics",
             "utilities and some emotions will differ; `--semantics paper` restores them here",
         );
+        self.lose(
+            document.effective_dynamics() == doc::Dynamics::Steady,
+            Place::new(if document.dynamics.is_some() { "dynamics" } else { "fatima" }),
+            "steady dynamics",
+            "a first event is felt the same there, and later ones follow its classic arithmetic",
+        );
         for (is_used, key, what) in [
             (document.empathy.is_some(), "empathy", "model of other agents' emotions"),
             (document.player.is_some(), "player", "default player"),

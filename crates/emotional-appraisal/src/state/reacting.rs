@@ -1,0 +1,114 @@
+//! Feeling what the appraisal rules call for.
+
+use fatima_knowledge_base::Semantics;
+use fatima_wfn::{EventKind, Time};
+
+use super::arising::Arising;
+use super::{EmotionalState, Reaction};
+use crate::derive::{self, Potential};
+use crate::goal::rounded;
+use crate::impulse::Manner;
+use crate::reason::{Basis, Derivation, Reason};
+use crate::{Appraisal, AppraisalVariable, Emotion};
+
+impl EmotionalState {
+    /// Feels what an appraisal calls for, and moves the mood, the attitudes and the goals.
+    pub fn react(&mut self, appraisal: &Appraisal<'_>, now: Time) -> Reaction {
+        let is_steady = self.temperament.is_steady();
+        self.set_clock(now);
+        self.begin_tracking(0);
+        let mut reacting = Reacting { state: self, appraisal, now, started: false };
+        derive::emotions(appraisal, is_steady, |potential| reacting.feel(potential));
+        reacting.move_goals();
+        let tracked = self.end_tracking();
+        let felt = self.emotions[tracked.first_new..].iter().map(Emotion::kind).collect();
+        Reaction { felt, tracked }
+    }
+}
+
+/// A state in the middle of reacting to one event.
+struct Reacting<'r> {
+    state: &'r mut EmotionalState,
+    appraisal: &'r Appraisal<'r>,
+    now: Time,
+    started: bool,
+}
+
+impl Reacting<'_> {
+    fn feel(&mut self, Potential { kind, about, basis }: Potential<'_>) {
+        let event = self.appraisal.event;
+        let is_paper = self.appraisal.semantics == Semantics::Paper;
+        let in_slot = |old: &Emotion| match is_paper {
+            true => old.kind == kind && old.about == *about,
+            false => old.kind.group() == kind.group(),
+        };
+        if event.kind() == EventKind::PropertyChange && !(is_paper && self.started) {
+            self.remove_earlier(|old| {
+                old.is_about_property_of(event) && (is_paper || in_slot(old))
+            });
+        }
+        self.started = true;
+        let first_new = self.first_new();
+        let twin = self.state.emotions[first_new..].iter().position(in_slot);
+        if let Some(at) = twin {
+            self.state.remove_at(first_new + at);
+        }
+
+        let arising = Arising {
+            kind,
+            potential: basis.potential(),
+            about,
+            cause: Some(event),
+            source: "",
+            manner: Manner::Occurrence,
+            moves_mood: twin.is_none(),
+        };
+        let Some((peak, shaping)) = self.state.arise(&arising, self.now) else { return };
+        let reason = Reason::Derived(Derivation { basis, shaping });
+        let emotion = Emotion::unchecked(kind, peak, self.now, reason);
+        self.state.add(Emotion { about: about.clone(), cause: Some(event.clone()), ..emotion });
+    }
+
+    fn move_goals(&mut self) {
+        let Appraisal { judgements, semantics, .. } = self.appraisal;
+        let is_steady = self.state.temperament.is_steady();
+        for set in
+            judgements.iter().filter(|set| set.variable == AppraisalVariable::GoalProbability)
+        {
+            let mut goals = self.state.goals.iter().enumerate();
+            let Some((at, goal)) = goals.find(|(_, goal)| *goal.name() == set.target) else {
+                continue;
+            };
+            let before = goal.likelihood;
+            let significance = goal.significance();
+            let after = rounded((before + set.value).clamp(0.0, 1.0));
+            if is_steady && (goal.is_settled || after == before) {
+                continue;
+            }
+            let has_ended = after != before && (after == 0.0 || after == 1.0);
+            self.state.move_goal(at, after, is_steady && has_ended);
+            if is_steady || has_ended && *semantics == Semantics::Paper {
+                self.remove_earlier(|old| old.kind.is_anticipation() && old.about == set.target);
+            }
+            for (kind, formula) in derive::prospects(before, after, *semantics) {
+                let basis = Basis::new(formula, [before, after, significance], [set.rule; 2]);
+                self.feel(Potential { kind, about: &set.target, basis });
+            }
+        }
+    }
+
+    /// The position of the first emotion that this event caused.
+    #[inline]
+    fn first_new(&self) -> usize {
+        self.state.tracking.as_ref().map_or(0, |tracked| tracked.first_new)
+    }
+
+    /// Removes replaceable emotions that earlier events caused.
+    #[inline]
+    fn remove_earlier(&mut self, is_over: impl Fn(&Emotion) -> bool) {
+        let earlier = self.state.first_replaceable..self.first_new();
+        if !earlier.is_empty() {
+            self.state.remove(earlier, is_over);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Goals: the character's own, and those that it takes other agents to have.
+
+use fatima_emotional_appraisal::Goal;
+use fatima_wfn::{Event, IntoName, Name, NameError, excerpt, symbol};
+
+use crate::journal::Change;
+use crate::{Character, Error, Transaction};
+
+impl Character {
+    /// Has it believe that another agent has a goal, so that it can tell when they hope or fear.
+    /// The numbers are as for [`set_goal`](Self::set_goal), and `SELF` in the name stands for that
+    /// agent. It fails if `who` names no single agent, or a number is out of range.
+    pub fn set_goal_of(
+        &mut self,
+        who: impl IntoName,
+        name: impl IntoName,
+        significance: f64,
+        likelihood: f64,
+    ) -> Result<(), Error> {
+        let who = who.into_name()?.with_self(self.name())?;
+        if who == *self.name() {
+            return self.set_goal(name, significance, likelihood);
+        }
+        if who.as_symbol().is_none() {
+            let message = format!("`{}` cannot have a goal", excerpt(&who));
+            return Err(NameError::new(message, "name one agent, such as `Pupil`").into());
+        }
+        let goal = Goal::new(name.into_name()?.with_self(&who)?, significance, likelihood)?;
+        let state = self.state_mut();
+        state.agents.insert(&who);
+        state.others.get_or_start(&who, &state.emotions).set_goal(goal);
+        Ok(())
+    }
+}
+
+impl Transaction<'_> {
+    /// Heeds a change of `GoalLikelihood(goal)`, for the character and for everyone whom it takes
+    /// to have that goal.
+    #[cold]
+    pub(crate) fn reset_goal(&mut self, change: &Event) -> Result<(), Error> {
+        let [head, goal] = change.what().parts() else { return Ok(()) };
+        if *head != symbol!("GoalLikelihood") {
+            return Ok(());
+        }
+        let likelihood = change.target().as_number().ok_or_else(|| {
+            let message = format!("a goal's likelihood cannot be `{}`", excerpt(change.target()));
+            NameError::new(message, "give a number from 0 to 1")
+        })?;
+        let tracked = self.me.state.emotions.reset_goal(goal, likelihood);
+        self.note_feelings(&[], tracked);
+        let others: Vec<Name> =
+            self.me.state.others.with_goals().map(|(who, _)| who.clone()).collect();
+        for who in others {
+            let state = &mut self.me.state;
+            let modelled = state.others.get_or_start(&who, &state.emotions);
+            if let Some(tracked) = modelled.reset_goal(goal, likelihood) {
+                self.note(Change::Imagined(Box::new((who, tracked.into()))));
+            }
+        }
+        Ok(())
+    }
+}
