@@ -229,3 +229,25 @@ fn bad_settings_are_refused_by_name() {
     assert!(Goal::new("Win", 5.0, f64::NAN).unwrap_err().message().contains("likelihood"));
     assert_eq!("Angre".parse::<EmotionType>().unwrap_err().hint(), "did you mean `Anger`?");
 }
+
+#[test]
+fn among_very_many_emotions_a_new_value_replaces_just_the_feelings_about_its_property() {
+    for semantics in [Paper, Toolkit] {
+        let mut state = EmotionalState::default();
+        let mut expected: Vec<String> = Vec::new();
+        let mut rng = fatima_knowledge_base::Rng::resume(3, 0);
+        for step in 0..2000 {
+            let property = format!("Hp({})", rng.below(400));
+            let event = format!("Event(Property-Change, Bo, {property}, {step})");
+            let reaction = react(&mut state, semantics, &event, 0, &[(Desirability, -2.0, "-")]);
+            if rng.below(50) == 0 {
+                state.undo(reaction);
+            } else {
+                expected.retain(|old| !old.contains(&property));
+                expected.push(event);
+            }
+        }
+        let causes = state.emotions(Time::ZERO).map(|feeling| feeling.cause().unwrap().to_string());
+        assert_eq!(causes.collect::<Vec<_>>(), expected);
+    }
+}

@@ -29,3 +29,15 @@ fn the_entrances_of_a_reload_count_together() {
     assert_eq!(scene.save(), before);
     scene.reload(&crowd(3)).unwrap();
 }
+
+#[test]
+fn a_small_save_cannot_stand_for_more_text_than_its_host_allows() {
+    let mut scene = crowd(2);
+    (0..200).for_each(|_| scene.act("P0", "Wave", "P1").unwrap());
+    let saved = scene.save();
+    scene.set_unpacking_limit(1000);
+    let refusal = scene.load(&saved).unwrap_err().to_string();
+    assert!(refusal.contains("more text than is allowed"), "{refusal}");
+    scene.set_unpacking_limit(100_000);
+    scene.load(&saved).unwrap();
+}

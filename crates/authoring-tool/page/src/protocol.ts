@@ -122,7 +122,7 @@ export interface Emotion {
   type: string;
   /** From 0 to 10. */
   intensity: number;
-  /** Whom it is toward, or `-`. */
+  /** Whom or which goal it is about, or `-`. */
   target: string;
   /** The event that caused it, or `-`. */
   cause: string;
@@ -313,6 +313,8 @@ export interface Goal {
   significance: number;
   /** How likely it is, from 0 to 1. */
   likelihood: number;
+  /** `true` if an event has brought it to 0 or 1, where it stays until it is set again. */
+  settled?: boolean;
 }
 
 /** The dialogue that a sheet holds. */
@@ -379,6 +381,18 @@ export interface MetaBeliefDoc {
   name: string;
   params: string[];
   doc: string;
+}
+
+/** What a character takes another agent to want and feel. */
+export interface OtherMind {
+  /** The agent. */
+  name: string;
+  /** From −10 to 10. */
+  mood: number;
+  /** What they feel, oldest first. */
+  emotions: Emotion[];
+  /** What they want. */
+  goals: Goal[];
 }
 
 /** One need. */
@@ -457,6 +471,10 @@ export interface Mind {
   beliefs: Belief[];
   /** How much it likes each agent or object, from −1 to 1. */
   attitudes?: Record<string, number>;
+  /** How well it knows each agent from contact, from 0 to 1. */
+  familiarity?: Record<string, number>;
+  /** What it takes other agents to want and feel, if it knows of any goal of theirs. */
+  others?: OtherMind[];
   /** What its emotional memory holds. */
   emotional_memory?: MemoryState;
   /** Its needs. */

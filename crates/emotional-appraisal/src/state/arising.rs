@@ -199,6 +199,7 @@ impl EmotionalState {
             self.drop_weakest(now);
         } else if self.emotions.len() == self.emotions.capacity() {
             self.end(|old| !old.lasts_until(now));
+            self.properties = None;
             self.emotions.reserve_exact(1 + self.emotions.len() / 2);
         }
     }
@@ -206,6 +207,7 @@ impl EmotionalState {
     #[cold]
     fn drop_weakest(&mut self, now: Time) {
         self.end(|old| !old.lasts_until(now));
+        self.properties = None;
         while self.emotions.len() >= MOST_EMOTIONS {
             let intensities = self.emotions.iter().map(|old| self.feeling(old, now).intensity());
             let weakest =

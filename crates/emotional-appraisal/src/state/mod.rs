@@ -2,6 +2,7 @@
 
 mod arising;
 mod merging;
+mod properties;
 mod reacting;
 mod tracking;
 
@@ -11,6 +12,7 @@ use std::sync::{Arc, LazyLock};
 use fatima_wfn::{Name, NameError, Time};
 pub use tracking::{Reaction, Tracked};
 
+use self::properties::PropertyIndex;
 use crate::emotion::{MOST, decayed, is_replaceable_kind};
 use crate::habits::{Habit, Habits};
 use crate::{Attitudes, Emotion, EmotionType, Feeling, Goal, Mood, Setting, Temperament, checked};
@@ -31,6 +33,8 @@ pub struct EmotionalState {
     /// No emotion before this position [is replaceable](Emotion::is_replaceable). It keeps the
     /// search for one short, however many events there are in one tick.
     first_replaceable: usize,
+    /// Built when there are very many emotions, and dropped by each sweep.
+    properties: Option<Box<PropertyIndex>>,
     /// What has changed, while changes are [tracked](Self::track).
     tracking: Option<Tracked>,
 }
@@ -73,6 +77,7 @@ impl EmotionalState {
             habits: Habits::default(),
             is_modelled: false,
             first_replaceable: 0,
+            properties: None,
             tracking: None,
         }
     }
@@ -157,6 +162,9 @@ impl EmotionalState {
         let halvings = libm::log2(emotion.peak / self.temperament.get(Setting::MinimumIntensity));
         emotion.lifetime = halvings * self.temperament.ticks_to_halve(emotion.kind);
         emotion.names_goal = self.temperament.is_steady();
+        if let Some(index) = &mut self.properties {
+            index.note(&emotion);
+        }
         self.emotions.push(emotion);
     }
 

@@ -43,7 +43,8 @@ impl Reacting<'_> {
             false => old.kind.group() == kind.group(),
         };
         if event.kind() == EventKind::PropertyChange && !(is_paper && self.started) {
-            self.remove_earlier(|old| {
+            let start = self.state.first_about(event.what(), is_paper);
+            self.remove_earlier(start, |old| {
                 old.is_about_property_of(event) && (is_paper || in_slot(old))
             });
         }
@@ -88,7 +89,10 @@ impl Reacting<'_> {
             let has_ended = after != before && (after == 0.0 || after == 1.0);
             self.state.move_goal(at, after, is_steady && has_ended);
             if is_steady || has_ended && *semantics == Semantics::Paper {
-                self.remove_earlier(|old| old.kind.is_anticipation() && old.about == set.target);
+                let start = self.state.first_replaceable;
+                self.remove_earlier(start, |old| {
+                    old.kind.is_anticipation() && old.about == set.target
+                });
             }
             for (kind, formula) in derive::prospects(before, after, *semantics) {
                 let basis = Basis::new(formula, [before, after, significance], [set.rule; 2]);
@@ -103,10 +107,10 @@ impl Reacting<'_> {
         self.state.tracking.as_ref().map_or(0, |tracked| tracked.first_new)
     }
 
-    /// Removes replaceable emotions that earlier events caused.
+    /// Removes replaceable emotions that earlier events caused, from a position on.
     #[inline]
-    fn remove_earlier(&mut self, is_over: impl Fn(&Emotion) -> bool) {
-        let earlier = self.state.first_replaceable..self.first_new();
+    fn remove_earlier(&mut self, start: usize, is_over: impl Fn(&Emotion) -> bool) {
+        let earlier = start..self.first_new();
         if !earlier.is_empty() {
             self.state.remove(earlier, is_over);
         }

@@ -135,6 +135,7 @@ impl EmotionalState {
             self.emotions.insert(at.min(self.emotions.len()), emotion);
         }
         self.first_replaceable = 0;
+        self.properties = None;
         self.mood = tracked.mood;
         let Some(lasting) = tracked.lasting else { return };
         lasting.attitudes.into_iter().rev().for_each(|change| self.attitudes.undo(change));
@@ -149,14 +150,15 @@ impl EmotionalState {
         }
     }
 
-    /// Removes those in a range that pass a test. No replaceable emotion may stand before the range.
+    /// Removes those in a range that pass a test.
     pub(super) fn remove(
         &mut self,
         range: Range<usize>,
         mut is_over: impl FnMut(&Emotion) -> bool,
     ) {
         let position = Cell::new(range.start);
-        let mut first_replaceable = None;
+        let mut first_replaceable =
+            Some(self.first_replaceable).filter(|&first| first < range.start);
         let test = |emotion: &mut Emotion| {
             let goes = is_over(emotion);
             if !goes {

@@ -147,7 +147,7 @@ namespace Fatima
         /// <summary>From 0 to 10.</summary>
         public double Intensity { get; }
 
-        /// <summary>Whom it is toward, or <c>-</c>.</summary>
+        /// <summary>Whom or which goal it is about, or <c>-</c>.</summary>
         public Value Target { get; }
 
         /// <summary>The event that caused it, or <c>-</c>.</summary>
@@ -231,7 +231,7 @@ namespace Fatima
         /// <summary>From 0 to 10.</summary>
         public double Intensity { get; }
 
-        /// <summary>Whom it is toward, or <c>-</c>.</summary>
+        /// <summary>Whom or which goal it is about, or <c>-</c>.</summary>
         public Value Target { get; }
 
         /// <summary>The event that caused it, or <c>-</c>.</summary>
@@ -249,6 +249,7 @@ namespace Fatima
             Name = json["name"].Text!;
             Significance = json["significance"].Number ?? 0;
             Likelihood = json["likelihood"].Number ?? 0;
+            Settled = json["settled"].IsNull ? (bool?)null : json["settled"].Truth == true;
         }
 
         /// <summary>Its name.</summary>
@@ -259,6 +260,9 @@ namespace Fatima
 
         /// <summary>How likely it is, from 0 to 1.</summary>
         public double Likelihood { get; }
+
+        /// <summary><c>true</c> if an event has brought it to 0 or 1, where it stays until it is set again.</summary>
+        public bool? Settled { get; }
     }
 
     /// <summary>A line that a player cannot say now.</summary>
@@ -437,6 +441,30 @@ namespace Fatima
         public IReadOnlyList<Locked> Locked { get; }
     }
 
+    /// <summary>What a character takes another agent to want and feel.</summary>
+    public sealed partial class OtherMind
+    {
+        internal OtherMind(Json json)
+        {
+            Name = json["name"].Text!;
+            Mood = json["mood"].Number ?? 0;
+            Emotions = json["emotions"].Map(item => new Emotion(item));
+            Goals = json["goals"].Map(item => new Goal(item));
+        }
+
+        /// <summary>The agent.</summary>
+        public string Name { get; }
+
+        /// <summary>From −10 to 10.</summary>
+        public double Mood { get; }
+
+        /// <summary>What they feel, oldest first.</summary>
+        public IReadOnlyList<Emotion> Emotions { get; }
+
+        /// <summary>What they want.</summary>
+        public IReadOnlyList<Goal> Goals { get; }
+    }
+
     /// <summary>One row of a plan tree.</summary>
     public sealed partial class PlanEntry
     {
@@ -525,6 +553,8 @@ namespace Fatima
             Goals = json["goals"].Map(item => new Goal(item));
             Beliefs = json["beliefs"].Map(item => new Belief(item));
             Attitudes = json["attitudes"].MapMembers(member => member.Number ?? 0);
+            Familiarity = json["familiarity"].MapMembers(member => member.Number ?? 0);
+            Others = json["others"].Map(item => new OtherMind(item));
             EmotionalMemory = json["emotional_memory"].IsNull ? (MemoryState?)null : new MemoryState(json["emotional_memory"]);
             Needs = json["needs"].IsNull ? (NeedsState?)null : new NeedsState(json["needs"]);
             Plans = json["plans"].IsNull ? (PlansState?)null : new PlansState(json["plans"]);
@@ -550,6 +580,12 @@ namespace Fatima
 
         /// <summary>How much it likes each agent or object, from −1 to 1.</summary>
         public IReadOnlyDictionary<string, double> Attitudes { get; }
+
+        /// <summary>How well it knows each agent from contact, from 0 to 1.</summary>
+        public IReadOnlyDictionary<string, double> Familiarity { get; }
+
+        /// <summary>What it takes other agents to want and feel, if it knows of any goal of theirs.</summary>
+        public IReadOnlyList<OtherMind> Others { get; }
 
         /// <summary>What its emotional memory holds.</summary>
         public MemoryState? EmotionalMemory { get; }

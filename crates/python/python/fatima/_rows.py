@@ -104,7 +104,7 @@ class Felt(TypedDict):
     intensity: float
     """From 0 to 10."""
     target: str | None
-    """Whom it is toward, or `None`."""
+    """Whom or which goal it is about, or `None`."""
     cause: str | None
     """The event that caused it, or `None`."""
     subtype: NotRequired[str]
@@ -152,7 +152,7 @@ class Emotion(TypedDict):
     intensity: float
     """From 0 to 10."""
     target: str | None
-    """Whom it is toward, or `None`."""
+    """Whom or which goal it is about, or `None`."""
     cause: str | None
     """The event that caused it, or `None`."""
     subtype: NotRequired[str]
@@ -168,6 +168,8 @@ class Goal(TypedDict):
     """How much it matters, from 0 to 10."""
     likelihood: float
     """How likely it is, from 0 to 1."""
+    settled: NotRequired[bool]
+    """`true` if an event has brought it to 0 or 1, where it stays until it is set again."""
 
 
 class Locked(TypedDict):
@@ -306,7 +308,20 @@ class Offer(TypedDict):
     locked: list[Locked]
     """The lines that are not on offer, if they were asked for."""
 
-Part = Literal["tick", "mood", "emotions", "goals", "beliefs", "attitudes", "emotional_memory", "needs", "plans", "features", "mood_machine", "components"]
+
+class OtherMind(TypedDict):
+    """What a character takes another agent to want and feel."""
+
+    name: str
+    """The agent."""
+    mood: float
+    """From −10 to 10."""
+    emotions: list[Emotion]
+    """What they feel, oldest first."""
+    goals: list[Goal]
+    """What they want."""
+
+Part = Literal["tick", "mood", "emotions", "goals", "beliefs", "attitudes", "familiarity", "others", "emotional_memory", "needs", "plans", "features", "mood_machine", "components"]
 """A part of the reply to `state`."""
 
 
@@ -385,6 +400,10 @@ class State(TypedDict):
     """What it believes."""
     attitudes: NotRequired[dict[str, float]]
     """How much it likes each agent or object, from −1 to 1."""
+    familiarity: NotRequired[dict[str, float]]
+    """How well it knows each agent from contact, from 0 to 1."""
+    others: NotRequired[list[OtherMind]]
+    """What it takes other agents to want and feel, if it knows of any goal of theirs."""
     emotional_memory: NotRequired[MemoryState]
     """What its emotional memory holds."""
     needs: NotRequired[NeedsState]
@@ -414,6 +433,10 @@ class PartialState(TypedDict):
     """What it believes."""
     attitudes: NotRequired[dict[str, float]]
     """How much it likes each agent or object, from −1 to 1."""
+    familiarity: NotRequired[dict[str, float]]
+    """How well it knows each agent from contact, from 0 to 1."""
+    others: NotRequired[list[OtherMind]]
+    """What it takes other agents to want and feel, if it knows of any goal of theirs."""
     emotional_memory: NotRequired[MemoryState]
     """What its emotional memory holds."""
     needs: NotRequired[NeedsState]

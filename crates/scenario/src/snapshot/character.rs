@@ -33,7 +33,7 @@ pub(super) fn blank_like(
 
 /// Restores the characters of one save.
 pub(super) struct Restorer<'p> {
-    unpacker: Unpacker<'p>,
+    pub(super) unpacker: Unpacker<'p>,
     /// What no longer fits.
     pub(super) notes: Vec<String>,
 }

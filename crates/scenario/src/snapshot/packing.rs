@@ -11,6 +11,8 @@ use crate::printed::Printed;
 
 /// Unpacking gives at most this much text, so that a small damaged file cannot fill the memory.
 const MOST_TEXT: usize = 1 << 30;
+/// A host that limits the size of a save lets it stand for so many times as much text.
+const MOST_EXPANSION: usize = 8;
 
 /// Packs the parts of one character.
 pub(super) struct Packer<'p> {
@@ -84,6 +86,11 @@ impl Unpacker<'_> {
         Unpacker { phrases, owner: String::new(), events: HashMap::default(), text_left: MOST_TEXT }
     }
 
+    /// Allows only as much text as suits a save of so many bytes.
+    pub(super) fn limit_to(&mut self, bytes: usize) {
+        self.text_left = bytes.saturating_mul(MOST_EXPANSION);
+    }
+
     /// Goes on to the parts of the character with this handle.
     pub(super) fn turn_to(&mut self, handle: &Name) {
         self.owner = handle.to_string();
@@ -94,7 +101,7 @@ impl Unpacker<'_> {
         let text = decode(coded, self.phrases, &self.owner);
         let text = text.ok_or_else(|| damaged("a phrase is missing, or has the wrong numbers"))?;
         let left = self.text_left.checked_sub(text.len());
-        self.text_left = left.ok_or_else(|| damaged("it holds more than 1 GiB of text"))?;
+        self.text_left = left.ok_or_else(|| damaged("it stands for more text than is allowed"))?;
         Ok(text)
     }
 

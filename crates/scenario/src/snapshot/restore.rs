@@ -12,8 +12,8 @@ use crate::timers::Pending;
 use crate::{Error, Scenario};
 
 /// A new scenario with the definition of `template`, and notes on what no longer fits. Characters
-/// that the game built take their rules from their namesakes in `running`, whose limit on work
-/// also holds.
+/// that the game built take their rules from their namesakes in `running`, whose limits
+/// also hold.
 pub(super) fn restore(
     template: &Scenario,
     save: &stored::Save,
@@ -22,6 +22,9 @@ pub(super) fn restore(
     let mut scenario = Scenario::assemble(template.fixed.clone(), Cast::default());
     scenario.set_work_limit(running.host.work_limit);
     let mut restoring = Restoring { scenario, restorer: Restorer::new(&save.phrases) };
+    if let Some(bytes) = running.host.unpacking_limit {
+        restoring.restorer.unpacker.limit_to(bytes);
+    }
     if save.scenario != template.definition().name {
         let (saved, name) = (excerpt(&save.scenario), excerpt(&template.definition().name));
         restoring
