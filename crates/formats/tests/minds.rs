@@ -25,6 +25,7 @@ fn a_version_1_file_opens_whole_and_is_written_back_the_same() {
 fn the_fixtures_use_every_key_of_the_format() {
     let schema: Value = serde_json::from_str(&Document::json_schema()).unwrap();
     let used = [MINDS, include_str!("fixtures/everything-v1.json")].concat();
+    let used = used + include_str!("fixtures/urges-v2.json");
     let parts = schema["definitions"].as_object().unwrap().values().chain([&schema]);
     let keys = parts.filter_map(|part| part["properties"].as_object()).flat_map(|it| it.keys());
     let unused: Vec<&String> = keys.filter(|key| !used.contains(&format!("\"{key}\":"))).collect();

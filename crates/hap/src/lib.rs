@@ -15,6 +15,7 @@ pub mod saved;
 mod state;
 mod step;
 mod tree;
+mod trial;
 
 pub use behaviours::{Behaviours, Conflict, Demon, Sensor};
 pub use cycle::CycleError;
@@ -27,6 +28,8 @@ pub use outline::{Entry, EntryKind};
 pub use plan::{Attribution, Order, Plan};
 pub use step::{Persistence, Step, StepKind};
 pub use tree::Tree;
+#[doc(hidden)]
+pub use trial::Beginning;
 
 use std::ops::RangeInclusive;
 

@@ -35,7 +35,7 @@ pub trait Subscriber {
 }
 
 /// Adds uniform noise. Where there can be none, nothing is drawn and the value is untouched.
-fn noisy(value: f64, range: f64, exactness: f64, rng: &mut Rng) -> f64 {
+pub(crate) fn noisy(value: f64, range: f64, exactness: f64, rng: &mut Rng) -> f64 {
     const HALF: u64 = 1 << 31;
     let spread = (1.0 - exactness) * range;
     if spread == 0.0 || !spread.is_finite() {

@@ -6,9 +6,11 @@ mod lint;
 mod machine;
 mod meta;
 mod mood;
+mod percepts;
 mod personality;
 #[cfg(feature = "serde")]
 pub mod saved;
+mod sense;
 
 pub use automaton::{Automaton, Transition};
 pub use body::{Analog, Effector, Senses, Subscriber};
@@ -16,6 +18,7 @@ pub use machine::{Change, Machine, MoodRules};
 pub use meta::register;
 pub use mood::{Axis, Mood, Parameters};
 pub use personality::Personality;
+pub use sense::Sense;
 
 use fatima_wfn::{IntoName, Name, NameError, excerpt};
 

@@ -9,7 +9,8 @@ use crate::{Automaton, Personality, Transition};
 
 impl Personality {
     /// Warnings for whatever cannot take effect, and errors for what
-    /// [`MoodRules::new`](crate::MoodRules::new) refuses. Places begin with `/table` or `/automata`.
+    /// [`MoodRules::new`](crate::MoodRules::new) refuses. Places begin with `/table`, `/automata`
+    /// or `/senses`.
     pub fn lint(&self) -> Vec<Diagnostic> {
         let (moods, mut found) = (self.moods(), self.faults());
         for mood in moods.iter().filter(|mood| self.table().iter().all(|row| row.0 != **mood)) {
@@ -29,6 +30,7 @@ impl Personality {
             found
         });
         found.extend(Diagnostic::for_each("automata", each));
+        found.extend(self.lint_senses());
         found
     }
 

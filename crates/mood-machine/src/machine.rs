@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fatima_wfn::{IntoName, Name, NameError, Time};
 
+use crate::percepts::Percepts;
 use crate::{Automaton, Mood, Parameters, Personality, Subscriber, emotions};
 
 /// A [`Personality`] that has been checked. Clones share it.
@@ -21,6 +22,7 @@ impl MoodRules {
     }
 
     /// The personality as it was written.
+    #[inline]
     pub fn source(&self) -> &Personality {
         &self.0
     }
@@ -60,14 +62,15 @@ impl fmt::Display for Change {
 #[derive(Clone, Debug)]
 pub struct Machine {
     rules: MoodRules,
-    owner: Name,
+    pub(crate) owner: Name,
     mood: Mood,
     /// The mood's row and automaton, kept because polling and stimuli far outnumber changes.
     parameters: Parameters,
-    automaton: Option<usize>,
+    automaton: Option<u32>,
     pub(crate) state: Name,
     pub(crate) stimuli: Vec<Name>,
     pub(crate) last_change: Option<Box<Change>>,
+    pub(crate) percepts: Option<Box<Percepts>>,
 }
 
 impl Machine {
@@ -84,11 +87,12 @@ impl Machine {
             rules: rules.clone(),
             owner: owner.clone(),
             parameters: rules.0.parameters(&mood),
-            automaton: rules.0.automaton_for(&mood),
+            automaton: rules.0.automaton_for(&mood).and_then(|at| u32::try_from(at).ok()),
             mood,
             state: Automaton::START,
             stimuli: Vec::new(),
             last_change: None,
+            percepts: None,
         }
     }
 
@@ -109,7 +113,7 @@ impl Machine {
 
     /// The automaton that runs in this mood.
     pub fn automaton(&self) -> Option<&Automaton> {
-        self.automaton.map(|at| &self.rules.0.automata()[at])
+        self.automaton.map(|at| &self.rules.0.automata()[at as usize])
     }
 
     /// The state that the automaton is in.
@@ -133,7 +137,7 @@ impl Machine {
     /// with a variable or `*` in it is no stimulus, and matches nothing.
     pub fn stimulate(&mut self, stimulus: &Name, now: Time) -> Option<&Change> {
         let personality = &self.rules.0;
-        let automaton = &personality.automata()[self.automaton?];
+        let automaton = &personality.automata()[self.automaton? as usize];
         let stimulus = stimulus.with_self(&self.owner).ok().filter(Name::is_ground)?;
         let next = automaton.next(&self.state, &stimulus, &self.owner)?;
         if self.stimuli.len() >= Machine::MAX_STIMULI {
@@ -186,7 +190,8 @@ impl Machine {
         if to == self.mood {
             return None;
         }
-        let next = Machine::in_mood(&self.rules, &self.owner, to.clone());
+        let mut next = Machine::in_mood(&self.rules, &self.owner, to.clone());
+        next.percepts = self.percepts.take();
         let (parameters, from) = (next.parameters, std::mem::replace(self, next).mood);
         let change = Change { from, to, parameters, at, sensation, stimuli };
         Some(self.last_change.insert(Box::new(change)))

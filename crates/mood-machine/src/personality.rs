@@ -3,7 +3,7 @@
 use fatima_knowledge_base::nearest;
 use fatima_wfn::{IntoName, Name, NameError, excerpt, symbol};
 
-use crate::{Automaton, Axis, Mood, Parameters, emotions};
+use crate::{Automaton, Axis, Mood, Parameters, Sense, emotions};
 
 /// The axes, the table of parameters, the first mood and the automata.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,7 @@ pub struct Personality {
     table: Vec<(Mood, Parameters)>,
     start: Mood,
     automata: Vec<Automaton>,
+    senses: Vec<Sense>,
 }
 
 /// The book's axes and table, with no automata. The axes' names, `Temper` and `Expectation`, are ours.
@@ -32,7 +33,13 @@ impl Default for Personality {
             Axis { name: symbol!("Temper"), emotions: vec![fear, anger] },
             Axis { name: symbol!("Expectation"), emotions: vec![surprise, anticipation] },
         ];
-        Personality { axes, start: table[0].0.clone(), table, automata: Vec::new() }
+        Personality {
+            axes,
+            start: table[0].0.clone(),
+            table,
+            automata: Vec::new(),
+            senses: Vec::new(),
+        }
     }
 }
 
@@ -56,7 +63,7 @@ impl Personality {
             }
         }
         let start = Mood(axes.iter().map(|axis| axis.emotions[0].clone()).collect());
-        Ok(Personality { axes, table: Vec::new(), start, automata: Vec::new() })
+        Ok(Personality { axes, table: Vec::new(), start, automata: Vec::new(), senses: Vec::new() })
     }
 
     /// Sets the parameters of a mood, which is one emotion from each axis, in any order.
@@ -90,6 +97,19 @@ impl Personality {
     pub fn automaton(mut self, automaton: Automaton) -> Personality {
         self.automata.push(automaton);
         self
+    }
+
+    /// Applies delay and accuracy to some of the events that a character perceives. An event goes
+    /// through the first sense that applies to it.
+    pub fn sense(mut self, sense: Sense) -> Personality {
+        self.senses.push(sense);
+        self
+    }
+
+    /// The senses.
+    #[inline]
+    pub fn senses(&self) -> &[Sense] {
+        &self.senses
     }
 
     /// The axes.

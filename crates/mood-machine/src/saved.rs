@@ -7,6 +7,7 @@
 use fatima_wfn::{Name, NameError, Time, excerpt};
 use serde::{Deserialize, Serialize};
 
+use crate::percepts::{MOST_LAPSES, Percepts};
 use crate::{Change, Machine, Mood, MoodRules, Personality};
 
 const VERSION: u32 = 1;
@@ -24,6 +25,12 @@ pub struct SavedMachine {
     stimuli: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     last_change: Option<SavedChange>,
+    /// Each event that is on its way, after the whole ticks and parts of one at which it is due.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    on_the_way: Vec<(u64, u32, String)>,
+    /// The latest misses and blurs, in words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lapses: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,11 +70,32 @@ fn mood(personality: &Personality, texts: &[String]) -> Result<Mood, NameError> 
     personality.moved(personality.start(), &emotions).map_err(|error| damaged(error.message()))
 }
 
+fn percepts(saved: &SavedMachine) -> Result<Option<Box<Percepts>>, NameError> {
+    if saved.on_the_way.is_empty() && saved.lapses.is_empty() {
+        return Ok(None);
+    }
+    if saved.on_the_way.len() > Machine::MAX_PERCEPTS || saved.lapses.len() > MOST_LAPSES {
+        return Err(damaged("a list is longer than it can be"));
+    }
+    let mut percepts = Percepts { lapses: saved.lapses.clone(), ..Percepts::default() };
+    for (ticks, parts, event) in &saved.on_the_way {
+        let due = Time::from_parts(*ticks, *parts).ok_or_else(|| damaged("its time is no time"))?;
+        let event = event.parse().map_err(|error: NameError| damaged(error.message()))?;
+        percepts.queue.hold(event, due).map_err(|_| damaged("too many events are on their way"))?;
+    }
+    Ok(Some(Box::new(percepts)))
+}
+
 impl Machine {
     /// Everything that is needed to go on, but for the rules and the owner.
     pub fn save(&self) -> SavedMachine {
+        let pending = self.percepts.iter().flat_map(|percepts| percepts.queue.pending());
         SavedMachine {
             version: VERSION,
+            on_the_way: pending
+                .map(|(due, event)| (due.tick(), due.parts(), event.to_string()))
+                .collect(),
+            lapses: self.percepts.iter().flat_map(|percepts| percepts.lapses.clone()).collect(),
             mood: texts(self.mood().emotions()),
             automaton: self.automaton().map(|one| (one.name().to_owned(), self.state.to_string())),
             stimuli: texts(&self.stimuli),
@@ -115,6 +143,7 @@ impl Machine {
                 stimuli: names(stimuli)?,
             }));
         }
+        machine.percepts = percepts(saved)?;
         Ok(machine)
     }
 }

@@ -70,11 +70,14 @@ impl Character {
     fn explain_faculties(&self) -> Result<Vec<(&'static str, String)>, Error> {
         let attitudes = self.state.emotions.attitudes().iter();
         let attitudes: Vec<_> = attitudes.map(|(thing, by)| format!("{thing} {by:+.2}")).collect();
+        let decided = self.after_deciding();
+        let decided = decided.as_ref().unwrap_or(self);
         let parts = [
             ("attitudes", (!attitudes.is_empty()).then(|| attitudes.join(", "))),
             ("emotional memory", self.emotional_memory().map(ToString::to_string)),
             ("needs", self.needs().map(|needs| needs.report().to_string())),
-            ("plans", self.after_deciding().as_ref().unwrap_or(self).explain_plans()?),
+            ("goals of needs", decided.explain_goals()),
+            ("plans", decided.explain_plans()?),
             ("emotion tree and features", self.explain_em()?),
         ];
         Ok(parts.into_iter().filter_map(|(name, text)| Some((name, text?))).collect())

@@ -27,7 +27,7 @@ pub struct Faculties {
     /// The components that were added to it, in that order.
     pub(crate) guests: Vec<Guest>,
     /// What a save held for components that it lacks, which the next save holds again.
-    pub(crate) unclaimed: Vec<(String, Data)>,
+    pub(crate) unclaimed: Box<[(String, Data)]>,
 }
 
 impl Faculties {

@@ -35,6 +35,7 @@ pub use news::{ActionChange, News, Stirring};
 pub use perceive::Perception;
 pub use rules::{Empathy, RuleSet, Rules, RulesBuilder};
 pub use state::State;
+pub use systems::goals::Remedy;
 pub use systems::needs::{Embodiment, NeedsProfile};
 pub use transaction::Transaction;
 #[doc(hidden)]

@@ -46,15 +46,20 @@ impl Transaction<'_> {
     pub fn perceive(&mut self, event: &Event) -> Result<Perception, Error> {
         let formula = event.target();
         if !formula.is_composed() || event.kind() != EventKind::PropertyChange {
-            return self.take_in(event);
+            return self.admit(event);
         }
         let value = self.think(|_, solver| solver.ask(formula))?;
         let value = value.ok_or_else(|| Error::NoValue(formula.clone()))?;
-        self.take_in(&Event::change(event.subject(), event.what(), value)?)
+        self.admit(&Event::change(event.subject(), event.what(), value)?)
+    }
+
+    #[inline]
+    fn admit(&mut self, event: &Event) -> Result<Perception, Error> {
+        if self.has_senses() { self.sense(event) } else { self.take_in(event) }
     }
 
     /// Perceives an event in which any new value is already worked out.
-    fn take_in(&mut self, written: &Event) -> Result<Perception, Error> {
+    pub(crate) fn take_in(&mut self, written: &Event) -> Result<Perception, Error> {
         let mut event = Cow::Borrowed(written);
         if written.name().has_self() {
             event = Cow::Owned(written.with_self(self.me.name())?);

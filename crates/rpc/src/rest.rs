@@ -28,6 +28,11 @@ impl Rest {
         *self = Rest::default();
     }
 
+    /// Sleeps no later than a time.
+    pub(crate) fn wake_by(&mut self, time: Time) {
+        self.until = self.until.min(time);
+    }
+
     /// Wakes whatever reads something that has changed.
     #[inline]
     pub(crate) fn notice(&mut self, changed: Reads) {

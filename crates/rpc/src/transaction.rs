@@ -155,16 +155,23 @@ impl Transaction<'_> {
         Ok(result)
     }
 
+    /// Counts one solver's steps against the call's limit.
     #[inline]
-    pub(crate) fn keep(
-        &mut self,
-        Effects { rng, beliefs, steps, .. }: Effects,
-    ) -> Result<(), Error> {
+    pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Error> {
         self.steps = self.steps.saturating_add(steps);
         self.journal.steps = self.journal.steps.saturating_add(steps).saturating_add(SOLVER_STEPS);
         if let Some(limit) = self.journal.limit.filter(|limit| self.journal.steps > limit.get()) {
             return Err(Error::TooMuchWork(limit.get()));
         }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn keep(
+        &mut self,
+        Effects { rng, beliefs, steps, .. }: Effects,
+    ) -> Result<(), Error> {
+        self.spend(steps)?;
         if rng.position() != self.me.state.rng.position() {
             let before = std::mem::replace(&mut self.me.state.rng, rng);
             self.note(Change::Drew(before));

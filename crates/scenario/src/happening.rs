@@ -17,8 +17,8 @@ pub enum Happening {
     Announced(Event),
     /// An effect or a timeout changed a property, for one observer or for several.
     Changed(Event),
-    /// Something arose within a character, such as a need's move to another zone. Nobody else
-    /// perceived it.
+    /// Something arose within a character, such as a need's move to another zone, or an event
+    /// that its mood had delayed reached it. Nobody else perceived it then.
     Stirred {
         /// The character's handle.
         who: Name,

@@ -74,6 +74,11 @@ impl Definition {
             let demons = numbered(&at, "demons", hap.demons());
             all.extend(demons.map(|(at, it)| (at.at("conditions"), it.conditions())));
         }
+        for (at, role) in numbered(&Place::default(), "characters", &self.roles) {
+            let remedies = role.needs.as_ref().map_or(&[][..], |needs| needs.remedies());
+            let remedies = numbered(&at.at("needs"), "remedies", remedies);
+            all.extend(remedies.map(|(at, remedy)| (at.at("conditions"), remedy.conditions())));
+        }
         for (at, plan) in self.plans() {
             all.extend([
                 (at.at("conditions"), plan.precondition()),

@@ -100,8 +100,13 @@ pub(super) fn unplanned(survey: &Survey, findings: &mut Findings) {
         let list = Place::new("characters").at(at).at("needs").at("goals");
         role.needs.iter().flat_map(|it| it.goals()).map(move |(need, goal)| (list.at(need), goal))
     });
+    let offered = definition.roles.iter().enumerate().flat_map(|(at, role)| {
+        let list = Place::new("characters").at(at).at("needs").at("remedies");
+        let remedies = role.needs.iter().flat_map(|needs| needs.remedies()).enumerate();
+        remedies.map(move |(at, remedy)| (list.at(at).at("goal"), remedy.goal()))
+    });
     let mut speller = Speller::new();
-    for (place, goal) in decided.chain(needed) {
+    for (place, goal) in decided.chain(needed).chain(offered) {
         let used = survey.users(&place).flat_map(|role| sets(definition, role));
         let served: IndexSet<&Name, Hasher> = used
             .flat_map(|set| &set.hap)

@@ -19,6 +19,7 @@ mod possible;
 mod review;
 mod revived;
 mod rules;
+mod senses;
 mod shadowed;
 mod speech;
 mod spelling;
@@ -82,6 +83,7 @@ fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
         faculties::missing,
         faculties::unplanned,
         faculties::memory_settings,
+        senses::check,
         vocabulary::check,
     ] {
         check(survey, &mut findings);

@@ -26,10 +26,10 @@ pub use hap::{
     Step, StepOutcome,
 };
 pub use memory::{ActionKind, EmotionalMemory, Past, PastStep, Personality, Relation};
-pub use mood_machine::{Automaton, Axis, MoodMachine, MoodRow, Sensation, Transition};
+pub use mood_machine::{Automaton, Axis, MoodMachine, MoodRow, Sensation, Sense, Transition};
 pub use needs::{
     Body, Category, Consumable, Hierarchy, Level, Measure, Motivation, NeedReaction, Needs, Preset,
-    Regulation, Rhythm, Sex, When, Zone,
+    Regulation, Remedy, Rhythm, Sex, When, Zone,
 };
 pub use rules::{
     AppraisalRule, DecisionRule, Exchange, ImportanceRule, Influence, Quantifier, RuleSet, Variable,

@@ -1,5 +1,7 @@
 //! The mood machine's axes, table and automata.
 
+use indexmap::IndexMap;
+
 use super::{Text, record};
 
 record! {
@@ -13,6 +15,18 @@ record! {
         optional axes: Vec<Axis>,
         /// The parameters of moods. With the default axes, each replaces a row of the default table.
         optional table: Vec<MoodRow>,
+        /// The events to which delay and accuracy apply. Each follows the first that matches. Default: none.
+        optional senses: Vec<Sense>,
+    }
+
+    /// Events that the character perceives only after its mood's delay. Its own actions and the world's effects are exempt.
+    Sense {
+        /// A pattern, such as `Event(Property-Change, *, Distance(*), [d])`.
+        required event: Text,
+        /// For variables of the pattern, the most that the number can be off at an accuracy of 0.
+        optional noise: IndexMap<String, f64>,
+        /// Whether such an event is missed altogether, with the chance 1 − accuracy.
+        optional missable: bool,
     }
 
     /// Emotions of which exactly one holds at a time.

@@ -23,6 +23,12 @@ record! {
         optional reactions: Vec<NeedReaction>,
         /// For each need, the goal that Hap adopts while that need acts.
         optional goals: IndexMap<String, Text>,
+        /// Goals that needs choose among, such as those that objects advertise.
+        optional remedies: Vec<Remedy>,
+        /// The distance at which a remedy is worth half. Default: 10.
+        optional halving_distance: Option<f64>,
+        /// Whether an urgent need sets other goals aside. Default: true in version 2, false in version 1.
+        optional interrupts: Option<bool>,
         /// Foods and drinks. Each replaces the preset's of the same name.
         optional consumables: Vec<Consumable>,
         /// Internal levels. Each replaces the preset's of the same name.
@@ -55,6 +61,22 @@ record! {
         required event: Text,
         /// Each is a change, such as `Consume([food])`, `Add(Boredom, -2)` or `Sleep`.
         required changes: Vec<Text>,
+    }
+
+    /// A goal of Hap's that bears on needs. It is on offer once for each way in which its conditions hold.
+    Remedy {
+        /// The goal, such as `Eat([food])`.
+        required goal: Text,
+        /// Each is `left OP right`. They are taken in order.
+        optional conditions: Vec<String>,
+        /// How much it helps each need, with 1 for a full remedy: a number or a variable.
+        required supports: IndexMap<String, Text>,
+        /// How much it harms each need. It is passed over while such a need acts and is the stronger.
+        optional undermines: IndexMap<String, Text>,
+        /// How far away it is: a number or a variable. Default: 0.
+        optional distance: Option<Text>,
+        /// Whether it is only for when no need has a better goal.
+        optional last_resort: bool,
     }
 
     /// Something that comes in portions.

@@ -128,7 +128,7 @@ impl Run<'_, '_> {
         // eating does the food, would fail it.
         self.take_in_reports();
         self.prune(true)?;
-        for at in 0..self.library.demons.len() {
+        for at in 0..self.state.aroused.len() {
             self.wake(at)?;
         }
         loop {

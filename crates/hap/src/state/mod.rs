@@ -19,7 +19,8 @@ pub(crate) struct State {
     pub(crate) roots: IndexMap<Name, Key, Hasher>,
     /// Every action, by its serial, ascending.
     pub(crate) acts: Vec<(u64, Key)>,
-    /// For each demon, the goals for which its conditions held in the last cycle.
+    /// For each demon, the goals for which its conditions held in the last cycle. A trial of
+    /// one goal has no entries, and so wakes no demon.
     pub(crate) aroused: Vec<IndexSet<Name, Hasher>>,
     pub(crate) next_serial: u64,
     /// Whether actions or priorities have changed since conflicts were last settled.

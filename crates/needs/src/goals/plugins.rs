@@ -59,7 +59,8 @@ impl ByPriority {
         Ok(ByPriority { halving_distance: distance })
     }
 
-    fn score(&self, goal: &Goal, drives: &[Drive]) -> f64 {
+    /// A goal's [worth](Goal::worth), discounted for its distance.
+    pub fn score(&self, goal: &Goal, drives: &[Drive]) -> f64 {
         let (worth, cost) = (goal.worth(drives), 1.0 + goal.distance() / self.halving_distance);
         // Distance must not make a bad bargain look better.
         if worth < 0.0 { worth * cost } else { worth / cost }

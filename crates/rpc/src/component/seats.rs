@@ -55,7 +55,8 @@ impl Character {
         };
         let guest = Guest { state: hooks.start(self, settings)?, hooks };
         let faculties = self.faculties_mut();
-        faculties.unclaimed.retain(|(unclaimed, _)| unclaimed != key);
+        let others = faculties.unclaimed.iter().filter(|(unclaimed, _)| unclaimed != key);
+        faculties.unclaimed = others.cloned().collect();
         match faculties.guests.iter_mut().find(|old| old.key() == key) {
             Some(old) => *old = guest,
             None => faculties.guests.push(guest),
@@ -107,7 +108,10 @@ impl Character {
     /// Keeps the stored form of a component that it lacks, for its next save.
     #[doc(hidden)]
     pub fn keep_unclaimed(&mut self, key: &str, saved: &Data) {
-        self.faculties_mut().unclaimed.push((key.to_owned(), saved.clone()));
+        let unclaimed = &mut self.faculties_mut().unclaimed;
+        let mut all = std::mem::take(unclaimed).into_vec();
+        all.push((key.to_owned(), saved.clone()));
+        *unclaimed = all.into();
     }
 
     fn components(&self) -> impl Iterator<Item = (Seat, &dyn Hooks, &dyn Any)> {

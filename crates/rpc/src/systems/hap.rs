@@ -67,7 +67,7 @@ impl Transaction<'_> {
     }
 
     /// Adopts a goal or gives it a priority, and says whether it is new.
-    fn adopt(&mut self, goal: &Name, priority: Option<f64>) -> Result<bool, Error> {
+    pub(super) fn adopt(&mut self, goal: &Name, priority: Option<f64>) -> Result<bool, Error> {
         let is_so = |tree: &Tree| priority.is_some_and(|given| tree.has_adopted_at(goal, given));
         if self.me.plans().is_none_or(is_so) {
             return Ok(false);
@@ -86,14 +86,12 @@ impl Transaction<'_> {
                 decisions.push(decision);
             }
         }
-        let goals = self.me.body().map(|body| body.goals()).unwrap_or_default();
-        for (goal, priority, acts) in goals {
-            let is_wanted = acts || self.me.plans().is_some_and(|tree| tree.has_adopted(&goal));
-            if is_wanted && self.adopt(&goal, Some(priority))? {
-                urged.push(goal);
-            }
+        if self.weighs_goals() {
+            self.plan_for_needs(urged)?;
+        } else {
+            self.adopt_for_needs(&mut urged)?;
+            self.cycle(&urged)?;
         }
-        self.cycle(&urged)?;
 
         let running: Vec<Action> = self.me.plans().into_iter().flat_map(Tree::actions).collect();
         let mut busy = None;
@@ -113,6 +111,24 @@ impl Transaction<'_> {
         Ok(ranked)
     }
 
+    /// Adopts the goal of each need that acts, without weighing, and adds the new ones to `urged`.
+    fn adopt_for_needs(&mut self, urged: &mut Vec<Name>) -> Result<(), Error> {
+        let goals = self.me.body().map(|body| body.goals()).unwrap_or_default();
+        for (goal, priority, acts) in goals {
+            let is_wanted = acts || self.me.plans().is_some_and(|tree| tree.has_adopted(&goal));
+            if is_wanted && self.adopt(&goal, Some(priority))? {
+                urged.push(goal);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives up a top-level goal, if it is there, and cancels its actions.
+    pub(super) fn drop_goal(&mut self, goal: &Name) -> Result<(), Error> {
+        let dropped = self.plans_mut().map(|tree| tree.drop_goal(goal));
+        self.follow(dropped.transpose()?.unwrap_or_default())
+    }
+
     /// Carries out `Pursue(goal)` or `Abandon(goal)`, and says whether the action was one of them.
     fn obey(
         &mut self,
@@ -122,10 +138,12 @@ impl Transaction<'_> {
     ) -> Result<bool, Error> {
         let [verb, goal] = action.parts() else { return Ok(false) };
         if *verb == symbol!("Pursue") {
-            adopted.extend(self.adopt(goal, priority)?.then(|| goal.clone()));
+            if !self.is_held_back(goal, priority) && self.adopt(goal, priority)? {
+                adopted.push(goal.clone());
+            }
         } else if *verb == symbol!("Abandon") {
-            let dropped = self.plans_mut().map(|tree| tree.drop_goal(goal));
-            self.follow(dropped.transpose()?.unwrap_or_default())?;
+            self.drop_goal(goal)?;
+            self.forget_set_aside(goal)?;
         } else {
             return Ok(false);
         }
@@ -177,6 +195,7 @@ impl Transaction<'_> {
             self.me.rest.plans = None;
             self.me.rest.notice(Reads::MIND);
         }
+        self.note_goal_ends(&happenings);
         let repeating = tree.library().source().demons().iter().filter(|demon| demon.repeats());
         let patterns: Vec<&Name> = urged.iter().chain(repeating.map(Demon::goal)).collect();
         let recurs = |goal: &Name| patterns.iter().any(|pattern| overlap(pattern, goal));

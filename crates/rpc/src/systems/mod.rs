@@ -4,10 +4,12 @@
 //! needs. So memory holds all that was felt, and the mood machine hears of memory's fears.
 
 mod em;
+pub(crate) mod goals;
 mod hap;
 mod memory;
 pub(crate) mod mood_machine;
 pub(crate) mod needs;
+mod senses;
 
 use fatima_em::Occasion;
 use fatima_emotional_appraisal::Emotion;

@@ -2,7 +2,7 @@
 
 use fatima_emotional_appraisal::Emotion;
 use fatima_mood_machine::Machine;
-use fatima_wfn::{Event, Name, NameError, symbol};
+use fatima_wfn::{Event, Name, NameError, Time, symbol};
 use serde::Serialize;
 
 use crate::{Character, Component, Context, Data, Error};
@@ -58,11 +58,24 @@ impl Component for MoodMachine {
         Ok(())
     }
 
+    fn next_wake(&self, machine: &Machine) -> Option<Time> {
+        machine.next_arrival()
+    }
+
+    /// Has the character perceive the events that its senses held back until now.
+    fn advance(&self, context: &mut Context<'_, '_, Machine>) -> Result<(), Error> {
+        let now = context.now();
+        while let Some(event) = context.state_mut().take_arrival(now) {
+            context.raise(event)?;
+        }
+        Ok(())
+    }
+
     fn explain(&self, machine: &Machine) -> Option<String> {
-        Some(match machine.last_change() {
-            Some(change) => format!("{machine}\n{change}"),
-            None => machine.to_string(),
-        })
+        let mut lines = vec![machine.to_string()];
+        lines.extend(machine.last_change().map(ToString::to_string));
+        lines.extend(machine.explain_senses());
+        Some(lines.join("\n"))
     }
 
     fn report(&self, machine: &Machine) -> Result<Data, NameError> {

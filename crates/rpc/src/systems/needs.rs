@@ -7,6 +7,7 @@ use fatima_needs::{Body, Change, Crossing, Needs, Physiology, Span};
 use fatima_wfn::validate::overlap;
 use fatima_wfn::{Event, EventKind, IntoName, Name, NameError, Time, excerpt, symbol, unify};
 
+use super::goals::{GoalSettings, Intentions};
 use crate::{Character, Error, Transaction};
 
 /// In one call, time stops at this many crossings. The rest are felt together at its end.
@@ -19,6 +20,7 @@ pub struct NeedsProfile {
     tick: Span,
     reactions: Vec<(Name, Vec<Name>)>,
     goals: Vec<(Name, Name)>,
+    pub(super) weighing: GoalSettings,
 }
 
 /// A character's needs, on its clock.
@@ -31,6 +33,8 @@ pub struct Embodiment {
     pub needs: Needs,
     /// How long the ticks up to some moment lasted, and what the body's own clock read then.
     origin: (Span, Span),
+    /// Which goals serve its needs, if it weighs them and has anything to remember.
+    pub(super) intentions: Option<Arc<Intentions>>,
 }
 
 impl NeedsProfile {
@@ -45,7 +49,13 @@ impl NeedsProfile {
             return Err(NameError::new("a tick cannot last no time", "give it a length above 0"));
         }
         let start = Needs::new(physiology, body, time_of_day);
-        Ok(NeedsProfile { start, tick, reactions: Vec::new(), goals: Vec::new() })
+        Ok(NeedsProfile {
+            start,
+            tick,
+            reactions: Vec::new(),
+            goals: Vec::new(),
+            weighing: GoalSettings::default(),
+        })
     }
 
     /// Changes how it starts, with no event.
@@ -101,10 +111,15 @@ impl NeedsProfile {
 
     /// How many ticks make a day.
     pub fn day(&self) -> Time {
-        Span::days(1).in_ticks(self.tick).unwrap_or(Time::ticks(u64::MAX))
+        self.ticks_in(Span::days(1)).unwrap_or(Time::ticks(u64::MAX))
     }
 
-    /// A warning for each variable in a change that its event does not bind.
+    pub(super) fn ticks_in(&self, span: Span) -> Option<Time> {
+        span.in_ticks(self.tick)
+    }
+
+    /// A warning for each variable in a change that its event does not bind, and for each remedy
+    /// that can do nothing.
     pub fn lint(&self, registry: &Registry) -> Vec<Diagnostic> {
         let each = self.reactions.iter().map(|(pattern, changes)| {
             let mut lint = Lint::new(registry, std::slice::from_ref(pattern));
@@ -114,7 +129,7 @@ impl NeedsProfile {
                 .for_each(|(at, it)| lint.output(&Place::new("changes").at(at), it));
             lint.finish()
         });
-        Diagnostic::for_each("reactions", each)
+        [Diagnostic::for_each("reactions", each), self.lint_goals(registry)].concat()
     }
 }
 
@@ -170,7 +185,7 @@ impl Character {
         let profile = profile.into();
         let origin = (profile.tick.times(self.state.now), Span::ZERO);
         self.faculties_mut().body =
-            Some(Embodiment { needs: profile.start.clone(), profile, origin });
+            Some(Embodiment { needs: profile.start.clone(), profile, origin, intentions: None });
     }
 
     /// Its needs, if it has any.

@@ -104,6 +104,7 @@ stored! {
         /// The stored form of each optional system has a version of its own.
         emotional_memory: Option<SavedMemory>,
         needs: Option<SavedNeeds>,
+        need_goals: Option<Data>,
         plans: Option<SavedTree>,
         em: Option<SavedEm>,
         mood_machine: Option<Data>,

@@ -176,6 +176,7 @@ pub(super) fn member(
         said: said(character),
         emotional_memory: None,
         needs: None,
+        need_goals: None,
         plans: None,
         em: None,
         mood_machine: None,

@@ -16,6 +16,7 @@ pub(super) fn save(start: Option<&Character>, character: &Character, member: &mu
     member.emotional_memory =
         changed(start, character, |me| Some(me.emotional_memory()?.save())).flatten();
     member.needs = changed(start, character, |me| Some(me.needs()?.save())).flatten();
+    member.need_goals = character.body().and_then(|body| body.save_goals());
     member.plans = changed(start, character, |me| Some(me.plans()?.save())).flatten();
     member.em = changed(start, character, em).flatten();
 
@@ -74,7 +75,10 @@ pub(super) fn restore(saved: &Member, character: &mut Character) -> Result<Vec<S
         (Some(_), None) => lost.push("needs"),
         (None, _) => {}
     }
-    faculties.body.iter_mut().for_each(|body| body.resume(state.now));
+    if let Some(body) = &mut faculties.body {
+        body.resume(state.now);
+        body.restore_goals(saved.need_goals.as_ref())?;
+    }
     let (who, owner, mut notes) = (&saved.handle.0, state.beliefs.owner(), Vec::new());
     match (&saved.plans, &mut faculties.plans) {
         (Some(saved), Some(tree)) => {

@@ -1,7 +1,7 @@
 //! Compiling a mood machine.
 
 use fatima_knowledge_base::Place;
-use fatima_mood_machine::{Automaton, Axis, Parameters, Personality};
+use fatima_mood_machine::{Automaton, Axis, Parameters, Personality, Sense};
 
 use super::Compiler;
 use crate::document as doc;
@@ -13,6 +13,7 @@ impl Compiler {
         written: &doc::MoodMachine,
     ) -> Option<Personality> {
         let automata = self.each(at, "automata", &written.automata, Compiler::automaton);
+        let senses = self.each(at, "senses", &written.senses, Compiler::sense);
         let axes = self.each(at, "axes", &written.axes, |compiler, at, axis| {
             compiler.check("bad-value", || at.clone(), Axis::new(&axis.name, &axis.emotions))
         });
@@ -29,7 +30,17 @@ impl Compiler {
             machine = self.check("bad-value", || at.at("table").at(position), with_row)?;
         }
         machine = automata.into_iter().fold(machine, Personality::automaton);
+        machine = senses.into_iter().fold(machine, Personality::sense);
         self.accept(at, "start", machine.starting_in(&written.start))
+    }
+
+    fn sense(&mut self, at: &Place, written: &doc::Sense) -> Option<Sense> {
+        let mut sense = self.accept(at, "event", Sense::of(&written.event))?;
+        for (variable, &range) in &written.noise {
+            sense =
+                self.accept(&at.at("noise"), variable, sense.blurring(variable.as_str(), range))?;
+        }
+        Some(if written.missable { sense.missable() } else { sense })
     }
 
     fn automaton(&mut self, at: &Place, written: &doc::Automaton) -> Option<Automaton> {

@@ -5,10 +5,10 @@ use fatima_needs::{
     Blueprint, Body, Consumable, Hierarchy, Law, Level, Motivation, Physiology, Progression,
     Regulation, Rhythm, SetPoint, Sex, Span, Zone,
 };
-use fatima_rpc::NeedsProfile;
+use fatima_rpc::{NeedsProfile, Remedy};
 use fatima_wfn::{NameError, excerpt};
 
-use super::Compiler;
+use super::{Compiler, optionally};
 use crate::document::{self as doc, Choice};
 use crate::json::suggest;
 
@@ -49,7 +49,36 @@ impl Compiler {
         for (need, goal) in &needs.goals {
             self.accept(&at.at("goals"), need, profile.pursue(need.as_str(), goal));
         }
+        self.each(at, "remedies", &needs.remedies, |compiler, at, written| {
+            let remedy = compiler.remedy(at, written)?;
+            compiler.check("bad-value", || at.clone(), profile.remedy(remedy).map(drop))
+        });
+        if let Some(distance) = needs.halving_distance {
+            self.accept(at, "halving_distance", profile.set_halving_distance(distance));
+        }
+        // With no goals it could do nothing, which deserves a warning only if the author asked.
+        let has_goals = !needs.goals.is_empty() || !needs.remedies.is_empty();
+        if has_goals || needs.interrupts.is_some() {
+            profile.set_interrupts(self.is_on(needs.interrupts));
+        }
         Some(profile)
+    }
+
+    fn remedy(&mut self, at: &Place, written: &doc::Remedy) -> Option<Remedy> {
+        let conditions = self.conditions_in(at, "conditions", &written.conditions);
+        let remedy = self.accept(at, "goal", Remedy::new(&written.goal))?;
+        let mut remedy = remedy.with_conditions(conditions);
+        for (need, strength) in &written.supports {
+            remedy =
+                self.accept(&at.at("supports"), need, remedy.supports(need.as_str(), strength))?;
+        }
+        for (need, strength) in &written.undermines {
+            let harmful = remedy.undermines(need.as_str(), strength);
+            remedy = self.accept(&at.at("undermines"), need, harmful)?;
+        }
+        let remedy = optionally(remedy, written.distance.as_ref(), Remedy::at_distance);
+        let remedy = self.accept(at, "distance", remedy)?;
+        Some(if written.last_resort { remedy.last_resort() } else { remedy })
     }
 
     fn blueprint(&mut self, at: &Place, needs: &doc::Needs) -> Blueprint {
