@@ -128,9 +128,26 @@ fn a_sleeper_who_had_to_get_up_goes_back_to_bed() {
     game.send(change("Set(SleepPressure, 0.4)"));
     game.send(change("Set(Bladder, 420)"));
     assert_eq!(game.decisions("Ada"), ["Go"]);
-    game.send(change("Empty(Bladder)"));
+    game.act("Ada", "Go", "Privy");
+    decide(game);
+    game.act("Ada", "Pee", "-");
     assert_eq!(game.ask("Ada", "NeedUrge(Sleep)"), "Quiet");
     assert_eq!(game.decisions("Ada"), ["LieDown"]);
+}
+
+#[test]
+fn a_need_that_is_not_urgent_is_queued_and_a_met_need_finishes_its_plan() {
+    let game = &mut Game::new(&settler());
+    game.send(change("Set(SleepPressure, 0.72)"));
+    decide(game);
+    game.act("Ada", "LieDown", "-");
+    game.send(change("Set(Bladder, 320)"));
+    assert_eq!(game.decisions("Ada"), ["Snore"]);
+    assert_explains(game, "Void for Bladder: queued behind Slumber");
+    game.send(change("Set(SleepPressure, 0)"));
+    assert_eq!(game.decisions("Ada"), ["GetUp"]);
+    game.act("Ada", "GetUp", "-");
+    assert_eq!(game.decisions("Ada"), ["Go"]);
 }
 
 #[test]
@@ -189,6 +206,28 @@ fn urgent_hunger_with_no_food_rests_and_sleeps_until_there_is_some() {
     offer(game, "Stew", 1.0, 3.0);
     decide(game);
     assert_eq!(goals(game), ["Dine(Stew)"]);
+}
+
+#[test]
+fn a_search_for_food_that_brings_nothing_gives_way_to_sleep() {
+    for does_each_search_end in [false, true] {
+        let mut document = with(NEEDS, "goals", json!({ "Hunger": "Rest", "Sleep": "Slumber" }));
+        document["characters"][0]["needs"]["remedies"] = json!([]);
+        let game = &mut Game::new(&document);
+        game.send(change("Set(Energy, 100)"));
+        game.send(change("Set(SleepPressure, 0.72)"));
+        for _ in 0..12 {
+            assert_eq!(game.decisions("Ada"), ["Sit"]);
+            if does_each_search_end {
+                game.act("Ada", "Sit", "-");
+            }
+            game.tick(1);
+        }
+        assert_eq!(game.decisions("Ada"), ["LieDown"]);
+        assert_explains(game, "Rest has not relieved Hunger");
+        game.act("Ada", "LieDown", "-");
+        assert_eq!(game.decisions("Ada"), ["Snore"]);
+    }
 }
 
 #[test]

@@ -4,13 +4,14 @@ use fatima_knowledge_base::{SolveError, Solver};
 use fatima_wfn::{Name, Time};
 
 use crate::state::{Stage, State, Status};
-use crate::{GoalChange, GoalReport, Happening, Tree, cycle};
+use crate::{GoalChange, GoalReport, Happening, Outcome, Tree, cycle};
 
 /// How a goal would begin, if it were adopted now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Beginning {
-    /// A plan would come to an action or a wait.
-    UnderWay,
+    /// A plan would come to an action or a wait. It holds the positions of the conflicts that its
+    /// first actions are part of.
+    UnderWay(Vec<usize>),
     /// A plan would succeed at once, by mental acts or by spawning goals.
     Instant,
     /// It would succeed with nothing done.
@@ -37,7 +38,7 @@ impl Tree {
 
         let trial = Tree { library: self.library.clone(), state };
         if trial.is_working_on(&goal) {
-            return Ok(Beginning::UnderWay);
+            return Ok(Beginning::UnderWay(trial.conflicts_of(&goal)));
         }
         let has_succeeded = happenings.iter().any(|happening| {
             matches!(happening, Happening::Goal(
@@ -58,6 +59,20 @@ impl Tree {
     pub fn is_working_on(&self, goal: &Name) -> bool {
         let pursuit = self.state.roots.get(goal).and_then(|&key| self.state.nodes[key].pursuit());
         pursuit.is_some_and(|pursuit| pursuit.stage != Stage::Dormant)
+    }
+
+    /// The positions of the conflicts that the present actions of a top-level goal are part of.
+    pub fn conflicts_of(&self, goal: &Name) -> Vec<usize> {
+        let root = self.state.roots.get(goal).copied();
+        let own =
+            self.state.each_act().filter(|(key, _)| self.state.ancestors(*key).last() == root);
+        own.flat_map(|(_, act)| act.conflicts.iter().copied()).collect()
+    }
+
+    /// Whether a top-level goal begins again when it succeeds.
+    pub fn repeats(&self, goal: &Name) -> bool {
+        let root = self.state.roots.get(goal).map(|&key| &self.state.nodes[key]);
+        root.is_some_and(|root| root.persistence(&self.library.0).renews(Outcome::Success))
     }
 
     /// Each top-level goal and its priority, oldest first.

@@ -26,6 +26,10 @@ pub(super) struct Deliberation<'d, 't> {
     pub(super) drives: Vec<Drive>,
     /// The goals that have been adopted in this decision.
     pub(super) adopted: &'d mut Vec<Name>,
+    /// Each conflict that the actions of a need's goal are part of, and that goal.
+    pub(super) claims: Vec<(usize, Name)>,
+    /// The needs that have a goal in view, and wait for their turn.
+    pub(super) queued: Vec<Name>,
 }
 
 /// Offers an agenda only the goals of one need.
@@ -72,7 +76,14 @@ impl Transaction<'_> {
         let mut drives = body.needs.drives();
         drives.sort_by(|first, second| second.priority.total_cmp(&first.priority));
         let intentions = self.me.intentions().cloned().unwrap_or_default();
-        let mut deliberation = Deliberation { transaction: self, intentions, drives, adopted };
+        let mut deliberation = Deliberation {
+            transaction: self,
+            intentions,
+            drives,
+            adopted,
+            claims: Vec::new(),
+            queued: Vec::new(),
+        };
         deliberation.run()?;
         let intentions = deliberation.intentions;
         self.set_intentions(intentions);
@@ -151,6 +162,7 @@ impl Deliberation<'_, '_> {
     fn run(&mut self) -> Result<(), Error> {
         self.intentions.unserved.clear();
         let ended = self.release_ended()?;
+        self.note_claims();
         self.revive_interrupted_needs();
         let mut urgent: Option<Drive> = None;
         let acting: Vec<Drive> =
@@ -175,14 +187,15 @@ impl Deliberation<'_, '_> {
         if urgent.is_none() {
             self.bring_back()?;
         }
+        self.note_fruitless();
         self.pass_on_priorities()
     }
 
-    fn drive(&self, need: &Name) -> Option<&Drive> {
+    pub(super) fn drive(&self, need: &Name) -> Option<&Drive> {
         self.drives.iter().find(|drive| drive.need == *need)
     }
 
-    fn acts(&self, need: &Name) -> bool {
+    pub(super) fn acts(&self, need: &Name) -> bool {
         self.drive(need).is_some_and(|drive| drive.urge.acts())
     }
 
@@ -218,9 +231,7 @@ impl Deliberation<'_, '_> {
     /// Keeps a last resort only while no need has a better goal, and takes one when none has.
     fn settle_last_resorts(&mut self, acting: &[Drive]) -> Result<(), Error> {
         let commitments = self.intentions.commitments.clone();
-        let has_better = commitments.iter().any(|other| {
-            !other.is_last_resort && self.drive(&other.need).is_some_and(|own| own.priority > 0.0)
-        });
+        let has_better = commitments.iter().any(|other| self.is_in_earnest(other));
         for commitment in commitments.iter().filter(|commitment| commitment.is_last_resort) {
             if has_better || !self.acts(&commitment.need) {
                 self.give_up(&commitment.need)?;
@@ -330,8 +341,18 @@ impl Deliberation<'_, '_> {
             self.intentions.unserved.extend(reasons);
             return Ok(());
         };
+        let name = goal.name();
+        if holds_until.is_none()
+            && let Some(ahead) = self.goal_ahead(drive, name, &beginning)
+        {
+            reasons
+                .push(format!("{name} for {need}: queued behind {ahead}, with which it conflicts"));
+            self.intentions.unserved.extend(reasons);
+            self.queued.push(need.clone());
+            return Ok(());
+        }
         let now = self.transaction.me.state.now;
-        let (name, distance) = (goal.name(), goal.distance());
+        let distance = goal.distance();
         let kind = if last_resorts { "last resort" } else { "goal" };
         reasons.insert(0, format!(
             "{name} for {need}: adopted at time {now}, as the best possible {kind} of {} on offer; worth {:.2} at distance {distance}, so {:.2}",
@@ -346,35 +367,43 @@ impl Deliberation<'_, '_> {
         if !has_just_run && self.transaction.adopt(name, Some(drive.priority))? {
             self.adopted.push(name.clone());
         }
-        if beginning == Beginning::UnderWay {
-            self.intentions.commitments.push(Commitment {
+        if let Beginning::UnderWay(conflicts) = beginning {
+            let commitment = Commitment {
                 need: need.clone(),
                 goal: name.clone(),
                 is_last_resort: last_resorts,
                 reasons,
                 holds_until,
-            });
+            };
+            if !self.is_fruitless(&commitment) {
+                self.claims.extend(conflicts.into_iter().map(|conflict| (conflict, name.clone())));
+            }
+            self.intentions.commitments.push(commitment);
         } else {
             self.intentions.unserved.extend(reasons);
         }
         Ok(())
     }
 
-    /// Gives each goal in the tree the priority of the strongest need that it serves.
+    /// Gives each goal in the tree the priority of the strongest need that it serves. A goal whose
+    /// need is wholly met keeps the last one, or its plan's final steps might never get a turn.
     pub(super) fn pass_on_priorities(&mut self) -> Result<(), Error> {
         let Some(body) = self.transaction.me.body() else { return Ok(()) };
         let mut ranked: Vec<(Name, f64)> = Vec::new();
-        for Drive { need, priority, .. } in &self.drives {
-            let written = body.profile.goals().iter().filter(|(served, _)| served == need);
-            let committed = self.intentions.commitment(need).map(|commitment| &commitment.goal);
+        for drive in &self.drives {
+            let priority = self.priority_for(drive);
+            let written = body.profile.goals().iter().filter(|(served, _)| *served == drive.need);
+            let committed = self.intentions.commitment(&drive.need).map(|own| &own.goal);
             for goal in written.map(|(_, goal)| goal).chain(committed) {
                 if ranked.iter().all(|(stronger, _)| stronger != goal) {
-                    ranked.push((goal.clone(), *priority));
+                    ranked.push((goal.clone(), priority));
                 }
             }
         }
         for (goal, priority) in ranked {
-            if self.transaction.me.plans().is_some_and(|tree| tree.has_adopted(&goal)) {
+            let Some(tree) = self.transaction.me.plans() else { break };
+            let is_finishing = priority == 0.0 && !tree.repeats(&goal);
+            if tree.has_adopted(&goal) && !is_finishing {
                 self.transaction.adopt(&goal, Some(priority))?;
             }
         }

@@ -22,7 +22,7 @@ pub(crate) struct Intentions {
     /// The goals that come back when the urgency is over.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) set_aside: Vec<SetAside>,
-    /// Why the latest weighing left needs without a goal. The next one works that out afresh.
+    /// Why the latest weighing left needs without a goal, or behind others. The next one works that out afresh.
     #[serde(skip)]
     pub(super) unserved: Vec<String>,
 }
@@ -163,7 +163,7 @@ impl Character {
         for SetAside { goal, need, .. } in &intentions.set_aside {
             lines.push(match need.is_nil() {
                 true => format!("{goal} is set aside, and comes back when the urgency is over"),
-                false => format!("{goal} is set aside, and {need} chooses again after the urgency"),
+                false => format!("{goal} is set aside, and {need} chooses again in its turn"),
             });
         }
         (!lines.is_empty()).then(|| lines.join("\n"))

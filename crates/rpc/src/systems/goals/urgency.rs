@@ -1,10 +1,12 @@
-//! An urgent need sets other goals aside, once, and they come back when it is met.
+//! An urgent need sets other goals aside, once, and they come back when it is met. A need that is
+//! not urgent waits for its turn.
 
+use fatima_hap::Beginning;
 use fatima_needs::{Drive, Urge};
 use fatima_wfn::Name;
 
 use super::deliberation::Deliberation;
-use super::intentions::{Interruption, Moment, SetAside};
+use super::intentions::{Commitment, Interruption, Moment, SetAside};
 use crate::{Error, Transaction};
 
 /// Other goals wait at most this many minutes for an urgent need, whose plan may never end.
@@ -13,19 +15,101 @@ const LONGEST_HOLD: u32 = 120;
 const MOST_LISTED: usize = 16;
 
 impl Deliberation<'_, '_> {
+    /// Whether a goal is no last resort, and will end or is still needed.
+    pub(super) fn is_in_earnest(&self, commitment: &Commitment) -> bool {
+        let repeats =
+            self.transaction.me.plans().is_some_and(|tree| tree.repeats(&commitment.goal));
+        !commitment.is_last_resort && (self.acts(&commitment.need) || !repeats)
+    }
+
+    /// Whether a need is still urgent although its goal has had its time, or has failed before.
+    pub(super) fn is_fruitless(&self, commitment: &Commitment) -> bool {
+        let now = self.transaction.me.state.now;
+        let has_had_time = commitment.holds_until.is_some_and(|Moment(until)| until <= now);
+        self.interrupts()
+            && self.drive(&commitment.need).is_some_and(|drive| drive.urge == Urge::Urgent)
+            && (has_had_time || self.intentions.failure(&commitment.goal).is_some())
+    }
+
+    /// The priority of a need's goal. A fruitless one ranks below those of the other needs, so that
+    /// an endless search for food leaves time to sleep.
+    pub(super) fn priority_for(&self, drive: &Drive) -> f64 {
+        if !self.intentions.commitment(&drive.need).is_some_and(|own| self.is_fruitless(own)) {
+            return drive.priority;
+        }
+        let Some(tree) = self.transaction.me.plans() else { return drive.priority };
+        let mut priority = drive.priority;
+        for (goal, rank) in tree.top_goals() {
+            let mut others = self.intentions.commitments.iter().filter(|other| other.goal == *goal);
+            if let Some(other) =
+                others.find(|other| self.is_in_earnest(other) && !self.is_fruitless(other))
+            {
+                let present = self.drive(&other.need).map(|drive| drive.priority);
+                priority = priority.min(present.filter(|felt| *felt > 0.0).unwrap_or(rank) / 2.0);
+            }
+        }
+        priority
+    }
+
+    /// Says of each fruitless goal why it gives way.
+    pub(super) fn note_fruitless(&mut self) {
+        let fruitless = self.intentions.commitments.iter().filter(|own| self.is_fruitless(own));
+        let lines: Vec<String> = fruitless
+            .map(|Commitment { need, goal, .. }| {
+                format!("{goal} has not relieved {need}, so it gives way to other needs' goals")
+            })
+            .collect();
+        self.intentions.unserved.extend(lines);
+    }
+
+    /// Notes which conflicts the needs' goals have a claim on.
+    pub(super) fn note_claims(&mut self) {
+        let Some(tree) = self.transaction.me.plans() else { return };
+        for commitment in &self.intentions.commitments {
+            if self.is_in_earnest(commitment) && !self.is_fruitless(commitment) {
+                let conflicts = tree.conflicts_of(&commitment.goal).into_iter();
+                self.claims.extend(conflicts.map(|conflict| (conflict, commitment.goal.clone())));
+            }
+        }
+    }
+
+    /// The goal of another need that must end before this goal begins, if there is one.
+    pub(super) fn goal_ahead(
+        &self,
+        drive: &Drive,
+        goal: &Name,
+        beginning: &Beginning,
+    ) -> Option<Name> {
+        let Beginning::UnderWay(conflicts) = beginning else { return None };
+        if !self.interrupts() || self.may_interrupt(drive, goal) {
+            return None;
+        }
+        let mut claims = self.claims.iter();
+        let claim = claims.find(|(conflict, ahead)| conflicts.contains(conflict) && ahead != goal);
+        claim.map(|(_, ahead)| ahead.clone())
+    }
+
+    fn interrupts(&self) -> bool {
+        self.transaction.me.body().is_some_and(|body| body.profile.weighing.interrupts)
+    }
+
+    /// A goal that failed last time is not worth dropping everything for.
+    fn may_interrupt(&self, drive: &Drive, goal: &Name) -> bool {
+        drive.urge == Urge::Urgent && self.intentions.failure(goal).is_none()
+    }
+
     /// Whether weaker needs must wait for this one. If it has only now become so, it interrupts.
     pub(super) fn takes_precedence(&mut self, drive: &Drive) -> Result<bool, Error> {
         let me = &*self.transaction.me;
-        let interrupts = me.body().is_some_and(|body| body.profile.weighing.interrupts);
         let commitment = self.intentions.commitment(&drive.need);
-        let Some(commitment) = commitment.filter(|own| interrupts && !own.is_last_resort) else {
+        let Some(commitment) = commitment.filter(|own| self.interrupts() && !own.is_last_resort)
+        else {
             return Ok(false);
         };
         if let Some(Moment(until)) = commitment.holds_until {
             return Ok(me.state.now < until);
         }
-        // What failed last time is not worth dropping everything for.
-        if drive.urge != Urge::Urgent || self.intentions.failure(&commitment.goal).is_some() {
+        if !self.may_interrupt(drive, &commitment.goal) {
             return Ok(false);
         }
         self.interrupt(drive, &commitment.goal.clone())?;
@@ -49,6 +133,8 @@ impl Deliberation<'_, '_> {
             let served = self.intentions.commitments.iter().find(|served| served.goal == *goal);
             let fate = if priority > urgent.priority {
                 "was spared, for its higher priority"
+            } else if served.is_some_and(|served| self.is_fruitless(served)) {
+                "was spared, as it gives way already"
             } else if tree.is_demanded_by_demon(goal) {
                 "was spared, as a demon still called for it"
             } else {
@@ -90,7 +176,9 @@ impl Deliberation<'_, '_> {
     /// Adopts the goals that were set aside. The needs have chosen afresh, so theirs are left,
     /// unless the character is meant to have them from the start.
     pub(super) fn bring_back(&mut self) -> Result<(), Error> {
-        for SetAside { goal, priority, need } in std::mem::take(&mut self.intentions.set_aside) {
+        let has_turn = |aside: &mut SetAside| !self.queued.contains(&aside.need);
+        let returning: Vec<_> = self.intentions.set_aside.extract_if(.., has_turn).collect();
+        for SetAside { goal, priority, need } in returning {
             if need.is_nil() || self.transaction.is_initial(&goal) {
                 self.transaction.adopt(&goal, Some(priority))?;
             }
