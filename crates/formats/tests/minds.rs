@@ -28,6 +28,7 @@ fn the_fixtures_use_every_key_of_the_format() {
         MINDS,
         include_str!("fixtures/everything-v1.json"),
         include_str!("fixtures/feelings-v2.json"),
+        include_str!("fixtures/urges-v2.json"),
     ]
     .concat();
     let parts = schema["definitions"].as_object().unwrap().values().chain([&schema]);

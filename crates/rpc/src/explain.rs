@@ -65,6 +65,8 @@ impl Character {
     }
 
     fn explain_faculties(&self) -> Result<Vec<(&'static str, String)>, Error> {
+        let decided = self.after_deciding();
+        let decided = decided.as_ref().unwrap_or(self);
         let parts = [
             ("mood", self.explain_mood()),
             ("goals", self.explain_settled_goals()),
@@ -73,7 +75,8 @@ impl Character {
             ("other minds", self.explain_other_minds()),
             ("emotional memory", self.emotional_memory().map(ToString::to_string)),
             ("needs", self.needs().map(|needs| needs.report().to_string())),
-            ("plans", self.after_deciding().as_ref().unwrap_or(self).explain_plans()?),
+            ("goals of needs", decided.explain_goals()),
+            ("plans", decided.explain_plans()?),
             ("emotion tree and features", self.explain_em()?),
         ];
         Ok(parts.into_iter().filter_map(|(name, text)| Some((name, text?))).collect())
