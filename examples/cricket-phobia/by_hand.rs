@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, Write};
 
-use fatima::memory::{Affect, Feelings};
+use fatima::emotional_appraisal::Emotion;
 
 use crate::Outcome;
 use crate::patient::Patient;
@@ -42,7 +42,7 @@ pub(crate) fn play(
             Err(error) => writeln!(out, "{error}")?,
             Ok(plan) => {
                 for (exposure, reinforcement) in plan.iter().cycle().take(study.trials.into()) {
-                    let trial = patient.trial(exposure, reinforcement)?;
+                    let trial = patient.trial(study, exposure, reinforcement)?;
                     let (first, then) = (felt(&trial.exposure), felt(&trial.reinforcement));
                     writeln!(
                         out,
@@ -50,7 +50,7 @@ pub(crate) fn play(
                         exposure.label, reinforcement.label
                     )?;
                 }
-                patient.end_session();
+                patient.end_session(study)?;
                 session += 1;
             }
         }
@@ -72,10 +72,9 @@ fn plan<'s>(study: &'s Study, line: &str) -> Outcome<Vec<(&'s Incident, &'s Inci
     each.collect()
 }
 
-fn felt(feelings: &Feelings) -> String {
-    let leaves = Affect::ALL.into_iter().skip_while(|affect| *affect != Affect::Hope);
-    let felt = leaves.filter(|affect| feelings.get(*affect) >= 0.5);
+fn felt(emotions: &[Emotion]) -> String {
+    let clear = emotions.iter().filter(|emotion| emotion.peak() >= 0.5);
     let felt: Vec<String> =
-        felt.map(|affect| format!("{affect} {:.1}", feelings.get(affect))).collect();
+        clear.map(|emotion| format!("{} {:.1}", emotion.kind(), emotion.peak())).collect();
     if felt.is_empty() { "calm".to_owned() } else { felt.join(", ") }
 }

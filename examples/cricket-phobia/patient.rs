@@ -1,114 +1,119 @@
-//! The patient: an emotional memory and an emotional state, and what a session does to them.
+//! The patient: a character from a scenario file, and what a session does to him.
 
-use fatima::emotional_appraisal::EmotionalState;
-use fatima::memory::{
-    Action, Affect, Aspect, EmotionalMemory, Feelings, Profile, Situation, States, Trace,
-};
-use fatima::{EmotionType, Name, Time};
+use fatima::emotional_appraisal::Emotion;
+use fatima::memory::EmotionalMemory;
+use fatima::rpc::News;
+use fatima::{Character, EmotionType, Event, Loader, Name, Time};
+use serde_json::Value;
 
 use crate::Outcome;
 use crate::study::{Incident, Study, Treatment};
 
-/// The ticks between sessions, in which the mood settles.
-const REST: u64 = 100;
-
+#[derive(Clone)]
 pub(crate) struct Patient {
-    pub(crate) memory: EmotionalMemory,
-    pub(crate) emotions: EmotionalState,
+    character: Character,
     feared: Name,
 }
 
 /// What was felt in one trial.
 pub(crate) struct Trial {
-    pub(crate) exposure: Feelings,
-    pub(crate) reinforcement: Feelings,
+    pub(crate) exposure: Vec<Emotion>,
+    pub(crate) reinforcement: Vec<Emotion>,
 }
 
 /// One session of a treatment.
 pub(crate) struct Session {
     pub(crate) stage: usize,
     pub(crate) reinforcement: String,
-    /// The means over its trials.
+    /// The mean fear at its exposures.
     pub(crate) fear: f64,
+    /// The mean relief after them.
     pub(crate) relief: f64,
-    /// The attitude to what is feared, after consolidation.
+    /// The attitude to what is feared, at its end.
     pub(crate) attitude: f64,
+    /// How far it raised that attitude.
+    pub(crate) gain: f64,
 }
 
-impl Incident {
-    fn read(&self) -> Outcome<(Action, States)> {
-        let [actor, what, patient] = self.action.each_ref().map(String::as_str);
-        let action =
-            Action::new(actor, what, patient)?.tagged(self.tags.iter().map(String::as_str))?;
-        Ok((action, States::new(self.states.iter().map(|(name, by)| (name.as_str(), *by)))?))
-    }
+/// The sum of the emotions of one type.
+fn total(emotions: &[Emotion], kind: EmotionType) -> f64 {
+    let alike = emotions.iter().filter(|emotion| emotion.kind() == kind);
+    alike.fold(0.0, |sum, emotion| sum + emotion.peak())
 }
 
 impl Patient {
-    pub(crate) fn new(study: &Study, has_false_belief: bool, seed: u64) -> Outcome<Patient> {
-        let (mut profile, mut emotions) = (Profile::default(), EmotionalState::default());
-        for (setting, &value) in &study.settings {
-            profile.set(setting.parse()?, value)?;
-        }
-        for (which, &value) in &study.personality {
-            profile.set_personality(which.parse()?, value)?;
-        }
-        for (aspect, values) in
-            [(Aspect::Valence, &study.valences), (Aspect::Praise, &study.praise)]
-        {
-            for (of, &value) in values {
-                profile.set_value(aspect, of.as_str(), value)?;
+    /// The study's patient, as a scenario has him. His false belief is the `past` of his memory.
+    pub(crate) fn new(
+        study: &Study,
+        scenario: &Value,
+        has_false_belief: bool,
+        seed: u64,
+    ) -> Outcome<Patient> {
+        let mut scenario = scenario.clone();
+        if !has_false_belief {
+            let cast = scenario.get_mut("characters").and_then(Value::as_array_mut);
+            for character in cast.into_iter().flatten() {
+                if let Some(past) = character.pointer_mut("/emotional_memory/past") {
+                    *past = Value::Array(Vec::new());
+                }
             }
         }
-        for (thing, &liking) in &study.attitudes {
-            emotions.attitudes_mut().set(thing.parse()?, liking)?;
-        }
-        let mut memory = EmotionalMemory::new(study.patient.as_str(), profile)?;
-        memory.set_seed(seed);
-
-        let belief = &study.false_belief;
-        let (harm, harmed) = study.reinforcement(&belief.outcome)?.read()?;
-        let pain = Situation::new(
-            harmed,
-            [(EmotionType::Distress, belief.distress)].into_iter().collect(),
-        );
-        for exposure in study.exposures.iter().filter(|_| has_false_belief) {
-            let (action, exposed) = exposure.read()?;
-            let trace = Trace::new(States::default()).then(action, exposed);
-            memory.implant(&trace.then(harm.clone(), pain.clone()), belief.times);
-        }
-        Ok(Patient { memory, emotions, feared: study.feared.parse()? })
+        let loaded = Loader::new().seed(seed).read([("scenario.json", format!("{scenario:#}"))])?;
+        let character = loaded.scenario.character(study.patient.as_str())?.clone();
+        Ok(Patient { character, feared: study.feared.parse()? })
     }
 
+    pub(crate) fn memory(&self) -> Outcome<&EmotionalMemory> {
+        Ok(self.character.emotional_memory().ok_or("the patient needs `emotional_memory`")?)
+    }
+
+    /// Each attitude that he has, other than to what he fears.
+    pub(crate) fn other_attitudes(&self) -> impl Iterator<Item = (&Name, f64)> {
+        let all = self.character.state().emotions.attitudes().iter();
+        all.filter(|(thing, _)| **thing != self.feared)
+    }
+
+    pub(crate) fn attitude_to(&self, thing: &Name) -> f64 {
+        self.character.state().emotions.attitudes().get(thing)
+    }
+
+    /// His attitude to what he fears.
     pub(crate) fn attitude(&self) -> f64 {
-        self.emotions.attitudes().get(&self.feared)
+        self.attitude_to(&self.feared)
     }
 
-    fn wait(&mut self, ticks: u64) {
-        self.memory.advance_to(Time::ticks(self.memory.now().tick() + ticks), &mut self.emotions);
+    /// Has him perceive an incident's event, if it has one, and then lets time pass. Gives what he
+    /// feels in that time.
+    fn go_through(&mut self, incident: &Incident, ticks: u64) -> Outcome<Vec<Emotion>> {
+        let event: Option<Event> = incident.event.as_deref().map(str::parse).transpose()?;
+        let (_, news) = self.character.report(|patient| {
+            if let Some(event) = &event {
+                patient.perceive(event)?;
+            }
+            patient.advance(Time::ticks(ticks))
+        })?;
+        let felt = news.into_iter().filter_map(|news| match news {
+            News::Felt(emotion) => Some(emotion),
+            _ => None,
+        });
+        Ok(felt.collect())
     }
 
     pub(crate) fn trial(
         &mut self,
+        study: &Study,
         exposure: &Incident,
         reinforcement: &Incident,
     ) -> Outcome<Trial> {
-        let (action, states) = exposure.read()?;
-        self.memory.experience(action, states, &mut self.emotions);
-        let exposure = self.memory.present().feelings;
-        self.wait(1);
-
-        // A reinforcement ends the trial, so there is nothing further to anticipate.
-        let (action, states) = reinforcement.read()?;
-        let feelings = self.memory.appraise(Some(&action), &states, &mut self.emotions);
-        self.memory.witness(action, Situation::new(states, feelings), &mut self.emotions);
-        self.wait(1);
-        Ok(Trial { exposure, reinforcement: self.memory.present().feelings })
+        Ok(Trial {
+            exposure: self.go_through(exposure, study.ticks_after.exposure)?,
+            reinforcement: self.go_through(reinforcement, study.ticks_after.trial)?,
+        })
     }
 
-    pub(crate) fn end_session(&mut self) {
-        self.memory.consolidate(&mut self.emotions);
-        self.wait(REST);
+    pub(crate) fn end_session(&mut self, study: &Study) -> Outcome<()> {
+        self.character.consolidate()?;
+        Ok(self.character.tick(study.ticks_after.session)?)
     }
 
     pub(crate) fn undergo(
@@ -116,19 +121,28 @@ impl Patient {
         study: &Study,
         treatment: &Treatment,
     ) -> Outcome<Vec<Session>> {
+        let trials = f64::from(study.trials);
         let mut sessions = Vec::new();
         for stage in study.stages() {
             let label = treatment.reinforcements.get(stage).or(treatment.reinforcements.last());
             let reinforcement = study.reinforcement(label.map_or("", String::as_str))?;
-            let (mut fear, mut relief) = (0.0, 0.0);
+            let before = self.attitude();
+            let mut fear = 0.0;
+            let mut relief = 0.0;
             for _ in 0..study.trials {
-                let trial = self.trial(&study.exposures[stage], reinforcement)?;
-                fear += trial.exposure.get(Affect::Fear) / f64::from(study.trials);
-                relief += trial.reinforcement.get(Affect::Relief) / f64::from(study.trials);
+                let trial = self.trial(study, &study.exposures[stage], reinforcement)?;
+                fear += total(&trial.exposure, EmotionType::Fear) / trials;
+                relief += total(&trial.reinforcement, EmotionType::Relief) / trials;
             }
-            self.end_session();
-            let (reinforcement, attitude) = (reinforcement.label.clone(), self.attitude());
-            sessions.push(Session { stage, reinforcement, fear, relief, attitude });
+            self.end_session(study)?;
+            sessions.push(Session {
+                stage,
+                reinforcement: reinforcement.label.clone(),
+                fear,
+                relief,
+                attitude: self.attitude(),
+                gain: self.attitude() - before,
+            });
         }
         Ok(sessions)
     }

@@ -1,30 +1,20 @@
-//! The case study as data.
-
-use std::collections::BTreeMap;
+//! The schedule of the case study, as data.
 
 use serde::Deserialize;
 
 use crate::Outcome;
 
-pub(crate) type Numbers = BTreeMap<String, f64>;
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Study {
-    version: u32,
     pub(crate) patient: String,
     pub(crate) feared: String,
     /// How many pairs of exposure and reinforcement make a session.
     pub(crate) trials: u8,
-    pub(crate) personality: Numbers,
-    pub(crate) settings: Numbers,
-    pub(crate) attitudes: Numbers,
-    pub(crate) valences: Numbers,
-    pub(crate) praise: Numbers,
+    pub(crate) ticks_after: Pauses,
     /// In rising severity. Each is one stage of a treatment.
     pub(crate) exposures: Vec<Incident>,
     pub(crate) reinforcements: Vec<Incident>,
-    pub(crate) false_belief: FalseBelief,
     pub(crate) treatments: Vec<Treatment>,
 }
 
@@ -34,19 +24,17 @@ pub(crate) struct Incident {
     pub(crate) label: String,
     #[serde(default)]
     pub(crate) sessions: u8,
-    pub(crate) action: [String; 3],
-    #[serde(default)]
-    pub(crate) tags: Vec<String>,
-    pub(crate) states: Numbers,
+    /// What the patient perceives. With none, nothing happens.
+    pub(crate) event: Option<String>,
 }
 
-/// Every exposure is believed to have ended this way, so many times.
+/// The ticks that pass after each part of a treatment.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct FalseBelief {
-    pub(crate) outcome: String,
-    pub(crate) distress: f64,
-    pub(crate) times: u64,
+pub(crate) struct Pauses {
+    pub(crate) exposure: u64,
+    pub(crate) trial: u64,
+    pub(crate) session: u64,
 }
 
 #[derive(Deserialize)]
@@ -59,11 +47,10 @@ pub(crate) struct Treatment {
 }
 
 impl Study {
-    pub(crate) const BOB: &str = include_str!("bob.json");
+    pub(crate) const THESIS: &str = include_str!("study.json");
 
     pub(crate) fn read(json: &str) -> Outcome<Study> {
         match serde_json::from_str::<Study>(json)? {
-            Study { version: 2.. | 0, .. } => Err("only version 1 of a study can be read".into()),
             study if study.stages().next().is_none() || study.treatments.is_empty() => {
                 Err("a study needs a treatment, and an exposure with sessions".into())
             }

@@ -15,7 +15,7 @@ use crate::short_term::{Entry, Run, ShortTerm};
 use crate::similarity::bounded;
 use crate::stored::{StoredSituation, StoredStep};
 use crate::{
-    Action, Feelings, Profile, SemanticGraph, Setting, Situation, States, Trace, definite,
+    Action, Affect, Feelings, Profile, SemanticGraph, Setting, Situation, States, Trace, definite,
 };
 
 /// In one call, this many upkeeps run one by one; the last of them covers whatever time is left.
@@ -212,21 +212,22 @@ impl EmotionalMemory {
         }
         self.close(emotions);
         if let Some(deadline) = self.deadline().filter(|deadline| *deadline <= now) {
-            self.pass(deadline);
+            self.pass(deadline, emotions.attitudes());
             self.settle(emotions);
             self.consolidate_if_salient(emotions.attitudes_mut());
         }
-        self.pass(now);
+        self.pass(now, emotions.attitudes());
     }
 
     /// Moves all of short-term memory that is not there yet into the graph and into an episode, and
     /// learns from it.
     pub fn consolidate(&mut self, emotions: &mut EmotionalState) {
         self.close(emotions);
-        self.consolidate_from(0, emotions.attitudes_mut());
+        let runs = self.consolidate_from(0, emotions.attitudes_mut());
+        self.keep_as_episodes(runs);
     }
 
-    fn pass(&mut self, now: Time) {
+    fn pass(&mut self, now: Time, attitudes: &Attitudes) {
         let period = self.profile.get(Setting::UpkeepPeriod) as u64;
         let (mut done, due) = (self.now.tick() / period, now.tick() / period);
         let last_single = done.saturating_add(MOST_UPKEEPS - 1);
@@ -240,6 +241,9 @@ impl EmotionalMemory {
             }
             if !self.episodes.all.is_empty() {
                 Arc::make_mut(&mut self.episodes).upkeep(&mut fading);
+            }
+            if self.profile.reappraises() {
+                self.reconsider_in_turn(next, attitudes);
             }
             done = next;
         }
@@ -292,14 +296,31 @@ impl EmotionalMemory {
     fn consolidate_if_salient(&mut self, attitudes: &mut Attitudes) {
         let Some(latest) = self.short_term.latest() else { return };
         let least = self.profile.get(Setting::ConsolidationSaliency);
+        let start = self.short_term.len().saturating_sub(self.profile.count(Setting::Horizon) + 1);
         if (latest.outcome.feelings.saliency() * latest.weight as f64).min(1.0) >= least {
-            let start =
-                self.short_term.len().saturating_sub(self.profile.count(Setting::Horizon) + 1);
+            let runs = self.consolidate_from(start, attitudes);
+            self.keep_as_episodes(runs);
+        } else if least <= 1.0 && self.has_tested_a_prospect(start) {
+            // Too dull for an episode. But a fear dies away only if the graph counts its failures.
             self.consolidate_from(start, attitudes);
         }
     }
 
-    fn consolidate_from(&mut self, start: usize, attitudes: &mut Attitudes) {
+    /// Whether the latest entry ended a prospect, or one that began at `start` has had all its steps.
+    fn has_tested_a_prospect(&self, start: usize) -> bool {
+        use Affect::{Disappointment, Fear, FearsConfirmed, Hope, Relief, Satisfaction};
+        let endings = [Relief, Disappointment, Satisfaction, FearsConfirmed];
+        let oldest = self.short_term.entry(start);
+        let has_had_its_steps = self.short_term.len() > self.profile.count(Setting::Horizon);
+        self.short_term.present().feelings.has_any(&endings)
+            || has_had_its_steps
+                && !oldest.is_consolidated
+                && oldest.outcome.feelings.has_any(&[Hope, Fear])
+    }
+
+    /// Puts the entries from a position on in the graph, learns from them, and gives those that
+    /// were new to it.
+    fn consolidate_from(&mut self, start: usize, attitudes: &mut Attitudes) -> Vec<Run> {
         let profile = &*self.profile;
         let runs = self.short_term.runs(profile, self.now, start, |entry| !entry.is_consolidated);
         for run in &runs {
@@ -308,10 +329,14 @@ impl EmotionalMemory {
             Arc::make_mut(&mut self.graph).generalise(&run.trace.first, steps, profile, self.now);
         }
         self.learn(&runs, attitudes);
+        Arc::make_mut(&mut self.short_term).mark_consolidated(start);
+        runs
+    }
+
+    fn keep_as_episodes(&mut self, runs: Vec<Run>) {
         for run in runs {
             Arc::make_mut(&mut self.episodes).push(run.trace, &self.profile, self.now);
         }
-        Arc::make_mut(&mut self.short_term).mark_consolidated(start);
     }
 
     /// The runs of short-term memory that have not faded away, oldest first.

@@ -111,7 +111,12 @@ impl Episodes {
         }
     }
 
-    fn position(&self, id: u64) -> Result<usize, NameError> {
+    /// Counts a recall of the episode at a position, which makes it last longer.
+    pub(crate) fn refresh(&mut self, position: usize, now: Time) {
+        Arc::make_mut(&mut self.all[position]).uses.join(&Uses::new(now, 1));
+    }
+
+    pub(crate) fn position(&self, id: u64) -> Result<usize, NameError> {
         self.all.iter().position(|episode| episode.id == id).ok_or_else(|| {
             NameError::new(format!("there is no episode {id}"), "it may have been forgotten")
         })
@@ -128,8 +133,7 @@ impl EmotionalMemory {
     /// route through the graph, and are marked as guesses.
     pub fn reconstruct(&mut self, id: u64, outlook: Outlook) -> Result<Trace, NameError> {
         let at = self.episodes.position(id)?;
-        let episode = Arc::make_mut(&mut Arc::make_mut(&mut self.episodes).all[at]);
-        episode.uses.join(&Uses::new(self.now, 1));
+        Arc::make_mut(&mut self.episodes).refresh(at, self.now);
         let episode = &self.episodes.all[at];
         let mut trace = episode.stored.unpacked();
 
@@ -186,14 +190,8 @@ impl EmotionalMemory {
             trace.situations().zip(&trace.steps).zip(&route[1..])
         {
             let feelings = judge(before, action, outcome);
-            let visit = Situation { feelings, ..outcome.clone() }.into();
             if let Some(node) = *node {
-                Arc::make_mut(&mut self.graph).roll(
-                    node,
-                    &visit,
-                    &Uses::new(self.now, 1),
-                    &self.profile,
-                );
+                Arc::make_mut(&mut self.graph).rejudge(node, &feelings, &self.profile);
             }
         }
         Ok(())

@@ -13,6 +13,7 @@ pub(crate) struct Intake {
     heeded: Vec<Name>,
     consolidating: Vec<Name>,
     appraises: bool,
+    reappraises: bool,
     past: Vec<(Trace, u64)>,
 }
 
@@ -67,6 +68,18 @@ impl Profile {
     pub fn set_appraises(&mut self, appraises: bool) -> &mut Self {
         self.intake.appraises = appraises;
         self
+    }
+
+    /// Has episodes judged again by today's attitudes, praise and valences, when they are recalled
+    /// and one in each upkeep. What those contradict then counts for less in the graph. Off by default.
+    pub fn set_reappraises(&mut self, reappraises: bool) -> &mut Self {
+        self.intake.reappraises = reappraises;
+        self
+    }
+
+    /// Whether episodes are judged again, on recall and over time.
+    pub fn reappraises(&self) -> bool {
+        self.intake.reappraises
     }
 
     /// Has every memory with this profile start as if it had perceived a trace so many times. `SELF`

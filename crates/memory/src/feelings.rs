@@ -184,7 +184,7 @@ impl Feelings {
 
     /// The side that prevailed grows, and the other shrinks.
     pub(crate) fn polarise(&mut self, by: f64) {
-        let lean = self.balance() + self.resolution(1.0);
+        let lean = self.balance() + self.resolution();
         for affect in Affect::ALL.into_iter().filter(|_| lean != 0.0) {
             let factor = if affect.is_pleasant() == (lean > 0.0) { 1.0 + by } else { 1.0 - by };
             self.0[affect as usize] = (self.get(affect) * factor).min(MOST);
@@ -212,17 +212,22 @@ pub(crate) trait Felt {
         (self.amount(Affect::Positive) - self.amount(Affect::Negative)) / FULL
     }
 
-    /// How well hopes and fears turned out. Those that did not come true count `surprise` times.
-    fn resolution(&self, surprise: f64) -> f64 {
+    /// How well hopes and fears turned out.
+    fn resolution(&self) -> f64 {
         let expected = self.amount(Affect::Satisfaction) - self.amount(Affect::FearsConfirmed);
         let unexpected = self.amount(Affect::Relief) - self.amount(Affect::Disappointment);
-        (expected + surprise * unexpected) / FULL
+        (expected + unexpected) / FULL
+    }
+
+    /// Whether any of some kinds was felt.
+    fn has_any(&self, kinds: &[Affect]) -> bool {
+        kinds.iter().any(|&kind| self.amount(kind) > 0.0)
     }
 
     /// How much was felt at all, from 0 to 1.
     fn saliency(&self) -> f64 {
         let direct = (self.amount(Affect::Positive) + self.amount(Affect::Negative)) / FULL;
-        direct.max(self.resolution(1.0).abs()).min(1.0)
+        direct.max(self.resolution().abs()).min(1.0)
     }
 }
 

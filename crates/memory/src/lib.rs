@@ -2,12 +2,15 @@
 
 mod action;
 mod activation;
+mod cues;
 mod emotional_memory;
 mod episodes;
 mod events;
 mod fading;
 mod feelings;
 mod graph;
+mod hindsight;
+mod learning;
 mod look_ahead;
 mod meta;
 mod profile;
@@ -15,6 +18,7 @@ mod prospect;
 mod psychosocial;
 mod query;
 mod record;
+mod reminders;
 #[cfg(feature = "serde")]
 pub mod saved;
 mod settings;
@@ -28,6 +32,7 @@ mod trace;
 mod view;
 
 pub use action::Action;
+pub use cues::Cue;
 pub use emotional_memory::EmotionalMemory;
 pub use episodes::{Episode, Outlook};
 pub use feelings::{Affect, Feelings};

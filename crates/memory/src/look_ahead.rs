@@ -15,7 +15,8 @@ const USUAL_FUTURES: usize = 21;
 /// One way in which things may go.
 #[derive(Clone, Copy)]
 struct Future<'g> {
-    node: usize,
+    /// Where it has got to, or `None` if nothing more follows.
+    node: Option<usize>,
     probability: f64,
     /// The best and the worst on the way, and the actions that brought them.
     peaks: [(f64, Option<&'g Action>); 2],
@@ -31,7 +32,7 @@ impl<'g> Future<'g> {
                 *peak = (size, Some(edge.action));
             }
         }
-        Future { node: edge.to, probability: weight, peaks }
+        Future { node: Some(edge.to), probability: weight, peaks }
     }
 }
 
@@ -87,7 +88,7 @@ impl EmotionalMemory {
         mood: f64,
         counts_first: bool,
     ) -> Vec<Future<'_>> {
-        let start = Future { node: 0, probability: 1.0, peaks: [(0.0, None); 2] };
+        let start = Future { node: None, probability: 1.0, peaks: [(0.0, None); 2] };
         let mut futures = Vec::with_capacity(USUAL_FUTURES);
         let mut likeness = 0.0_f64;
         self.graph.recall_by(action, &self.profile, |like, edge| {
@@ -106,19 +107,21 @@ impl EmotionalMemory {
         futures
     }
 
-    /// Adds the futures that follow one, or the future itself if nothing is known to follow it.
+    /// Adds the futures that follow one. It ends there as often as its node led to nothing.
     fn branch<'g>(&'g self, future: &Future<'g>, mood: f64, next: &mut Vec<Future<'g>>) {
+        let Some(node) = future.node else { return next.push(*future) };
         let first = next.len();
+        let mut endings = self.graph.node(node).visits();
         // No weight is 0, since every edge has a count and no mood rules a memory out.
-        for edge in self.graph.leaving(future.node) {
+        for edge in self.graph.leaving(node) {
             let (worth, weight) = self.weigh(&edge, mood);
             next.push(future.along(edge, worth, weight));
+            endings = endings.saturating_sub(edge.count);
         }
-        if next.len() == first {
-            next.push(*future);
-        } else {
-            share_out(future.probability, &mut next[first..]);
+        if endings > 0 || next.len() == first {
+            next.push(Future { node: None, probability: endings.max(1) as f64, ..*future });
         }
+        share_out(future.probability, &mut next[first..]);
     }
 
     /// What the futures add up to on one side of their peaks, as a trait amplifies it.

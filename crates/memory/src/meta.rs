@@ -19,7 +19,8 @@ pub fn register(registry: &mut Registry) -> Result<(), NameError> {
 impl EmotionalMemory {
     /// Adds only the meta-beliefs that read an emotional memory.
     pub fn register(registry: &mut Registry) -> Result<(), NameError> {
-        register_own(registry)
+        register_own(registry)?;
+        crate::reminders::register(registry)
     }
 }
 
@@ -66,7 +67,7 @@ fn register_own(registry: &mut Registry) -> Result<(), NameError> {
 }
 
 /// A character knows only its own memory.
-fn with_memory<'a>(
+pub(crate) fn with_memory<'a>(
     call: &mut Call<'_, 'a>,
     answer: impl FnOnce(&mut Call<'_, 'a>, &'a EmotionalMemory) -> Answered,
 ) -> Answered {

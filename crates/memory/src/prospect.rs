@@ -9,7 +9,7 @@ use fatima_wfn::{Name, Time};
 use crate::feelings::{FULL, Felt};
 use crate::look_ahead::BEAM;
 use crate::psychosocial::caused_by;
-use crate::{Action, Edge, EmotionalMemory, Setting, States};
+use crate::{Action, Edge, EmotionalMemory, Setting, States, Trait};
 
 /// How many similar situations are searched for actions to choose from.
 const PRECEDENTS: usize = 10;
@@ -176,6 +176,9 @@ impl EmotionalMemory {
             let impulse =
                 Impulse::new(kind, *intensity).because(format!("the memory of {action}"), sum);
             self.feel(impulse.about(topic(outcome)), &cause, emotions);
+            if self.profile.reappraises() {
+                self.relive(action, emotions.attitudes());
+            }
         }
         let steps_left = self.profile.count(Setting::Horizon) as u32 + extra;
         self.awaited =
@@ -219,21 +222,60 @@ impl EmotionalMemory {
                 _ => (worst, [FearsConfirmed, Relief]),
             };
             let confirmed = (seen / outcome.magnitude).min(1.0);
-            let shares = [(confirmed, "came"), (1.0 - confirmed, "did not come")];
-            for (ending, (share, verb)) in kinds.into_iter().zip(shares) {
-                let potential = outcome.intensity * share;
-                if potential >= self.profile.get(Setting::MinimumProspect) {
-                    let sum = format!(
-                        "{kind} {} × the share {} that {verb}",
-                        Short(outcome.intensity),
-                        Short(share)
-                    );
-                    let source = format!("the memory of {}", outcome.action);
-                    let impulse = Impulse::new(ending, potential).about(topic(outcome));
-                    self.feel(impulse.because(source, sum), &awaited.cause, emotions);
-                }
+            let [if_so, if_not] = kinds;
+            if let Some(impulse) = self.ending(kind, outcome, if_so, (confirmed, "came")) {
+                self.feel(impulse, &awaited.cause, emotions);
+            }
+            let rest = (1.0 - confirmed, "did not come");
+            if let Some(impulse) = self.ending(kind, outcome, if_not, rest) {
+                self.feel_surprise(impulse, &awaited, emotions);
             }
         }
+    }
+
+    /// What a share of a hope or a fear ends in, unless that is too weak to be felt. Personality
+    /// amplifies it by its own valence, so a greater fear does not make a greater relief.
+    fn ending(
+        &self,
+        prospect: EmotionType,
+        outcome: &Outcome,
+        ending: EmotionType,
+        (share, verb): (f64, &str),
+    ) -> Option<Impulse> {
+        let at_stake = FULL * outcome.probability * outcome.magnitude;
+        let amplifier =
+            if ending.valence() > 0.0 { Trait::Extraversion } else { Trait::Neuroticism };
+        let gain = self.profile.gain(amplifier);
+        let potential = at_stake * share * gain;
+        if potential < self.profile.get(Setting::MinimumProspect) || share == 0.0 {
+            return None;
+        }
+        let mut sum =
+            format!("{prospect} {} × the share {} that {verb}", Short(at_stake), Short(share));
+        if gain != 1.0 {
+            sum += &format!(" × personality {}", Short(gain));
+        }
+        let source = format!("the memory of {}", outcome.action);
+        Some(Impulse::new(ending, potential).about(topic(outcome)).because(source, sum))
+    }
+
+    /// Feels a relief or a disappointment, and learns from it. Nothing has happened, so it moves the
+    /// mood only toward neutral: else one blow would be paid for by every later relief.
+    fn feel_surprise(
+        &mut self,
+        impulse: Impulse,
+        awaited: &Awaited,
+        emotions: &mut EmotionalState,
+    ) {
+        let surprise = impulse.potential() * impulse.kind().valence();
+        let before = emotions.mood(self.now).get();
+        self.feel(impulse, &awaited.cause, emotions);
+        let after = emotions.mood(self.now).get();
+        let limited = after.clamp(before.min(0.0), before.max(0.0));
+        if let Some(mood) = Mood::new(limited).ok().filter(|_| limited != after) {
+            emotions.set_mood(mood, self.now);
+        }
+        self.learn_from_surprise(awaited.since, surprise, emotions.attitudes_mut());
     }
 }
 

@@ -1,12 +1,9 @@
-//! The psychosocial layer: how actions and states are judged, and what consolidation teaches it.
-
-use std::sync::Arc;
+//! The psychosocial layer: how actions and states are judged.
 
 use fatima_emotional_appraisal::{Attitudes, EmotionType, EmotionalState, Impulse, Short};
 use fatima_wfn::{Name, symbol};
 
-use crate::feelings::{FULL, Felt};
-use crate::short_term::Run;
+use crate::feelings::FULL;
 use crate::small_map::SmallMap;
 use crate::{Action, Aspect, EmotionalMemory, Feelings, Setting, States, Trait};
 
@@ -15,8 +12,6 @@ pub(crate) type Drifts = SmallMap<(Aspect, Name), f64>;
 
 /// How many drifts are kept. With more, the smallest tenth is forgotten.
 pub(crate) const MOST_DRIFTS: usize = 10_000;
-/// Room for what takes part in a short consolidation, so that its list need not grow.
-const USUALLY_INVOLVED: usize = 16;
 
 impl EmotionalMemory {
     /// A value as it now stands. An action or a state with no value of its own has that of its
@@ -113,91 +108,21 @@ impl EmotionalMemory {
 
     /// The symbols among a name's arguments, other than the owner. Those of `Speak` are a dialogue's
     /// states and tags, which nobody likes or dislikes.
-    fn objects<'n>(&self, name: &'n Name) -> impl Iterator<Item = &'n Name> {
+    pub(crate) fn objects<'n>(&self, name: &'n Name) -> impl Iterator<Item = &'n Name> {
         name.args().iter().filter(|arg| self.is_other(arg) && *name.head() != symbol!("Speak"))
     }
 
-    fn is_other(&self, name: &Name) -> bool {
+    pub(crate) fn is_other(&self, name: &Name) -> bool {
         let is_thing = name.as_symbol().is_some() && name.as_bool().is_none();
         is_thing && !name.is_nil() && !name.is_self() && *name != self.owner
-    }
-
-    /// Moves everything that took part in these runs toward their mean impression. Things that
-    /// are liked and things that are feared thus draw together when they occur together.
-    pub(crate) fn learn(&mut self, runs: &[Run], attitudes: &mut Attitudes) {
-        let weight = self.profile.get(Setting::SurpriseWeight);
-        let mut involved = SmallMap::<_, ()>::with_capacity(USUALLY_INVOLVED);
-        let mut agents = SmallMap::default();
-        let (mut sum, mut count) = (0.0, 0.0);
-        for (before, (action, outcome)) in
-            runs.iter().flat_map(|run| run.trace.situations().zip(&run.trace.steps))
-        {
-            let felt = outcome.feelings.balance() + outcome.feelings.resolution(weight);
-            (sum, count) = (sum + felt, count + 1.0);
-            involved.entry((Aspect::Praise, action.what()));
-            let parties =
-                [action.actor(), action.patient()].into_iter().filter(|it| self.is_other(it));
-            for thing in parties.chain(self.objects(action.what())) {
-                involved.entry((Aspect::Liking, thing));
-            }
-            for (state, _) in arisen(&before.states, &outcome.states) {
-                involved.entry((Aspect::Valence, state));
-                for object in self.objects(state) {
-                    involved.entry((Aspect::Liking, object));
-                }
-            }
-            // Whoever acts on the other has the upper hand.
-            let (other, lead) = match *action.actor() == self.owner {
-                true => (action.patient(), 1.0),
-                false => (action.actor(), -f64::from(*action.patient() == self.owner)),
-            };
-            let is_agent = lead <= 0.0 || self.value(Aspect::Familiarity, other, attitudes) > 0.0;
-            if self.is_other(other) && is_agent {
-                let [leads, feelings, times]: &mut [f64; 3] = agents.entry(other);
-                (*leads, *feelings, *times) = (*leads + lead, *feelings + felt, *times + 1.0);
-            }
-        }
-        let rate = self.profile.get(Setting::LearningRate) * self.profile.gain(Trait::Openness);
-        for &((aspect, of), ()) in involved.entries() {
-            self.nudge((aspect, of.clone()), sum / count, rate, attitudes);
-        }
-        let warming = rate * self.profile.gain(Trait::Agreeableness);
-        for &(agent, [leads, feelings, times]) in agents.entries() {
-            self.nudge((Aspect::Familiarity, agent.clone()), 1.0, rate, attitudes);
-            self.nudge((Aspect::Dominance, agent.clone()), leads / times, rate, attitudes);
-            self.nudge((Aspect::Solidarity, agent.clone()), feelings / times, warming, attitudes);
-        }
-        if self.drifts.entries().len() > MOST_DRIFTS {
-            let mut drifts = self.drifts.entries().to_vec();
-            drifts.sort_by(|(_, a), (_, b)| b.abs().total_cmp(&a.abs()));
-            drifts.truncate(MOST_DRIFTS - MOST_DRIFTS / 10);
-            self.drifts = Arc::new(drifts.into_iter().collect());
-        }
-    }
-
-    fn nudge(&mut self, key: (Aspect, Name), toward: f64, rate: f64, attitudes: &mut Attitudes) {
-        let position = self.drifts.position(&key);
-        let drift = position.map_or(0.0, |position| self.drifts.entries()[position].1);
-        let value = match key.0 {
-            Aspect::Liking => attitudes.get(&key.1),
-            _ => self.drifted(&key, drift),
-        };
-        let step = rate.min(1.0) * (toward.clamp(-1.0, 1.0) - value);
-        let limit = self.profile.get(Setting::DriftLimit);
-        let moved = (drift + step).clamp(-limit, limit);
-        if key.0 == Aspect::Liking {
-            attitudes.shift(&key.1, if limit < 2.0 { moved - drift } else { step });
-        }
-        if moved != drift {
-            let drifts = Arc::make_mut(&mut self.drifts);
-            let position = position.unwrap_or_else(|| drifts.push(key, 0.0));
-            *drifts.value_mut(position) = moved;
-        }
     }
 }
 
 /// The states that are stronger than they were, and by how much.
-fn arisen<'s>(before: &States, after: &'s States) -> impl Iterator<Item = (&'s Name, f64)> {
+pub(crate) fn arisen<'s>(
+    before: &States,
+    after: &'s States,
+) -> impl Iterator<Item = (&'s Name, f64)> {
     let rises = after.lasting().map(|(state, intensity)| (state, intensity - before.get(state)));
     rises.filter(|(_, rise)| *rise > 0.0)
 }

@@ -100,11 +100,13 @@ settings! {
     PraiseWeight "praise_weight" 0.5 0.0..=10.0, false
         "How strongly an action's praise is felt, beside the desirability of its outcome.";
     LearningRate "learning_rate" 0.3 0.0..=1.0, false
-        "How far a consolidation moves attitudes, praise and valences toward its impression.";
-    SurpriseWeight "surprise_weight" 1 0.0..=10.0, false
-        "How many times relief and disappointment count in that impression.";
+        "How far an outcome moves attitudes, praise, valences and relations toward what was felt.";
+    SurpriseWeight "surprise_weight" 2 0.0..=10.0, false
+        "How many times `association_rate` a full relief or disappointment moves a thing toward 0.";
     DriftLimit "drift_limit" 2 0.0..=2.0, false
         "How far learning may move a value from where it began. 2 is no limit.";
+    AssociationRate "association_rate" 0.01 0.0..=1.0, false
+        "How far a good outcome moves the things and states that only came before it.";
 }
 
 impl Setting {

@@ -18,15 +18,8 @@ pub trait Similarity: Debug + Send + Sync {
     /// 1 for the same deed, and otherwise the Jaccard index of the tags, or 0.5 if that is less and
     /// only their arguments differ. Another actor halves it, and so does another patient.
     fn actions(&self, a: &Action, b: &Action) -> f64 {
-        let deed = if a.what() == b.what() {
-            1.0
-        } else {
-            let shared = a.tags().iter().filter(|tag| b.tags().contains(tag)).count();
-            let tags = shared as f64 / (a.tags().len() + b.tags().len() - shared).max(1) as f64;
-            if a.what().head() == b.what().head() { tags.max(0.5) } else { tags }
-        };
         let party = |is_same: bool| if is_same { 1.0 } else { 0.5 };
-        deed * party(a.actor() == b.actor()) * party(a.patient() == b.patient())
+        Jaccard::deeds(a, b) * party(a.actor() == b.actor()) * party(a.patient() == b.patient())
     }
 }
 
@@ -35,6 +28,18 @@ pub trait Similarity: Debug + Send + Sync {
 pub struct Jaccard;
 
 impl Similarity for Jaccard {}
+
+impl Jaccard {
+    /// How alike two actions are, whoever did them and to whom.
+    pub(crate) fn deeds(a: &Action, b: &Action) -> f64 {
+        if a.what() == b.what() {
+            return 1.0;
+        }
+        let shared = a.tags().iter().filter(|tag| b.tags().contains(tag)).count();
+        let tags = shared as f64 / (a.tags().len() + b.tags().len() - shared).max(1) as f64;
+        if a.what().head() == b.what().head() { tags.max(0.5) } else { tags }
+    }
+}
 
 /// A user's measure, brought into range. NaN counts as 0.
 pub(crate) fn bounded(likeness: f64) -> f64 {

@@ -55,6 +55,11 @@ def test_replies_have_the_types_that_they_are_said_to() -> None:
     assert fits(inn.state("Marta", ["mood"]), fatima.PartialState)
     assert not fits(inn.state("Marta", ["mood"]), fatima.State)
     assert fits(inn.memories("Marta"), list[fatima.Memory])
+    inn.request("consolidate", who="Marta")
+    recalled = inn.recall("Marta", {"subject": "You"})
+    assert recalled and fits(recalled, list[fatima.Recollection])
+    assert inn.episodes("Marta") and fits(inn.episodes("Marta"), list[fatima.Episode])
+    assert fits(inn.graph("Marta"), fatima.MemoryGraph)
     assert fits(inn.check(), list[fatima.Diagnostic])
     assert fits(inn.play(), list[fatima.LogRow])
 

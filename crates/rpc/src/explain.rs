@@ -70,9 +70,10 @@ impl Character {
     fn explain_faculties(&self) -> Result<Vec<(&'static str, String)>, Error> {
         let attitudes = self.state.emotions.attitudes().iter();
         let attitudes: Vec<_> = attitudes.map(|(thing, by)| format!("{thing} {by:+.2}")).collect();
+        let memory = self.emotional_memory();
         let parts = [
             ("attitudes", (!attitudes.is_empty()).then(|| attitudes.join(", "))),
-            ("emotional memory", self.emotional_memory().map(ToString::to_string)),
+            ("emotional memory", memory.map(|own| own.explain(self.state.emotions.attitudes()))),
             ("needs", self.needs().map(|needs| needs.report().to_string())),
             ("plans", self.after_deciding().as_ref().unwrap_or(self).explain_plans()?),
             ("emotion tree and features", self.explain_em()?),

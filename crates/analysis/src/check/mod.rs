@@ -16,6 +16,7 @@ mod names;
 mod overwritten;
 mod patterns;
 mod possible;
+mod reminders;
 mod review;
 mod revived;
 mod rules;
@@ -82,6 +83,8 @@ fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
         faculties::missing,
         faculties::unplanned,
         faculties::memory_settings,
+        reminders::unknown_parts,
+        reminders::no_episodes,
         vocabulary::check,
     ] {
         check(survey, &mut findings);

@@ -14,7 +14,9 @@ mod typescript;
 use std::path::Path;
 
 use fatima::formats::Problem;
-use fatima::scenario::protocol::{CharacterState, Decisions, Memory, Offer, Part, Round};
+use fatima::scenario::protocol::{
+    CharacterState, Decisions, Episode, Memory, MemoryGraph, Offer, Part, Recollection, Round,
+};
 
 use self::shapes::Types;
 use crate::fault::Refusal;
@@ -54,7 +56,8 @@ fn the_pages_types_are_current() {
 #[test]
 fn the_python_types_are_current() {
     type Replies = (CharacterState, Decisions, Memory, Offer, Part, Round);
-    let mut types = Types::of::<(Replies, Problem, python_log_row::LogRow)>();
+    type Recalled = (Episode, MemoryGraph, Recollection);
+    let mut types = Types::of::<(Replies, Recalled, Problem, python_log_row::LogRow)>();
     specialise_reports(&mut types);
     types.rename("Problem", "Diagnostic");
     types.copy("State", "PartialState");

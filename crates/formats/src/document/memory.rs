@@ -17,6 +17,8 @@ record! {
         optional consolidate_on: Vec<Text>,
         /// Whether attitudes, praise and valences cause emotions, beside the appraisal rules.
         optional appraises: bool,
+        /// Whether episodes are judged again by today's values, on recall and over time. Default: from version 2 on.
+        optional reappraises: Option<bool>,
         /// How praiseworthy each action is at the start, from -1 to 1.
         optional praise: IndexMap<String, f64>,
         /// How good each state is at the start, from -1 to 1.

@@ -18,7 +18,7 @@ use crate::activation::Uses;
 use crate::feelings::Felt;
 use crate::stored::{StoredSituation, StoredStep};
 use crate::view::View;
-use crate::{Action, Profile, Setting, Situation, States};
+use crate::{Action, Feelings, Profile, Setting, Situation, States};
 
 /// Up to this many nodes, a cue is compared with each, and there is no index.
 const MOST_SCANNED: usize = 32;
@@ -287,13 +287,7 @@ impl SemanticGraph {
     }
 
     /// Rolls further visits into a node's feelings.
-    pub(crate) fn roll(
-        &mut self,
-        at: usize,
-        seen: &StoredSituation,
-        uses: &Uses,
-        profile: &Profile,
-    ) {
+    fn roll(&mut self, at: usize, seen: &StoredSituation, uses: &Uses, profile: &Profile) {
         let node = &mut self.graph[NodeIndex::new(at)];
         let window = profile.get(Setting::RollingWindow);
         let old = (node.uses.count as f64).min(window - 1.0);
@@ -303,6 +297,14 @@ impl SemanticGraph {
         situation.feelings.change(|feelings| feelings.blend(&seen.feelings.unpacked(), share));
         situation.confidence = situation.confidence.max(seen.confidence);
         node.uses.join(uses);
+        self.saturate_if_due(at, profile);
+    }
+
+    /// Rolls a new judgement into a node's feelings. It weighs as much as a visit, and is none.
+    pub(crate) fn rejudge(&mut self, at: usize, judged: &Feelings, profile: &Profile) {
+        let node = &mut self.graph[NodeIndex::new(at)];
+        let share = 1.0 / (node.uses.count as f64 + 1.0).min(profile.get(Setting::RollingWindow));
+        node.stored_mut().feelings.change(|feelings| feelings.blend(judged, share));
         self.saturate_if_due(at, profile);
     }
 

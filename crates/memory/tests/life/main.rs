@@ -5,8 +5,8 @@ mod story;
 
 use story::WORLDS;
 
-/// What release 0.1.0 makes of each world.
-const DIGESTS: [u64; 3] = [0xf6a8_62c4_853d_a911, 0xbb6c_1b8b_796b_5316, 0x5caf_2dc2_6d37_768f];
+/// What each world comes to. Only a change of behaviour may move these.
+const DIGESTS: [u64; 3] = [0x5567_bf44_688a_c8bc, 0xda59_f4c7_058a_123f, 0xb195_24a7_e75d_74b7];
 
 #[test]
 fn a_long_life_has_its_recorded_digest() {

@@ -15,11 +15,14 @@ from ._rows import (
     DecisionReport,
     Deed,
     Diagnostic,
+    Episode,
     LogRow,
     Memory,
+    MemoryGraph,
     Offer,
     Part,
     PartialState,
+    Recollection,
     Round,
     State,
 )
@@ -49,10 +52,18 @@ def load(
 def _tidied(reply: dict[str, Any]) -> Any:
     """A reply without its `ok`, and with `None` for each target or cause that is `-`."""
     del reply["ok"]
-    for name in ("actions", "choices", "decisions", "deeds", "emotions", "feelings"):
+    for name in ("actions", "choices", "decisions", "deeds", "edges", "emotions", "feelings"):
         for row in reply.get(name, []):
             row.update({key: None for key in ("target", "cause") if row.get(key) == "-"})
     return reply
+
+
+def _tidied_steps(traces: list[Any]) -> list[Any]:
+    """Remembered traces, with `None` for each target that is `-`."""
+    for trace in traces:
+        for step in trace["steps"]:
+            step["target"] = None if step["target"] == "-" else step["target"]
+    return traces
 
 
 def _is_json(save: bytes) -> bool:
@@ -229,6 +240,25 @@ class Scenario:
     def memories(self, who: str) -> list[Memory]:
         """The events that a character has perceived, oldest first."""
         return list(self.request("memories", who=who)["memories"])
+
+    def recall(
+        self, who: str, *cues: Mapping[str, Any], limit: int = 10, rosy: bool = False
+    ) -> list[Recollection]:
+        """Has a character recall what fits a chain of cues, best first. Recalling can change it.
+
+        A cue has any of `subject`, `action`, `target` and `states`.
+        """
+        chain = [dict(cue) for cue in cues]
+        reply = self.request("recall", who=who, cues=chain, limit=limit, rosy=bool(rosy))
+        return _tidied_steps(reply["recollections"])
+
+    def episodes(self, who: str) -> list[Episode]:
+        """The episodes in a character's emotional memory, oldest first."""
+        return _tidied_steps(self.request("episodes", who=who)["episodes"])
+
+    def graph(self, who: str) -> MemoryGraph:
+        """The semantic graph in a character's emotional memory."""
+        return cast(MemoryGraph, _tidied(self.request("graph", who=who)))
 
     def explain(self, who: str, layer: str | None = None) -> str:
         """Why a character would do what it would, and feels what it feels."""

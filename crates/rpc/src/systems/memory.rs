@@ -2,15 +2,24 @@
 
 use std::sync::Arc;
 
-use fatima_emotional_appraisal::{Emotion, EmotionalState};
+use fatima_emotional_appraisal::{Emotion, EmotionType, EmotionalState};
 use fatima_knowledge_base::Reads;
-use fatima_memory::{EmotionalMemory, Feelings, Profile, States};
-use fatima_wfn::{Event, NameError, Time, excerpt};
+use fatima_memory::{
+    Cue, EmotionalMemory, Feelings, Outlook, Profile, Recollection, Setting, States,
+};
+use fatima_wfn::{Event, Name, NameError, Time, excerpt};
 
 use crate::{Character, Error, State, Transaction};
 
-pub(super) fn feelings(emotions: &[Emotion]) -> Feelings {
-    emotions.iter().map(|emotion| (emotion.kind(), emotion.peak())).collect()
+/// The feelings that make up the outcome of an actor's deed. What is felt about the actor's own
+/// fortune is left out, or a friend who falls would be blamed for the pity.
+pub(super) fn outcome_of(actor: &Name, emotions: &[Emotion]) -> Feelings {
+    use EmotionType::{Gloating, HappyFor, Pity, Resentment};
+    let counted = emotions.iter().filter(|emotion| {
+        !matches!(emotion.kind(), HappyFor | Pity | Gloating | Resentment)
+            || emotion.target() != actor
+    });
+    counted.map(|emotion| (emotion.kind(), emotion.peak())).collect()
 }
 
 impl Character {
@@ -26,12 +35,45 @@ impl Character {
         self.state.faculties.as_ref()?.memory.as_ref()
     }
 
+    /// Its emotional memory, or an error that says how to give it one.
+    #[doc(hidden)]
+    pub fn required_memory(&self) -> Result<&EmotionalMemory, Error> {
+        self.emotional_memory().ok_or_else(|| {
+            let message = format!("`{}` has no emotional memory", excerpt(self.name()));
+            NameError::new(message, "give the character `emotional_memory`").into()
+        })
+    }
+
+    /// Has it recall at most `limit` traces that fit a chain of cues, as
+    /// [`EmotionalMemory::recollect`] describes. It fails if it has no emotional memory.
+    pub fn recall(
+        &mut self,
+        cues: &[Cue],
+        limit: usize,
+        outlook: Outlook,
+    ) -> Result<Vec<Recollection>, Error> {
+        self.required_memory()?;
+        self.atomically(|me| {
+            me.me.rest.notice(Reads::MIND);
+            let (recalled, felt) = me.with_memory(|memory, emotions| {
+                Some(memory.recollect(cues, limit, outlook, emotions))
+            });
+            me.pass_on(&felt)?;
+            Ok(recalled.transpose()?.unwrap_or_default())
+        })
+    }
+
+    /// When its emotional memory next reappraises an episode. That reads its attitudes, so time
+    /// must stop there.
+    pub(super) fn next_reappraisal(&self) -> Option<Time> {
+        let memory = self.emotional_memory().filter(|memory| memory.profile().reappraises())?;
+        let has_episodes = memory.episodes().len() > 0 || memory.unfolding().is_some();
+        memory.next_upkeep().filter(|due| has_episodes && *due > self.state.now)
+    }
+
     /// Moves its short-term memory into long-term memory now, and learns from it.
     pub fn consolidate(&mut self) -> Result<(), Error> {
-        if self.emotional_memory().is_none() {
-            let message = format!("`{}` has no emotional memory", excerpt(self.name()));
-            return Err(NameError::new(message, "give the character `emotional_memory`").into());
-        }
+        self.required_memory()?;
         self.atomically(|me| {
             let ((), felt) = me.with_memory(EmotionalMemory::consolidate);
             me.pass_on(&felt)
@@ -123,9 +165,9 @@ impl Transaction<'_> {
 
     /// Adds what was felt about a goal to the outcome of the latest action, if that is unfolding.
     pub(super) fn add_to_outcome(&mut self, felt: &[Emotion]) -> Vec<Emotion> {
-        let outcome = feelings(felt);
         let ((), settled) = self.with_memory(|memory, emotions| {
-            if memory.unfolding().is_some() {
+            if let Some(action) = memory.unfolding() {
+                let outcome = outcome_of(action.actor(), felt);
                 memory.amend(memory.present().states.clone(), &outcome, emotions);
             }
         });
@@ -138,7 +180,12 @@ impl Transaction<'_> {
         let Some(memory) = self.me.emotional_memory() else { return false };
         let has_work =
             memory.unfolding().is_some() || memory.next_upkeep().is_some_and(|due| due <= end);
+        // Time stops for each reappraisal, which an upkeep that is put off cannot do.
+        let reappraises_earlier = self.me.next_reappraisal().is_some_and(|due| {
+            end.since(due).as_f64() >= memory.profile().get(Setting::UpkeepPeriod)
+        });
         let may_wait = has_work
+            && !reappraises_earlier
             && memory.now() == self.me.state.now
             && end > memory.now()
             && memory.feels_nothing_until(end)

@@ -47,7 +47,7 @@ impl Transaction<'_> {
         felt.reverse();
         self.drift_attitudes(&felt);
         felt.extend(self.consult_em(Occasion::Event(event))?);
-        let outcome = memory::feelings(&felt);
+        let outcome = memory::outcome_of(event.subject(), &felt);
         if event.kind() != EventKind::PropertyChange && event.subject() != self.me.name() {
             // Left out of the outcome, or dislike would feed on itself through memory.
             felt.extend(self.consult_em(Occasion::Noticed(event.subject()))?);
@@ -112,7 +112,8 @@ impl Transaction<'_> {
                 break;
             }
             let may_stop = stops < MOST_ALARMS;
-            let alarm = self.me.next_alarm().filter(|_| may_stop);
+            let alarms = self.me.next_alarm().into_iter().chain(self.me.next_reappraisal());
+            let alarm = alarms.min().filter(|_| may_stop);
             let stop = alarm.map_or(end, |alarm| alarm.min(end));
             if stop > self.me.state.now {
                 self.close_outcome()?;

@@ -11,7 +11,7 @@ use super::reply::{
     Saved, Solutions, line_id,
 };
 use super::request::{self as ask, Op, Request};
-use super::{CharacterState, Round};
+use super::{CharacterState, KeptEpisodes, MemoryGraph, Recalled, Round};
 use crate::printed::Printed;
 use crate::{Choice, Ending, Error, Happening, Scenario, Snapshot};
 
@@ -71,6 +71,15 @@ impl Scenario {
             }
             Op::Consolidate(ask::Consolidate { who }) => {
                 self.consult(who, Character::consolidate).map(done)?
+            }
+            Op::Recall(recall) => {
+                Body::Recalled(self.consult(&recall.who, |me| Recalled::new(me, recall))?)
+            }
+            Op::Episodes(ask::Episodes { who }) => {
+                Body::Episodes(self.look_at(who, |me| me.required_memory().map(KeptEpisodes::new))?)
+            }
+            Op::Graph(ask::Graph { who }) => {
+                Body::Graph(self.look_at(who, |me| me.required_memory().map(MemoryGraph::new))?)
             }
             Op::Needs(ask::Needs { who, change }) => {
                 self.consult(who, |me| me.change_needs(change)).map(done)?

@@ -15,6 +15,7 @@
 mod dispatch;
 mod explained;
 mod reading;
+mod recall;
 mod reply;
 mod request;
 mod round;
@@ -25,6 +26,7 @@ mod state;
 
 pub use explained::*;
 pub use reading::Reach;
+pub use recall::*;
 pub use reply::*;
 pub use request::*;
 pub use round::*;

@@ -42,6 +42,8 @@ impl Request {
             Op::Describe(_)
             | Op::State(_)
             | Op::Memories(_)
+            | Op::Episodes(_)
+            | Op::Graph(_)
             | Op::Explain(_)
             | Op::Choices(_)
             | Op::Save(_) => Reach::Reads,

@@ -9,7 +9,7 @@ use fatima_wfn::Event;
 use serde::{Serialize, Serializer};
 
 use super::shapes::{Text, replies};
-use super::{CharacterState, Explanation, Round};
+use super::{CharacterState, Explanation, KeptEpisodes, MemoryGraph, Recalled, Round};
 use crate::printed::Printed;
 use crate::{LockedChoice, Snapshot};
 
@@ -90,6 +90,12 @@ pub enum Body {
     Round(Box<Round>),
     /// The reply to `choices`.
     Choices(Offer),
+    /// The reply to `recall`.
+    Recalled(Recalled),
+    /// The reply to `episodes`.
+    Episodes(KeptEpisodes),
+    /// The reply to `graph`.
+    Graph(MemoryGraph),
 }
 
 replies! {

@@ -8,6 +8,7 @@ use fatima_wfn::{Event, Name, Time};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
+use super::Cue;
 use super::shapes::Text;
 use crate::Snapshot;
 use crate::printed::Printed;
@@ -153,6 +154,28 @@ requests! {
     }
     /// Has a character's emotional memory learn from what is in short-term memory.
     Consolidate {
+        /// The character.
+        who: Text = Name as Printed;
+    }
+    /// Has a character recall what fits a chain of cues. The episodes among that last longer, and
+    /// may be reappraised.
+    Recall {
+        /// The character.
+        who: Text = Name as Printed,
+        /// From 1 to 16 actions and states, in the order in which they happened.
+        cues: Vec<Cue> = Vec<Cue>;
+        /// The most traces to give, up to 1,000. Default: 10.
+        limit: Option<u32>,
+        /// Whether an episode's bad outcomes give way to the best that the same actions have had.
+        rosy: bool,
+    }
+    /// Gives the episodes in a character's emotional memory.
+    Episodes {
+        /// The character.
+        who: Text = Name as Printed;
+    }
+    /// Gives the semantic graph in a character's emotional memory.
+    Graph {
         /// The character.
         who: Text = Name as Printed;
     }

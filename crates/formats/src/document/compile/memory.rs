@@ -15,6 +15,7 @@ impl Compiler {
     pub(super) fn profile(&mut self, at: &Place, memory: &doc::EmotionalMemory) -> Profile {
         let mut profile = Profile::default();
         profile.set_appraises(memory.appraises);
+        profile.set_reappraises(self.is_on(memory.reappraises));
         let traits = &memory.personality;
         for (key, which, value) in [
             ("openness", Trait::Openness, traits.openness),
