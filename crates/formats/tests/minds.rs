@@ -30,7 +30,7 @@ fn the_fixtures_use_every_key_of_the_format() {
     let unused: Vec<&String> = keys.filter(|key| !used.contains(&format!("\"{key}\":"))).collect();
     assert_eq!(
         unused,
-        ["components", "translation_marks", "$schema", "semantics"],
+        ["components", "reappraises", "translation_marks", "$schema", "semantics"],
         "these have tests of their own"
     );
 }

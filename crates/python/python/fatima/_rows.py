@@ -159,6 +159,49 @@ class Emotion(TypedDict):
     """A narrower kind of its type, such as `Homesick`."""
 
 
+class Situation(TypedDict):
+    """What held at one moment, and what the character felt."""
+
+    states: dict[str, float]
+    """The intensity of each state, from 0 to 1. `After(…)` says what had just happened."""
+    feelings: dict[str, float]
+    """How much of each kind of feeling there was, on the emotions' scale."""
+    worth: float
+    """How good it was, from −1 to 1."""
+    confidence: float
+    """How well it is remembered, from 0 to 1."""
+    is_guess: bool
+    """Whether it was made up from similar memories."""
+
+
+class RememberedStep(TypedDict):
+    """A remembered action, and what it led to."""
+
+    subject: str
+    """Who did it."""
+    action: str
+    """What was done."""
+    target: str | None
+    """To whom or what, or `None`."""
+    certainty: float
+    """How sure the character is of it, from 0 to 1."""
+    outcome: Situation
+    """What it led to."""
+
+
+class Episode(TypedDict):
+    """Something that happened once, as it is now stored."""
+
+    id: int
+    """Ids count from 1, and are never reused."""
+    tick: int
+    """When it was stored."""
+    first: Situation
+    """The situation in which it starts."""
+    steps: list[RememberedStep]
+    """What happened, in order."""
+
+
 class Goal(TypedDict):
     """Something that a character wants."""
 
@@ -217,6 +260,47 @@ class Memory(TypedDict):
     """When."""
     emotions: list[str]
     """The types of the emotions that it caused."""
+
+
+class MemoryEdge(TypedDict):
+    """An action that led from one node to another."""
+
+    cause: int
+    """The position of its cause among the nodes, from 0."""
+    effect: int
+    """The position of its effect."""
+    subject: str
+    """Who did it."""
+    action: str
+    """What was done."""
+    target: str | None
+    """To whom or what, or `None`."""
+    count: int
+    """How many times that happened."""
+    probability: float
+    """How likely the effect is, given the cause and the action."""
+
+
+class MemoryNode(TypedDict):
+    """A kind of situation."""
+
+    situation: Situation
+    """Its states, and the rolling average of what was felt in it."""
+    visits: int
+    """How many times it was seen."""
+    is_blank: bool
+    """Whether its states are forgotten."""
+    is_saturated: bool
+    """Whether it will never be forgotten."""
+
+
+class MemoryGraph(TypedDict):
+    """What a character knows of cause and effect."""
+
+    nodes: list[MemoryNode]
+    """Oldest first."""
+    edges: list[MemoryEdge]
+    """Oldest first."""
 
 
 class RecentAction(TypedDict):
@@ -351,6 +435,21 @@ class Diagnostic(TypedDict):
     """The column in characters, from 1."""
     hint: str
     """What to do about it."""
+
+
+class Recollection(TypedDict):
+    """A trace that came to mind."""
+
+    store: str
+    """Where it was found: `short_term`, `graph` or `episode`."""
+    score: float
+    """How well it fits the cues, times the mood's favour for it."""
+    first: Situation
+    """The situation in which it starts."""
+    steps: list[RememberedStep]
+    """What happened, in order. An episode is given whole."""
+    episode: NotRequired[int]
+    """The id of the episode, if it is one."""
 
 
 class Round(TypedDict):
