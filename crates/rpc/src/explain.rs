@@ -67,13 +67,14 @@ impl Character {
     fn explain_faculties(&self) -> Result<Vec<(&'static str, String)>, Error> {
         let decided = self.after_deciding();
         let decided = decided.as_ref().unwrap_or(self);
+        let attitudes = self.state.emotions.attitudes();
         let parts = [
             ("mood", self.explain_mood()),
             ("goals", self.explain_settled_goals()),
             ("attitudes", self.explain_attitudes()),
             ("familiarity", self.explain_familiarity()),
             ("other minds", self.explain_other_minds()),
-            ("emotional memory", self.emotional_memory().map(ToString::to_string)),
+            ("emotional memory", self.emotional_memory().map(|memory| memory.explain(attitudes))),
             ("needs", self.needs().map(|needs| needs.report().to_string())),
             ("goals of needs", decided.explain_goals()),
             ("plans", decided.explain_plans()?),

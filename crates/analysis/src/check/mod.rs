@@ -17,6 +17,7 @@ mod names;
 mod overwritten;
 mod patterns;
 mod possible;
+mod reminders;
 mod review;
 mod revived;
 mod rules;
@@ -87,6 +88,8 @@ fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
         faculties::unplanned,
         faculties::memory_settings,
         senses::check,
+        reminders::unknown_parts,
+        reminders::no_episodes,
         vocabulary::check,
     ] {
         check(survey, &mut findings);

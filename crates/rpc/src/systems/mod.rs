@@ -76,7 +76,7 @@ impl Transaction<'_> {
         self.drift_attitudes(&felt);
         felt.extend(self.consult_em(Occasion::Event(event))?);
         felt.retain(|emotion| !self.is_superseded(emotion));
-        let outcome = memory::feelings(&felt);
+        let outcome = memory::outcome_of(event.subject(), &felt);
         // Left out of the outcome, or dislike would feed on itself through memory.
         felt.extend(self.notice_subject(event, liking)?);
         felt.extend(self.learn_from(event, outcome)?);
@@ -146,7 +146,8 @@ impl Transaction<'_> {
                 break;
             }
             let may_stop = stops < MOST_ALARMS;
-            let alarm = self.me.next_alarm().filter(|_| may_stop);
+            let alarms = self.me.next_alarm().into_iter().chain(self.me.next_reappraisal());
+            let alarm = alarms.min().filter(|_| may_stop);
             let stop = alarm.map_or(end, |alarm| alarm.min(end));
             if stop > self.me.state.now {
                 self.close_outcome()?;
