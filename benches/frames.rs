@@ -32,15 +32,16 @@ struct Harbour {
 
 impl Harbour {
     fn new() -> Outcome<Harbour> {
-        let mut scenario =
-            Loader::new().read([("fisher.json", include_str!("fisher.json"))])?.scenario;
-        let mut names = Vec::new();
-        for number in 0..MINDS {
-            let name: Name = format!("F{number}").parse()?;
-            scenario.join_as(&name, "Fisher")?;
-            names.push(name);
-        }
-        Ok(Harbour { scenario, names, rng: Rng::resume(1, 0), frames: 0 })
+        let scenario = Loader::new().read([("fisher.json", include_str!("fisher.json"))])?.scenario;
+        Ok(Harbour { scenario, names: Vec::new(), rng: Rng::resume(1, 0), frames: 0 })
+    }
+
+    /// One more joins. They come a frame apart, so that their bodies are not in step.
+    fn welcome(&mut self) -> Outcome {
+        let name: Name = format!("F{}", self.names.len()).parse()?;
+        self.scenario.join_as(&name, "Fisher")?;
+        self.names.push(name);
+        Ok(())
     }
 
     /// Those whose turn it is decide and do what they chose, and then time passes for all.
@@ -53,7 +54,7 @@ impl Harbour {
                 me.perceive(Event::action(name, decision.action, decision.target)?)?;
             }
             if self.rng.below(ACTS_FOR_A_THEFT) == 0 {
-                let thief = &self.names[self.rng.below(MINDS as u64) as usize];
+                let thief = &self.names[self.rng.below(self.names.len() as u64) as usize];
                 me.perceive(Event::action(thief, "Steal", name)?)?;
             }
         }
@@ -90,13 +91,17 @@ impl Harbour {
 fn main() -> Outcome {
     let heap = Region::new(ALLOCATOR);
     let mut harbour = Harbour::new()?;
+    for _ in 0..MINDS {
+        harbour.welcome()?;
+        harbour.frame()?;
+    }
     for _ in 0..SECONDS_BEFORE * FRAMES_A_SECOND {
         harbour.frame()?;
     }
     let change = heap.change();
     let kibibytes = (change.bytes_allocated - change.bytes_deallocated) as f64 / 1024.0;
     println!(
-        "{MINDS} full minds, five hours old: {:.1} KiB of heap each",
+        "{MINDS} full minds, five to eight hours old: {:.1} KiB of heap each",
         kibibytes / MINDS as f64
     );
 

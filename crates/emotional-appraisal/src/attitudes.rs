@@ -4,9 +4,9 @@ use std::fmt;
 
 use fatima_wfn::{Name, NameError, Time, excerpt};
 
-use crate::checked;
 use crate::emotion::decayed;
 use crate::scores::{Score, Scores, Undoing};
+use crate::{Setting, Temperament, checked};
 
 /// How much a character likes each agent or object, from −1 to 1, and how well it knows each agent.
 #[derive(Clone, Default)]
@@ -16,7 +16,8 @@ pub struct Attitudes {
     /// The time for which a grudge's fading is worked out.
     pub(crate) now: Time,
     /// 0 if grudges never fade.
-    pub(crate) grudge_half_life: f64,
+    grudge_half_life: f64,
+    follows_emotions: bool,
     /// While its state is tracked: how to take back each change.
     pub(crate) log: Option<Vec<Change>>,
 }
@@ -100,6 +101,18 @@ impl Attitudes {
     /// Every agent with whom there has been contact, and how well it is known, oldest first.
     pub fn acquaintances(&self) -> impl Iterator<Item = (&Name, f64)> {
         self.familiarity.iter().map(|(who, (familiarity, _))| (who, familiarity))
+    }
+
+    /// Whether emotions about somebody move the attitude toward them by themselves.
+    #[doc(hidden)]
+    pub fn follows_emotions(&self) -> bool {
+        self.follows_emotions
+    }
+
+    /// Takes the settings that concern attitudes.
+    pub(crate) fn heed(&mut self, temperament: &Temperament) {
+        self.grudge_half_life = temperament.get(Setting::GrudgeHalfLife);
+        self.follows_emotions = temperament.get(Setting::AttitudeShift) > 0.0;
     }
 
     /// Puts `owner` in place of `SELF` in what they are about.

@@ -365,3 +365,29 @@ fn check_warns_of_judgements_that_the_classic_rules_lose() {
     lesson["empathy"] = "nobody".into();
     assert_eq!(Game::new(&lesson).warnings(), ["unmodelled-goal"]);
 }
+
+#[test]
+fn memory_does_not_count_again_what_has_moved_an_attitude() {
+    let after = |action, traits| {
+        let mut game = una(traits);
+        game.act("Vic", action, "Una");
+        game.tick(1);
+        game.number("Una", "AttitudeToward(Vic)")
+    };
+    let remembering = json!({"emotional_memory": {}});
+    assert_eq!(after("Mock", remembering.clone()), after("Mock", json!({})));
+    assert_near(after("Pinch(A)", remembering), -0.075);
+}
+
+#[test]
+fn in_version_2_memories_do_not_all_fade_in_the_same_frame() {
+    let upkeeps = |version| {
+        let people =
+            (0..50).map(|number| json!({"name": format!("P{number}"), "emotional_memory": {}}));
+        let game = Game::new(&json!({"fatima": version, "characters": people.collect::<Value>()}));
+        let times =
+            game.0.characters().map(|(_, one)| one.emotional_memory().unwrap().next_upkeep());
+        times.collect::<std::collections::BTreeSet<_>>().len()
+    };
+    assert_eq!((upkeeps(1), upkeeps(2)), (1, 50));
+}

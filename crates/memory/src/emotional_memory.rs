@@ -11,6 +11,7 @@ use crate::fading::Fading;
 use crate::feelings::Felt;
 use crate::prospect::Awaited;
 use crate::psychosocial::Drifts;
+use crate::schedule::Schedule;
 use crate::short_term::{Entry, Run, ShortTerm};
 use crate::similarity::bounded;
 use crate::stored::{StoredSituation, StoredStep};
@@ -110,9 +111,8 @@ impl EmotionalMemory {
     /// unless that is beyond the end of time.
     #[doc(hidden)]
     pub fn next_upkeep(&self) -> Option<Time> {
-        let period = self.profile.get(Setting::UpkeepPeriod) as u64;
-        let done = self.now.tick() / period;
-        done.checked_add(1)?.checked_mul(period).map(Time::ticks)
+        let schedule = Schedule::of(&self.profile, &self.owner);
+        schedule.time_of(schedule.due_by(self.now).checked_add(1)?)
     }
 
     /// Only stores the clock. The caller must know that no outcome is unfolding, and that no upkeep
@@ -228,12 +228,17 @@ impl EmotionalMemory {
     }
 
     fn pass(&mut self, now: Time, attitudes: &Attitudes) {
-        let period = self.profile.get(Setting::UpkeepPeriod) as u64;
-        let (mut done, due) = (self.now.tick() / period, now.tick() / period);
+        if now <= self.now {
+            return;
+        }
+        let schedule = Schedule::of(&self.profile, &self.owner);
+        let mut done = schedule.due_by(self.now);
+        let due = schedule.due_by(now);
         let last_single = done.saturating_add(MOST_UPKEEPS - 1);
         while done < due {
             let next = if done < last_single { done + 1 } else { due };
-            let (at, ticks) = (Time::ticks(next * period), (next - done) * period);
+            let at = schedule.time_of(next).unwrap_or(now);
+            let ticks = (next - done) * schedule.period;
             let mut fading = Fading::new(&self.profile, self.seed, at, ticks);
             self.short_term.upkeep(&mut fading);
             if self.graph.nodes().len() > 0 {
@@ -247,7 +252,7 @@ impl EmotionalMemory {
             }
             done = next;
         }
-        self.now = self.now.max(now);
+        self.now = now;
     }
 
     /// Says that the latest outcome is complete, as the next action or the passing of time does. It

@@ -73,7 +73,15 @@ impl EmotionalMemory {
             return;
         }
         let warming = rate * self.profile.gain(Trait::Agreeableness);
-        self.impress((Aspect::Liking, agent), felt, rate, attitudes);
+        if attitudes.follows_emotions() {
+            // Anger and gratitude have moved it already. What is left moves it at a like pace.
+            let feelings = &entry.outcome.feelings;
+            let unjudged =
+                (feelings.amount(Affect::Joy) - feelings.amount(Affect::Distress)) / FULL;
+            self.impress((Aspect::Liking, agent), unjudged, rate / 2.0, attitudes);
+        } else {
+            self.impress((Aspect::Liking, agent), felt, rate, attitudes);
+        }
         self.impress((Aspect::Solidarity, agent), felt, warming, attitudes);
         let is_defeat = felt < 0.0 && *action.patient() == self.owner;
         if is_defeat {

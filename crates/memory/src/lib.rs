@@ -21,6 +21,7 @@ mod record;
 mod reminders;
 #[cfg(feature = "serde")]
 pub mod saved;
+mod schedule;
 mod settings;
 mod sharing;
 mod short_term;

@@ -67,7 +67,7 @@ impl EmotionalState {
     pub fn new(temperament: impl Into<Arc<Temperament>>) -> EmotionalState {
         let temperament: Arc<Temperament> = temperament.into();
         let mut attitudes = Attitudes::default();
-        attitudes.grudge_half_life = temperament.get(Setting::GrudgeHalfLife);
+        attitudes.heed(&temperament);
         EmotionalState {
             mood: (Mood(temperament.resting_mood()), Time::ZERO),
             temperament,
@@ -90,7 +90,7 @@ impl EmotionalState {
     /// Changes the constants. What is already felt fades as if it had always followed them.
     pub fn set_temperament(&mut self, temperament: impl Into<Arc<Temperament>>) {
         self.temperament = temperament.into();
-        self.attitudes.grudge_half_life = self.temperament.get(Setting::GrudgeHalfLife);
+        self.attitudes.heed(&self.temperament);
         std::mem::take(&mut self.emotions).into_iter().for_each(|emotion| self.add(emotion));
     }
 

@@ -2,7 +2,7 @@
 
 use fatima_emotional_appraisal::Emotion;
 use fatima_knowledge_base::Place;
-use fatima_memory::{Action, Aspect, Feelings, Profile, Situation, States, Trace, Trait};
+use fatima_memory::{Action, Aspect, Feelings, Profile, Setting, Situation, States, Trace, Trait};
 use fatima_wfn::{Name, NameError, Time};
 use indexmap::IndexMap;
 
@@ -16,6 +16,8 @@ impl Compiler {
         let mut profile = Profile::default();
         profile.set_appraises(memory.appraises);
         profile.set_reappraises(self.is_on(memory.reappraises));
+        let spread = f64::from(self.is_on(None));
+        self.accept(at, "settings", profile.set(Setting::UpkeepSpread, spread));
         let traits = &memory.personality;
         for (key, which, value) in [
             ("openness", Trait::Openness, traits.openness),
