@@ -9,6 +9,9 @@ use crate::appraise::Stirring;
 use crate::state::Half;
 use crate::{Constant, Em, EmState, MOST, Stirrings};
 
+/// Where emotions move attitudes by themselves, one no stronger than this brings no Love or Hate.
+const INDIFFERENCE: f64 = 0.25;
+
 impl Em {
     /// Feels what an occasion called for, and gives the emotions that are new. One that is only
     /// kept up is not new, and moves neither the mood nor an attitude again.
@@ -108,7 +111,10 @@ impl Heart<'_> {
 
     fn notice(&mut self, thing: Name, cause: Event, liking: Option<f64>) {
         let liking = liking.unwrap_or_else(|| self.feelings.attitudes().get(&thing));
-        if liking != 0.0 {
+        // Under steady dynamics nearly everybody is liked or disliked a little.
+        let indifference =
+            if self.feelings.attitudes().follows_emotions() { INDIFFERENCE } else { 0.0 };
+        if liking.abs() > indifference {
             let impulse = Impulse::new(if liking > 0.0 { Love } else { Hate }, MOST * liking.abs());
             let sum = format!("{MOST} × |attitude {}|", Short(liking));
             let impulse = impulse.because(format!("noticing {thing}"), sum);

@@ -24,6 +24,8 @@ pub struct Impulse {
 pub(crate) enum Manner {
     /// Something has happened.
     Occurrence,
+    /// Something that was expected has not happened.
+    Anticlimax,
     /// Something is so, and keeps the emotion up. That is no repetition, and moves no attitude.
     Circumstance,
     /// A circumstance that is only the presence of something liked or disliked.
@@ -49,6 +51,12 @@ impl Impulse {
     #[doc(hidden)]
     pub fn of_circumstance(self) -> Impulse {
         Impulse { manner: Manner::Circumstance, ..self }
+    }
+
+    /// Says that it is about what did not happen, so it moves the mood only toward its resting point.
+    #[doc(hidden)]
+    pub fn of_anticlimax(self) -> Impulse {
+        Impulse { manner: Manner::Anticlimax, ..self }
     }
 
     /// As [`of_circumstance`](Self::of_circumstance), for mere presence, which moves the mood little.

@@ -1,7 +1,8 @@
 //! Random lives of a character with every system on, in which nothing may get stuck at its limit.
 
+use fatima::emotional_appraisal::Feeling;
 use fatima::knowledge_base::Rng;
-use fatima::{Loader, Name, Scenario};
+use fatima::{EmotionType, Loader, Name, Scenario};
 use serde_json::{Value, json};
 
 const LIFE: &str = include_str!("life.json");
@@ -58,11 +59,17 @@ fn a_long_life_never_pins_the_mood_an_attitude_or_a_need() {
         let mut rng = Rng::resume(seed, 0);
         let mut life = born(&mut rng, seed);
         let mut moods = Vec::new();
+        let mut fearful_turns = 0;
         for day in 0..DAYS {
             let mut lowest_needs = [5.0_f64; NEEDS.len()];
             for _ in 0..TURNS_A_DAY {
                 live_a_turn(&mut life, &mut rng);
                 moods.push(life.character("Mia").unwrap().mood());
+                let mut emotions = life.character("Mia").unwrap().emotions();
+                let is_fresh_fear =
+                    |felt: Feeling| felt.kind() == EmotionType::Fear && felt.began() == life.now();
+                fearful_turns += usize::from(emotions.any(is_fresh_fear));
+                drop(emotions);
                 life.tick(TURN).unwrap();
                 let drives = life.character("Mia").unwrap().needs().unwrap().report().needs;
                 for (lowest, need) in lowest_needs.iter_mut().zip(NEEDS) {
@@ -78,10 +85,11 @@ fn a_long_life_never_pins_the_mood_an_attitude_or_a_need() {
             for (thing, liking) in
                 life.character("Mia").unwrap().state().emotions.attitudes().iter()
             {
-                assert!(liking.abs() < 0.98, "seed {seed}, day {day}: {thing} {liking}");
+                assert!(liking.abs() < 0.95, "seed {seed}, day {day}: {thing} {liking}");
             }
         }
         assert!(moods.iter().all(|mood| mood.abs() < 9.5), "seed {seed}");
+        assert!(fearful_turns < moods.len() / 4, "seed {seed}: she fears her own routine");
         let last_days = &moods[moods.len() - 3 * TURNS_A_DAY as usize..];
         let rest = life.character("Mia").unwrap().state().emotions.temperament().resting_mood();
         assert!(
@@ -95,6 +103,6 @@ fn a_long_life_never_pins_the_mood_an_attitude_or_a_need() {
 
         let friend = number(&mut life, "AttitudeToward(Friend)");
         let rival = number(&mut life, "AttitudeToward(Rival)");
-        assert!(friend > 0.1 && rival < -0.3, "seed {seed}: {friend}, {rival}");
+        assert!(friend > rival + 0.5 && rival < -0.2, "seed {seed}: {friend}, {rival}");
     }
 }

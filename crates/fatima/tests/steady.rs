@@ -166,7 +166,7 @@ fn feelings_about_somebody_move_the_attitude_and_contact_builds_familiarity() {
         game.tick(200);
     }
     assert!(
-        (0.3..0.5).contains(&game.number("Una", "AttitudeToward(Wes)")),
+        (0.25..0.5).contains(&game.number("Una", "AttitudeToward(Wes)")),
         "small talk is no devotion"
     );
     assert_near(game.number("Una", "AttitudeToward(Vic)"), -0.1);

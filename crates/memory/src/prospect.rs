@@ -158,6 +158,16 @@ impl EmotionalMemory {
         let least = self.profile.get(Setting::MinimumProspect);
         prospect.hoped.take_if(|hoped| hoped.intensity < least);
         prospect.feared.take_if(|feared| feared.intensity < least);
+        let reasonable = self.profile.get(Setting::ReasonableChance);
+        let sides =
+            [(EmotionType::Hope, &mut prospect.hoped), (EmotionType::Fear, &mut prospect.feared)];
+        for (kind, side) in sides {
+            // It is noted though not felt, so that the graph goes on counting how often it fails.
+            if let Some(unlikely) = side.take_if(|outcome| outcome.probability < reasonable) {
+                let present = Arc::make_mut(&mut self.short_term).present_mut();
+                present.feelings.change(|felt| felt.add_prospect(kind, unlikely.intensity));
+            }
+        }
         let strength = |prospect: &Prospect| prospect.hope() + prospect.fear();
         match &self.awaited {
             _ if strength(&prospect) == 0.0 => return,
@@ -260,7 +270,7 @@ impl EmotionalMemory {
     }
 
     /// Feels a relief or a disappointment, and learns from it. Nothing has happened, so it moves the
-    /// mood only toward neutral: else one blow would be paid for by every later relief.
+    /// mood only toward its rest: else one blow would be paid for by every later relief.
     fn feel_surprise(
         &mut self,
         impulse: Impulse,
@@ -268,13 +278,7 @@ impl EmotionalMemory {
         emotions: &mut EmotionalState,
     ) {
         let surprise = impulse.potential() * impulse.kind().valence();
-        let before = emotions.mood(self.now).get();
-        self.feel(impulse, &awaited.cause, emotions);
-        let after = emotions.mood(self.now).get();
-        let limited = after.clamp(before.min(0.0), before.max(0.0));
-        if let Some(mood) = Mood::new(limited).ok().filter(|_| limited != after) {
-            emotions.set_mood(mood, self.now);
-        }
+        self.feel(impulse.of_anticlimax(), &awaited.cause, emotions);
         self.learn_from_surprise(awaited.since, surprise, emotions.attitudes_mut());
     }
 }

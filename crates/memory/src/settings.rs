@@ -107,6 +107,8 @@ settings! {
         "How far learning may move a value from where it began. 2 is no limit.";
     AssociationRate "association_rate" 0.01 0.0..=1.0, false
         "How far a good outcome moves the things and states that only came before it.";
+    ReasonableChance "reasonable_chance" 0 0.0..=1.0, false
+        "What is less likely than this is not hoped for or feared. A version 2 file sets it to 0.35.";
     UpkeepSpread "upkeep_spread" 0 0.0..=1.0, false
         "The share of a period over which characters' upkeeps are spread, by their names, so that a crowd's do not fall in one frame. A version 2 file sets it to 1.";
 }

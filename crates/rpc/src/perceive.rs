@@ -68,7 +68,12 @@ impl Transaction<'_> {
             EventKind::PropertyChange => self.change_property(&event, written)?,
             kind => self.note_action(&event, kind),
         }
-        self.register(&event)
+        let perception = self.register(&event)?;
+        let temperament = self.me.state.emotions.temperament();
+        if temperament.get(Setting::FamiliarityGain) > 0.0 && event.kind() == EventKind::ActionEnd {
+            self.note_contact(&event);
+        }
+        Ok(perception)
     }
 
     /// Remembers an event, and feels about it.
@@ -142,10 +147,6 @@ impl Transaction<'_> {
         }
         if let Some(undo) = exchanged {
             self.note(Change::Exchanged(undo));
-        }
-        let temperament = self.me.state.emotions.temperament();
-        if kind == EventKind::ActionEnd && temperament.get(Setting::FamiliarityGain) > 0.0 {
-            self.note_contact(event);
         }
     }
 

@@ -51,10 +51,15 @@ impl Rest {
 }
 
 impl Character {
+    /// Whether time alone changes its attitudes.
+    pub(crate) fn grudges_fade(&self) -> bool {
+        self.state.emotions.temperament().get(Setting::GrudgeHalfLife) > 0.0
+    }
+
     /// What to keep of work that found nothing to do: what it read, unless time may change that.
     pub(crate) fn watching(&self, reads: Reads) -> Option<Reads> {
-        let grudges_fade = self.state.emotions.temperament().get(Setting::GrudgeHalfLife) > 0.0;
-        let may_change = reads.overlaps(Reads::TIME) || grudges_fade && reads.overlaps(Reads::MIND);
+        let may_change =
+            reads.overlaps(Reads::TIME) || self.grudges_fade() && reads.overlaps(Reads::MIND);
         (!may_change).then_some(reads)
     }
 

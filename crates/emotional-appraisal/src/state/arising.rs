@@ -45,7 +45,7 @@ impl EmotionalState {
     }
 
     fn take_in(&mut self, impulse: Impulse, now: Time, moves_mood: bool) -> Option<f64> {
-        self.set_clock(now);
+        self.set_clock(now.max(self.attitudes.now));
         if impulse.kind.is_anticipation() {
             self.end_of_kind(impulse.kind, |old| old.about == impulse.about);
         }
@@ -124,7 +124,8 @@ impl EmotionalState {
     fn habituate(&mut self, arising: &Arising, now: Time) -> f64 {
         let rate = self.temperament.get(Setting::Habituation);
         // Hope and Fear are estimates, which hearing the same news again does not lower.
-        if rate == 0.0 || arising.manner != Manner::Occurrence || arising.kind.is_anticipation() {
+        let recurs = matches!(arising.manner, Manner::Occurrence | Manner::Anticlimax);
+        if rate == 0.0 || !recurs || arising.kind.is_anticipation() {
             return 1.0;
         }
         let key = habits::key(arising.kind, arising.about, arising.cause, arising.source);
@@ -140,6 +141,10 @@ impl EmotionalState {
         let room_before = |limit: f64| (1.0 - valence * mood / limit).clamp(0.0, 1.0);
         match arising.manner {
             Manner::Presence => step * PRESENCE_SHARE * room_before(PRESENCE_LIMIT),
+            Manner::Anticlimax => {
+                let to_rest = self.temperament.resting_mood() - mood;
+                step.clamp(to_rest.min(0.0), to_rest.max(0.0))
+            }
             _ if self.temperament.is_steady() => step * room_before(MOST),
             _ => step,
         }
@@ -154,7 +159,7 @@ impl EmotionalState {
     }
 
     /// Moves the attitude to an emotion's target, and gives the step. It levels off, and the sooner
-    /// the weaker the emotion, so small favours never add up to devotion.
+    /// the weaker the emotion, so small favours never add up to devotion. First impressions count most.
     #[inline]
     fn sway(&mut self, target: &Name, rate: f64, peak: f64) -> f64 {
         if rate == 0.0 || target.is_self() || target.is_nil() || self.is_modelled {
@@ -163,7 +168,9 @@ impl EmotionalState {
         let before = self.attitudes.get(target);
         let room = (1.0 - rate.signum() * before).min(1.0);
         let rate = rate * personality::adaptability(&self.temperament);
-        self.attitudes.shift(target, rate * peak / MOST * libm::pow(room, MOST / peak));
+        let levelling = libm::pow(room, (MOST / peak).max(2.0));
+        let novelty = 1.0 - self.attitudes.familiarity(target) / 2.0;
+        self.attitudes.shift(target, rate * peak / MOST * levelling * novelty);
         self.attitudes.get(target) - before
     }
 

@@ -15,7 +15,7 @@ impl EmotionalState {
     /// Feels what an appraisal calls for, and moves the mood, the attitudes and the goals.
     pub fn react(&mut self, appraisal: &Appraisal<'_>, now: Time) -> Reaction {
         let is_steady = self.temperament.is_steady();
-        self.set_clock(now);
+        self.set_clock(now.max(self.attitudes.now));
         self.begin_tracking(0);
         let mut reacting = Reacting { state: self, appraisal, now, started: false };
         derive::emotions(appraisal, is_steady, |potential| reacting.feel(potential));

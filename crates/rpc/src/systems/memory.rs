@@ -187,6 +187,7 @@ impl Transaction<'_> {
         });
         let may_wait = has_work
             && !reappraises_earlier
+            && !self.me.grudges_fade()
             && memory.now() == self.me.state.now
             && end > memory.now()
             && memory.feels_nothing_until(end)

@@ -9,6 +9,10 @@ use indexmap::IndexMap;
 use super::Compiler;
 use crate::document as doc;
 
+/// The defaults that version 2 changes, each within its range.
+const VERSION_2_SETTINGS: [(Setting, f64); 2] =
+    [(Setting::ReasonableChance, 0.35), (Setting::UpkeepSpread, 1.0)];
+
 type Adder = fn(&mut Profile, Name) -> Result<&mut Profile, NameError>;
 
 impl Compiler {
@@ -16,8 +20,9 @@ impl Compiler {
         let mut profile = Profile::default();
         profile.set_appraises(memory.appraises);
         profile.set_reappraises(self.is_on(memory.reappraises));
-        let spread = f64::from(self.is_on(None));
-        self.accept(at, "settings", profile.set(Setting::UpkeepSpread, spread));
+        for (setting, value) in VERSION_2_SETTINGS.into_iter().take_while(|_| self.is_on(None)) {
+            profile.set(setting, value).ok();
+        }
         let traits = &memory.personality;
         for (key, which, value) in [
             ("openness", Trait::Openness, traits.openness),
