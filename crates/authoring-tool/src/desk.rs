@@ -110,7 +110,7 @@ fn read(files: &[PathBuf]) -> Result<Reading, Problems> {
             Ok(Reading { document: loaded.document, is_native, notes })
         }
         Err(_) if files.len() == 1 && text.trim().is_empty() => plain(new_document()),
-        Err(problems) => match serde_json::from_str::<Document>(&text) {
+        Err(problems) => match serde_json::from_slice::<Document>(text.as_bytes()) {
             Ok(document)
                 if has_known_version(&document)
                     && problems.iter().all(|it| it.diagnostic.code != "duplicate-key") =>
