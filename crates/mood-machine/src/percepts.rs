@@ -1,5 +1,7 @@
 //! The events that are on their way to a character's senses, and those that it missed or blurred.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use fatima_knowledge_base::Rng;
 use fatima_wfn::{Event, NameError, Time};
 
@@ -18,6 +20,10 @@ pub(crate) struct Percepts {
     /// The latest misses and blurs in words, oldest first.
     pub(crate) lapses: Vec<String>,
 }
+
+// A `Machine` can cross `catch_unwind`. The queue's generator would forbid that, but is never used.
+impl UnwindSafe for Percepts {}
+impl RefUnwindSafe for Percepts {}
 
 impl Default for Percepts {
     fn default() -> Percepts {

@@ -7,11 +7,22 @@ use std::fmt;
 /// Fractions are counted in [`Time::PARTS`] of a tick, which every common frame rate divides, so
 /// 30 frames of 1/30 and 144 frames of 1/144 reach the very same moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-// Twelve bytes and not sixteen, since every memory and emotion has one.
-#[repr(Rust, packed(4))]
 pub struct Time {
-    ticks: u64,
+    ticks: Ticks,
     parts: u32,
+}
+
+/// Whole ticks, aligned so that a [`Time`] takes twelve bytes and not sixteen. Every memory and
+/// emotion has one.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(Rust, packed(4))]
+struct Ticks(u64);
+
+impl fmt::Debug for Ticks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Ticks(ticks) = *self;
+        fmt::Debug::fmt(&ticks, f)
+    }
 }
 
 impl Time {
@@ -22,12 +33,12 @@ impl Time {
 
     /// A whole number of ticks.
     pub const fn ticks(ticks: u64) -> Time {
-        Time { ticks, parts: 0 }
+        Time { ticks: Ticks(ticks), parts: 0 }
     }
 
     /// Whole ticks and [parts](Self::PARTS) of one, unless the parts make a whole tick.
     pub fn from_parts(ticks: u64, parts: u32) -> Option<Time> {
-        (parts < Time::PARTS).then_some(Time { ticks, parts })
+        (parts < Time::PARTS).then_some(Time { ticks: Ticks(ticks), parts })
     }
 
     /// Any number of ticks, unless it is negative, not a number, or 2^64 or more.
@@ -42,7 +53,7 @@ impl Time {
     /// The whole ticks.
     #[inline]
     pub fn tick(self) -> u64 {
-        self.ticks
+        self.ticks.0
     }
 
     /// The [parts](Self::PARTS) of a tick beyond the whole ones.
@@ -55,8 +66,8 @@ impl Time {
     pub fn checked_add(self, span: Time) -> Option<Time> {
         let parts = u64::from(self.parts) + u64::from(span.parts);
         let carry = u64::from(parts >= Time::PARTS.into());
-        let ticks = self.ticks.checked_add(span.ticks)?.checked_add(carry)?;
-        Some(Time { ticks, parts: (parts - carry * u64::from(Time::PARTS)) as u32 })
+        let ticks = self.tick().checked_add(span.tick())?.checked_add(carry)?;
+        Some(Time { ticks: Ticks(ticks), parts: (parts - carry * u64::from(Time::PARTS)) as u32 })
     }
 
     /// The time since `earlier`, or zero if that is later.
@@ -67,13 +78,13 @@ impl Time {
         }
         let (parts, borrow) = self.parts.overflowing_sub(earlier.parts);
         let parts = if borrow { parts.wrapping_add(Time::PARTS) } else { parts };
-        Time { ticks: self.ticks - earlier.ticks - u64::from(borrow), parts }
+        Time { ticks: Ticks(self.tick() - earlier.tick() - u64::from(borrow)), parts }
     }
 
     /// The ticks, with their fraction.
     #[inline]
     pub fn as_f64(self) -> f64 {
-        self.ticks as f64 + f64::from(self.parts) * (1.0 / f64::from(Time::PARTS))
+        self.tick() as f64 + f64::from(self.parts) * (1.0 / f64::from(Time::PARTS))
     }
 }
 
