@@ -25,7 +25,7 @@ use fatima_wfn::{IntoName, Name, NameError, Time, symbol};
 use fatima_world_model::{Effect, EffectRule, Timeout};
 use indexmap::IndexMap;
 
-use super::{self as doc, Document, Text};
+use crate::document::{self as doc, Document, Text};
 
 #[derive(Default)]
 struct Compiler {
