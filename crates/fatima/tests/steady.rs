@@ -314,10 +314,23 @@ fn an_event_is_felt_once_in_either_version() {
             (emotions.join(" "), (mood(&game) * 1e4).round() / 1e4)
         };
         let appraising = json!({"appraises": true, "praise": {"Mock": -0.9, "Pinch": -0.1}});
-        assert_eq!(judged("Mock", -9, appraising.clone()), ("Anger".into(), -1.5));
-        assert_eq!(judged("Pinch(A)", -9, appraising), ("Anger".into(), -2.1));
-        assert_eq!(judged("Treat", 3, Value::Null), ("Gratitude".into(), 1.2));
-        assert_eq!(judged("Thank", 6, Value::Null), ("Admiration".into(), 1.8));
+        let found = [
+            judged("Mock", -9, appraising.clone()),
+            judged("Pinch(A)", -9, appraising),
+            judged("Treat", 3, Value::Null),
+            judged("Thank", 6, Value::Null),
+        ];
+        // Under classic dynamics Em then notices the actor, by the attitude that the event left.
+        let wanted = match version {
+            1 => [
+                ("Anger Hate", -1.674),
+                ("Anger Hate", -2.3436),
+                ("Gratitude Love", 1.3392),
+                ("Admiration Love", 2.0088),
+            ],
+            _ => [("Anger", -1.5), ("Anger", -2.1), ("Gratitude", 1.2), ("Admiration", 1.8)],
+        };
+        assert_eq!(found, wanted.map(|(emotions, mood)| (emotions.to_owned(), mood)));
     }
 }
 

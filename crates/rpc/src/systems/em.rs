@@ -58,7 +58,8 @@ impl Transaction<'_> {
         Ok(self.apply(stirrings))
     }
 
-    /// Has Em love or hate an event's subject, by the attitude from before the event.
+    /// Has Em love or hate an event's subject. Steady dynamics go by `liking`, the attitude from
+    /// before the event, and classic dynamics by the attitude that the event has left.
     pub(super) fn notice_subject(
         &mut self,
         event: &Event,
@@ -68,7 +69,8 @@ impl Transaction<'_> {
             return Ok(Vec::new());
         }
         let stirrings = self.ask_em(Occasion::Noticed(event.subject()))?;
-        Ok(self.apply(stirrings.with_liking(liking)))
+        let is_steady = self.me.state.emotions.temperament().is_steady();
+        Ok(self.apply(if is_steady { stirrings.with_liking(liking) } else { stirrings }))
     }
 
     /// What an occasion calls for, if the character has Em.
