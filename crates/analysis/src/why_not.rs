@@ -1,7 +1,7 @@
 //! Why a character did not say a line, or act on a rule.
 
 use fatima_hap::{EntryKind, Plan, StepKind};
-use fatima_knowledge_base::{Condition, Conditions, Place};
+use fatima_knowledge_base::{Conditions, Place};
 use fatima_rpc::{Character, Explanation};
 use fatima_scenario::{Definition, Error, Scenario};
 use fatima_wfn::{Event, Name, NameError, Substitution, unify};
@@ -75,8 +75,9 @@ pub fn why_not(
     let number = |at: usize| steps.get(at).and_then(|step| step.parse().ok()).unwrap_or(usize::MAX);
     let answer = match steps[..] {
         ["dialogue", _] => definition.lines.get(number(1)).map(|it| asked.line(place, it.action())),
-        ["world", _] => (number(1) < definition.world.len())
-            .then(|| Ok(asked.world(scenario, place, number(1)))),
+        ["world", _] => {
+            (number(1) < definition.world.len()).then(|| asked.world(scenario, place, number(1)))
+        }
         ["rules", _, kind, ..] => {
             definition.rule_sets.get(number(1)).and_then(|set| {
                 if !sets.contains(&number(1)) {
@@ -120,15 +121,7 @@ type Answer = Result<Vec<Reason>, fatima_rpc::Error>;
 
 /// The conditions with the values that an event or a goal gives their variables.
 fn filled(conditions: &Conditions, bound: &Substitution) -> Result<Conditions, NameError> {
-    let mut filled = Conditions::default();
-    for condition in conditions.list() {
-        let [left, right] = condition.sides().each_ref().map(|side| bound.apply(side.name()));
-        filled.push(match condition.variables().any(|it| bound.get(it).is_some()) {
-            true => Condition::new(left?, condition.operator(), right?),
-            false => condition.clone(),
-        })?;
-    }
-    Ok(filled.quantified(conditions.quantifier()))
+    conditions.map_names(&|side| bound.apply(side))
 }
 
 impl Question<'_> {
@@ -234,17 +227,30 @@ impl Question<'_> {
         Ok(reasons)
     }
 
-    fn world(&self, scenario: &Scenario, place: &Place, at: usize) -> Vec<Reason> {
+    fn world(&self, scenario: &Scenario, place: &Place, at: usize) -> Answer {
         let pattern = self.definition.world[at].event();
-        let Some((event, _)) = self.latest(pattern) else { return self.unseen(place, pattern) };
-        vec![match scenario.world().rule_for(event).filter(|&winner| winner != at) {
+        let Some((event, bound)) = self.latest(pattern) else {
+            return Ok(self.unseen(place, pattern));
+        };
+        if let Some(conditions) = self.definition.world[at].conditions() {
+            let actor = Question {
+                me: scenario.character(event.subject()).unwrap_or(self.me),
+                places: RulePlaces::default(),
+                ..*self
+            };
+            let matched = met(&place.at("event"), format!("Its event matches {event}."));
+            return Ok(
+                [vec![matched], actor.conditions(place, &filled(conditions, &bound)?)?].concat()
+            );
+        }
+        Ok(vec![match scenario.world().rule_for(event).filter(|&winner| winner != at) {
             Some(winner) => {
                 let label = self.definition.world[winner].label(winner);
                 let text = format!("It matches {event}, but only the best match applies: {label}.");
                 obstacle(&Place::new("world").at(winner), text)
             }
             None => met(place, format!("It is the best match for {event}.")),
-        }]
+        }])
     }
 
     fn conditions_at(&self, place: &Place) -> Conditions {

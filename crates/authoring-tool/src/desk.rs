@@ -75,6 +75,10 @@ struct Reading {
     notes: Vec<String>,
 }
 
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fatima"))
+}
+
 fn has_known_version(document: &Document) -> bool {
     (VERSION..=NEWEST_VERSION).contains(&document.fatima)
 }
@@ -87,7 +91,8 @@ fn new_document() -> Document {
 
 /// Reads a scenario even if it has mistakes, as long as the document would hold all that it says.
 fn read(files: &[PathBuf]) -> Result<Reading, Problems> {
-    let plain = |document| Ok(Reading { document, is_native: files.len() == 1, notes: Vec::new() });
+    let may_be_native = matches!(files, [path] if !is_script(path));
+    let plain = |document| Ok(Reading { document, is_native: may_be_native, notes: Vec::new() });
     let text = match files {
         [] => return plain(new_document()),
         [path] => match read_bytes(path) {
@@ -103,7 +108,10 @@ fn read(files: &[PathBuf]) -> Result<Reading, Problems> {
         Ok(loaded) => {
             let root = serde_json::from_str::<Value>(&text).unwrap_or_default();
             let keys = root.as_object().into_iter().flat_map(|members| members.keys());
-            let is_native = keys.into_iter().any(|key| key.eq_ignore_ascii_case("fatima"));
+            // The document has all that its includes hold, which must not be saved into the one file.
+            let is_whole = loaded.files().count() == 1;
+            let is_native =
+                is_whole && keys.into_iter().any(|key| key.eq_ignore_ascii_case("fatima"));
             let lost = loaded.warnings.iter().map(|it| &it.diagnostic);
             let lost = lost.filter(|it| it.place.as_str().is_empty());
             let notes = lost.map(|it| format!("{}; {}", it.message, it.hint)).collect();

@@ -181,7 +181,7 @@ impl Tool {
         Ok(match extension {
             "xlsx" => sheet::to_xlsx(&desk.document.dialogue)?,
             "csv" => sheet::to_csv(&desk.document.dialogue),
-            "svg" => Graph::new(desk.scenario()?.dialogue()).to_svg().into(),
+            "svg" => Graph::new(&desk.scenario()?.outline()).to_svg().into(),
             _ => return Err(Fault::refused("The dialogue can be exported as xlsx, csv or svg.")),
         })
     }

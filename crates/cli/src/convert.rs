@@ -4,16 +4,17 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use fatima::Loader;
 use fatima::formats::Document;
 
 use crate::failure::{Failure, Outcome, note, warn};
-use crate::input::{Files, SHOWCASE, is_same_file};
+use crate::input::{Files, SHOWCASE, is_same_file, paths_of};
 use crate::interrupt::Deferral;
-use crate::output::{Kind, Output, make_folder};
+use crate::output::{Kind, Output, is_script, make_folder};
 
 #[derive(clap::Args)]
 pub(crate) struct NewArgs {
-    /// Where to write it. A file that is already there is left alone
+    /// Where to write it: a script if the name ends in .fatima, and otherwise JSON. A file that is already there is left alone
     #[arg(default_value = "scenario.json")]
     file: PathBuf,
     /// Write the showcase, a tavern that uses every system
@@ -25,7 +26,7 @@ pub(crate) struct NewArgs {
 pub(crate) struct ConvertArgs {
     #[command(flatten)]
     files: Files,
-    /// The native file to write or, with `--to toolkit`, the folder for the two files
+    /// The native file to write, or a script if the name ends in .fatima; or, with `--to toolkit`, the folder for the two files
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The format to write
@@ -39,13 +40,31 @@ enum Format {
     Toolkit,
 }
 
-/// A native file may be rewritten in place. A toolkit file is of another kind, so it may not.
-pub(crate) fn write_native(from: &Files, path: &Path, document: &Document) -> Outcome {
+/// A native file may be rewritten in place. A toolkit file is of another kind, so it may not, and a
+/// script would lose its comments. `read` are the files that the document was read from.
+pub(crate) fn write_native(
+    from: &Files,
+    read: &[PathBuf],
+    path: &Path,
+    document: &Document,
+) -> Outcome {
+    let is_read = read.iter().any(|source| is_same_file(source, path));
+    let is_whole = read.len() == 1 && !is_script(path);
+    if is_read && !is_whole {
+        return Err(Failure::with_file(
+            "write",
+            path,
+            "it is one of the scenario's files; give another name",
+        ));
+    }
+    if is_script(path) {
+        return Output::new(path, Kind::Script)?.write_with_backup(document.to_script());
+    }
     let output = Output::new(path, Kind::Scenario).or_else(|refusal| {
         from.spare(path)?;
         Err(refusal)
     })?;
-    match from.paths.iter().any(|source| is_same_file(source, path)) {
+    match is_read {
         true => output.write(document.to_json()),
         false => output.write_with_backup(document.to_json()),
     }
@@ -55,9 +74,12 @@ pub(crate) fn new(NewArgs { file, showcase }: &NewArgs) -> Outcome {
     if file.symlink_metadata().is_ok() {
         return Err(Failure::with_file("write", file, "it already exists; give another name"));
     }
-    // The schema's path is that of the repository.
-    let lines = SHOWCASE.split_inclusive('\n').filter(|line| !line.contains("\"$schema\""));
-    let text = if *showcase { lines.collect() } else { include_str!("starter.json").to_owned() };
+    let text = match (showcase, is_script(file)) {
+        (true, true) => SHOWCASE.to_owned(),
+        (true, false) => Loader::new().read([("tavern.fatima", SHOWCASE)])?.document.to_json(),
+        (false, true) => include_str!("starter.fatima").to_owned(),
+        (false, false) => include_str!("starter.json").to_owned(),
+    };
     Output::new(file, Kind::Scenario)?.write(text)?;
     note(format_args!("play it with: fatima play {}", file.display()));
     Ok(())
@@ -66,7 +88,7 @@ pub(crate) fn new(NewArgs { file, showcase }: &NewArgs) -> Outcome {
 pub(crate) fn convert(ConvertArgs { files, output, to }: &ConvertArgs) -> Outcome {
     let loaded = files.open()?;
     let Format::Toolkit = to else {
-        return write_native(files, output, &loaded.document);
+        return write_native(files, &paths_of(&loaded), output, &loaded.document);
     };
     let exported = loaded.to_toolkit();
     warn(&exported.warnings);

@@ -127,7 +127,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let report = report?;
 
     if let Some(page) = page {
-        page.write(report.to_html(scenario.dialogue()))?;
+        page.write(report.to_html(&scenario.outline()))?;
     }
     if let Some(folder) = &args.replays {
         write_replays(folder, &report)?;

@@ -9,13 +9,13 @@ use fatima::{Loader, Semantics};
 
 use crate::failure::{Failure, Outcome, warn};
 
-/// The scenario in which all five systems matter. It is a copy of `examples/tavern.json`, since a
+/// The scenario in which all five systems matter. It is a copy of `examples/tavern.fatima`, since a
 /// published crate holds only its own folder, and a test keeps the two the same.
-pub(crate) const SHOWCASE: &str = include_str!("tavern.json");
+pub(crate) const SHOWCASE: &str = include_str!("tavern.fatima");
 
 #[derive(clap::Args)]
 pub(crate) struct Files {
-    /// A native scenario; or the C# toolkit's scenario and storage files, in either order; or a
+    /// A script or a native scenario; or the C# toolkit's scenario and storage files, in either order; or a
     /// split scenario's .iat; or a lone .rpc or asset file
     #[arg(value_name = "FILES", required = true, num_args = 1..=2)]
     pub(crate) paths: Vec<PathBuf>,
@@ -64,12 +64,17 @@ impl Files {
     /// Opens the scenario, or the showcase if no file was given, and shows its warnings.
     pub(crate) fn open(&self) -> Outcome<Loaded> {
         let loaded = match self.paths[..] {
-            [] => self.loader().read([("tavern.json", SHOWCASE)])?,
+            [] => self.loader().read([("tavern.fatima", SHOWCASE)])?,
             _ => self.loader().open(&self.paths)?,
         };
         warn(&loaded.warnings);
         Ok(loaded)
     }
+}
+
+/// Every file that a scenario was read from.
+pub(crate) fn paths_of(loaded: &Loaded) -> Vec<PathBuf> {
+    loaded.files().map(PathBuf::from).collect()
 }
 
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {

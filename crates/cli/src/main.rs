@@ -11,6 +11,7 @@ mod input;
 mod interrupt;
 mod output;
 mod play;
+mod script;
 mod serve;
 mod session;
 mod test;
@@ -57,8 +58,12 @@ enum Command {
     Serve(serve::Args),
     /// Time a script of requests, and show which rules cost the most
     Bench(bench::Args),
-    /// Write a scenario in the native format, or in the C# toolkit's
+    /// Write a scenario as a script, in the native format, or in the C# toolkit's
     Convert(convert::ConvertArgs),
+    /// Lay scripts out evenly, and keep their comments
+    Fmt(script::FormatArgs),
+    /// Give each line of a script an id that outlasts changes to its words
+    Ids(script::IdsArgs),
     /// Print the JSON Schema of the native format, for editors
     Schema,
     /// Export the dialogue to a sheet, or import it from one
@@ -83,6 +88,8 @@ fn main() -> ExitCode {
         Command::New(args) => convert::new(&args),
         Command::Author(args) => author::run(&args),
         Command::Convert(args) => convert::convert(&args),
+        Command::Fmt(args) => script::format(&args),
+        Command::Ids(args) => script::ids(&args),
         Command::Schema => convert::schema(),
         Command::Explore(args) => explore::run(&args),
         Command::Test(args) => test::run(&args),

@@ -13,6 +13,8 @@ use crate::interrupt::Deferral;
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
     Scenario,
+    Script,
+    Translations,
     ToolkitFile,
     Save,
     RecordedPlay,
@@ -26,6 +28,8 @@ impl Kind {
     fn described(self) -> &'static str {
         match self {
             Kind::Scenario => "a native scenario",
+            Kind::Script => "a script",
+            Kind::Translations => "a file of translations",
             Kind::ToolkitFile => "a toolkit file",
             Kind::Save => "a save",
             Kind::RecordedPlay => "a recorded play",
@@ -42,6 +46,10 @@ impl Kind {
         let text = text.trim_start();
         match self {
             Kind::Scenario => has_key(text, "fatima", |value| value.is_ascii_digit()),
+            Kind::Script => !text.contains('\0'),
+            Kind::Translations => {
+                has_key(text, "fatima_translations", |value| value.is_ascii_digit())
+            }
             Kind::ToolkitFile => has_key(text, "root", |value| value == '{'),
             Kind::Save => has_key(text, "fatima_save", |value| value.is_ascii_digit()),
             Kind::RecordedPlay => text.split(['\r', '\n']).any(|line| line.starts_with("seed ")),
@@ -54,6 +62,11 @@ impl Kind {
             }),
         }
     }
+}
+
+/// Whether a path is that of a script.
+pub(crate) fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fatima"))
 }
 
 /// Whether the text is JSON with this key, and a value that begins as it should.

@@ -174,6 +174,7 @@ impl Play<'_> {
         for happening in happened {
             match happening {
                 Happening::Acted(deed) => self.screen.deed(&deed, self.story.scenario())?,
+                Happening::Narrated { words, .. } => self.screen.narration(&words)?,
                 Happening::Stirred { who, event } => {
                     self.screen.stirring(&who, &event, self.story.scenario())?
                 }
@@ -199,13 +200,11 @@ impl Play<'_> {
                 others.try_for_each(|(who, explanation)| self.screen.reasons(who, explanation))?
             );
         }
-        let (character, who) = (scenario.character(who)?, who.parse::<Name>().unwrap_or_default());
+        scenario.character(who)?;
+        let who = who.parse::<Name>().unwrap_or_default();
         match self.reasons.iter().find(|other| other.0 == who && Some(&who) != player) {
             Some((who, explanation)) => self.screen.reasons(who, explanation)?,
-            None => self.screen.reasons(
-                &who,
-                &character.explain(None).map_err(|error| Failure::Message(error.to_string()))?,
-            )?,
+            None => self.screen.reasons(&who, &scenario.explain(&who, None)?)?,
         }
         Ok(())
     }

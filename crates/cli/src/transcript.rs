@@ -11,6 +11,7 @@ use fatima::{EmotionType, Event, Name, Scenario};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
+const ITALIC: Style = Style::new().italic();
 const WIDTH: usize = 78;
 
 pub(crate) struct Transcript {
@@ -94,6 +95,10 @@ impl Transcript {
             "{}",
             wrapped("  ", &deed_in_words(event.what(), event.target(), utterance.as_deref()))
         )
+    }
+
+    pub(crate) fn narration(&mut self, words: &str) -> io::Result<()> {
+        writeln!(self.out, "\n{ITALIC}{}{ITALIC:#}", wrapped("", words))
     }
 
     /// A need's move to another zone.

@@ -42,7 +42,8 @@ impl Dialogue {
         let lines: Vec<Line> = lines.into_iter().collect();
         let mut index = FactIndex::default();
         let mut groups: NameMap<Vec<u32>> = NameMap::default();
-        for (at, line) in lines.iter().enumerate() {
+        let free = || lines.iter().enumerate().filter(|(_, line)| !line.is_in_scene());
+        for (at, line) in free() {
             index.insert(0, line.action().args(), at as u32);
             groups.entry(line.from().clone()).or_default().push(at as u32);
         }
@@ -57,7 +58,7 @@ impl Dialogue {
         let ids: Vec<Arc<str>> = lines.iter().map(|line| line.id().into()).collect();
         let mut seen = HashSet::with_hasher(Hasher::default());
         let mut wordings: NameMap<Vec<usize>> = NameMap::default();
-        for (at, line) in lines.iter().enumerate() {
+        for (at, line) in free() {
             if seen.insert((line.action(), &ids[at], line.utterance())) {
                 wordings.entry(line.action().clone()).or_default().push(at);
             }
@@ -101,13 +102,14 @@ impl Dialogue {
         }
     }
 
-    /// The lines, in the author's order.
+    /// The lines, in the author's order. A scenario puts those of its scenes last.
     #[inline]
     pub fn lines(&self) -> &[Line] {
         &self.lines
     }
 
     /// The lines that a `Speak` action may mean, with their positions. Any other action has none.
+    /// The lines of scenes are never among them, since only a conversation can say those.
     #[inline]
     pub fn lines_for<'d>(&'d self, action: &Name) -> impl Iterator<Item = (usize, &'d Line)> {
         let wanted = speech_fields(action);
@@ -171,7 +173,8 @@ impl Dialogue {
 
 #[inline]
 fn fits(line: &Line, wanted: &[Name; 4]) -> bool {
-    wanted.iter().zip(line.action().args()).all(|(wanted, field)| wanted.covers(field))
+    let mut fields = wanted.iter().zip(line.action().args());
+    fields.all(|(wanted, field)| wanted.covers(field)) && !line.is_in_scene()
 }
 
 /// Adds the meta-belief `ValidDialogue`, which reads a [`Dialogue`] from the solver's mind.

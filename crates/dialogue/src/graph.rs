@@ -19,7 +19,7 @@ impl Dialogue {
     /// Each state, and the states that its lines lead to.
     fn graph(&self) -> IndexMap<&Name, Vec<&Name>, Hasher> {
         let mut graph: IndexMap<_, Vec<_>, Hasher> = IndexMap::default();
-        for line in self.lines() {
+        for line in self.lines().iter().filter(|line| !line.is_in_scene()) {
             graph.entry(line.from()).or_default().push(line.to());
             graph.entry(line.to()).or_default();
         }

@@ -1,10 +1,11 @@
 //! One line of dialogue.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use fatima_wfn::{IntoName, Name, NameError, excerpt, symbol};
 use md5::{Digest, Md5};
+
+use crate::blanks::{self, Blank};
 
 /// Something that can be said in one state of a conversation, and leads to the next.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,15 +14,18 @@ pub struct Line {
     action: Name,
     utterance: Arc<str>,
     /// Each `[[Belief(x)]]` in the utterance, and where it stands.
-    blanks: Vec<(Range<usize>, Name)>,
+    blanks: Vec<Blank>,
     id: Option<String>,
+    /// The roles of its scene, if it is in one.
+    roles: Option<Arc<[Name]>>,
 }
 
 impl Line {
     /// A line with no meaning and no style.
     pub fn new(from: impl IntoName, to: impl IntoName, utterance: &str) -> Result<Line, NameError> {
         let action = speak([from.into_name()?, to.into_name()?, Name::NIL, Name::NIL])?;
-        Ok(Line { action, utterance: utterance.into(), blanks: blanks(utterance), id: None })
+        let blanks = blanks::of_beliefs(utterance);
+        Ok(Line { action, utterance: utterance.into(), blanks, id: None, roles: None })
     }
 
     /// Tags what the line does, such as `Apology`.
@@ -41,8 +45,26 @@ impl Line {
 
     /// The same line, with the same id, in other words.
     pub fn reworded(&self, utterance: &str) -> Line {
-        let (action, id) = (self.action.clone(), Some(self.id()));
-        Line { action, utterance: utterance.into(), blanks: blanks(utterance), id }
+        let blanks = match &self.roles {
+            Some(roles) => blanks::of_formulas(utterance, roles),
+            None => blanks::of_beliefs(utterance),
+        };
+        Line { utterance: utterance.into(), blanks, id: Some(self.id()), ..self.clone() }
+    }
+
+    /// The same line in a scene, whose name takes the place of both its states. There its blanks
+    /// may hold variables, roles and arithmetic, and `\[` and `\\` stand for `[` and `\`.
+    #[doc(hidden)]
+    pub fn in_scene(self, scene: &Name, roles: &Arc<[Name]>) -> Result<Line, NameError> {
+        let action = speak([scene, scene, self.meaning(), self.style()].map(Name::clone))?;
+        let blanks = blanks::of_formulas(&self.utterance, roles);
+        Ok(Line { action, blanks, roles: Some(roles.clone()), ..self })
+    }
+
+    /// Whether it is a line of a scene, which only a conversation can say.
+    #[doc(hidden)]
+    pub fn is_in_scene(&self) -> bool {
+        self.roles.is_some()
     }
 
     fn with_field(self, at: usize, value: Name) -> Result<Line, NameError> {
@@ -89,11 +111,12 @@ impl Line {
 
     /// The beliefs that its words quote as `[[Belief(x)]]`.
     pub fn quoted_beliefs(&self) -> impl Iterator<Item = &Name> {
-        self.blanks.iter().map(|blank| &blank.1)
+        self.blanks.iter().filter_map(|blank| blank.formula.as_ref())
     }
 
     /// Its words, with `value_of` each quoted belief filled in. A fraction is rounded to twelve
-    /// digits and nine decimals, so that three times 1.1 is spoken as `3.3`.
+    /// digits and nine decimals, so that three times 1.1 is spoken as `3.3`. A text value is spoken
+    /// without its quotes.
     #[inline]
     pub fn render<E>(
         &self,
@@ -103,9 +126,12 @@ impl Line {
             return Ok(self.utterance.clone());
         }
         let (mut text, mut done) = (String::new(), 0);
-        for (span, belief) in &self.blanks {
+        for Blank { span, formula } in &self.blanks {
             text += &self.utterance[done..span.start];
-            text += &as_spoken(value_of(belief)?).to_string();
+            if let Some(formula) = formula {
+                let value = as_spoken(value_of(formula)?);
+                text += &value.as_text().map_or_else(|| value.to_string(), str::to_owned);
+            }
             done = span.end;
         }
         Ok((text + &self.utterance[done..]).into())
@@ -133,22 +159,6 @@ fn speak(fields: [Name; 4]) -> Result<Name, NameError> {
             "variables and `*` belong in rules; write `-` for none",
         )),
     }
-}
-
-/// Whatever is in double brackets and is not the name of a belief stays text.
-fn blanks(utterance: &str) -> Vec<(Range<usize>, Name)> {
-    let (mut found, mut done) = (Vec::new(), 0);
-    for (end, _) in utterance.match_indices("]]") {
-        if let Some(start) = utterance[done..end].rfind("[[").map(|at| done + at)
-            && let Ok(name) = utterance[start + 2..end].parse::<Name>()
-            && name.is_composed()
-            && !name.has_variable()
-        {
-            found.push((start..end + 2, name));
-        }
-        done = end + 2;
-    }
-    found
 }
 
 /// The id that the C# toolkit gives to these words: `TTS-` and the MD5 of the lower-cased text

@@ -19,7 +19,7 @@ fn begin<'r>(registry: &'r Registry, tree: &Tree, inputs: &[Name], body: &Condit
     let (mut lint, place) = (Lint::new(registry, inputs), Place::new("conditions"));
     lint.conditions(&place, body);
     for (at, condition) in body.list().iter().enumerate() {
-        for name in condition.sides().iter().flat_map(|side| side.name().subnames()) {
+        for name in condition.names().flat_map(Name::subnames) {
             let asks = [symbol!("TotalFeeling"), symbol!("FeelingToward")].contains(name.head());
             let emotion = name.args().first().filter(|arg| arg.is_ground() && !arg.is_composed());
             if let Some(emotion) = emotion.filter(|_| asks && registry.signature_of(name).is_some())

@@ -1,5 +1,7 @@
 //! Appraisal derivation: from an event to the values of the appraisal variables.
 
+mod reactions;
+
 use std::slice::from_ref;
 
 use fatima_knowledge_base::{Query, Registry, Row, Semantics, SolveError, Solver, Template};
@@ -7,13 +9,15 @@ use fatima_wfn::index::PatternIndex;
 use fatima_wfn::{Event, Name};
 use smallvec::SmallVec;
 
-use crate::{AppraisalRule, AppraisalVariable};
+use crate::{AppraisalRule, AppraisalVariable, EmotionType};
 
 /// Compiled appraisal rules, indexed by the events that they match.
 #[derive(Clone, Debug)]
 pub struct AppraisalRules {
     rules: Vec<AppraisalRule>,
     compiled: Vec<(Query, Vec<Setter>)>,
+    /// What the rules after the compiled ones stand for.
+    reactions: Vec<reactions::Compiled>,
     by_event: PatternIndex,
     semantics: Semantics,
 }
@@ -34,6 +38,11 @@ pub(crate) struct Judgement {
     pub(crate) target: Name,
     pub(crate) value: f64,
     pub(crate) rule: u32,
+    /// Only judgements of one frame combine. Each emotion of a reaction has a frame of its own, and
+    /// the other rules share frame 0.
+    pub(crate) frame: u16,
+    /// A prospect to cause with no goal. The value is then its intensity.
+    pub(crate) prospect: Option<EmotionType>,
 }
 
 /// What a character makes of one event, before it feels anything.
@@ -62,7 +71,9 @@ impl Appraisal<'_> {
 
     fn set(&mut self, judgement: Judgement) -> Result<(), SolveError> {
         let is_same = |old: &&mut Judgement| {
-            old.variable == judgement.variable && old.target == judgement.target
+            old.variable == judgement.variable
+                && old.frame == judgement.frame
+                && old.target == judgement.target
         };
         if let Some(old) = self.judgements.iter_mut().find(is_same) {
             *old = judgement;
@@ -102,10 +113,11 @@ impl AppraisalRules {
             let setters = setters.collect();
             (query, setters)
         });
-        AppraisalRules { compiled: compiled.collect(), rules, by_event, semantics }
+        let compiled = compiled.collect();
+        AppraisalRules { compiled, rules, reactions: Vec::new(), by_event, semantics }
     }
 
-    /// The rules as they were written.
+    /// The rules as they were written, and then those that stand for reactions.
     pub fn rules(&self) -> &[AppraisalRule] {
         &self.rules
     }
@@ -123,10 +135,27 @@ impl AppraisalRules {
         solver: &mut Solver<'_>,
         event: &'e Event,
     ) -> Result<Appraisal<'e>, SolveError> {
+        self.appraise_news(solver, event, true)
+    }
+
+    /// As [`appraise`](Self::appraise). Nothing is learnt from an event that is not news.
+    #[inline]
+    #[doc(hidden)]
+    pub fn appraise_news<'e>(
+        &self,
+        solver: &mut Solver<'_>,
+        event: &'e Event,
+        is_news: bool,
+    ) -> Result<Appraisal<'e>, SolveError> {
         let (judgements, fired) = Default::default();
         let mut appraisal = Appraisal { event, judgements, semantics: self.semantics, fired };
         for rule in self.by_event.candidates(event.fields()) {
-            let (query, setters) = &self.compiled[rule as usize];
+            let Some((query, setters)) = self.compiled.get(rule as usize) else {
+                if is_news {
+                    self.react(&mut appraisal, rule, solver)?;
+                }
+                continue;
+            };
             let rows = solver.solve(query, from_ref(event.name()))?;
             appraisal.fired.extend((!rows.is_empty()).then_some(rule));
             for row in rows.iter() {
@@ -167,6 +196,7 @@ impl AppraisalRules {
         };
         let target =
             if paper && setter.variable == Like && target == *me { Name::SELF } else { target };
-        appraisal.set(Judgement { variable: setter.variable, target, value, rule })
+        let variable = setter.variable;
+        appraisal.set(Judgement { variable, target, value, rule, frame: 0, prospect: None })
     }
 }

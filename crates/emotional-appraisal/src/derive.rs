@@ -16,15 +16,34 @@ pub(crate) struct Potential<'a> {
     pub(crate) basis: Basis,
 }
 
-/// Gives `feel` each emotion that is not a prospect, in the order in which they are added.
+/// Gives `feel` each emotion that needs no goal, in the order in which they are added.
+#[inline]
 pub(crate) fn emotions<'a>(
     appraisal: &'a Appraisal,
     is_steady: bool,
     mut feel: impl FnMut(Potential<'a>),
 ) {
+    for frame in appraisal.judgements.chunk_by(|first, second| first.frame == second.frame) {
+        let Some(kind) = frame[0].prospect else {
+            emotions_of_frame(frame, appraisal.semantics, is_steady, &mut feel);
+            continue;
+        };
+        for Judgement { target, value, rule, .. } in frame {
+            let basis = Basis::new(Formula::Direct, [*value, 0.0, 0.0], [*rule; 2]);
+            feel(Potential { kind, about: target, basis });
+        }
+    }
+}
+
+fn emotions_of_frame<'a>(
+    judgements: &'a [Judgement],
+    semantics: Semantics,
+    is_steady: bool,
+    mut feel: impl FnMut(Potential<'a>),
+) {
     static NOBODY: Name = Name::NIL;
     let all = |variable| {
-        let judgements = appraisal.judgements.iter();
+        let judgements = judgements.iter();
         judgements.filter(move |set| set.variable == variable && !(is_steady && set.value == 0.0))
     };
     let mut feel = |kind: EmotionType, formula, about: &'a Judgement, first: &Judgement| {
@@ -68,7 +87,7 @@ pub(crate) fn emotions<'a>(
 
     // The paper keeps a good deed with a bad outcome as two emotions; the toolkit blends them.
     let opposed = |praise: &Judgement| {
-        appraisal.semantics == Semantics::Paper
+        semantics == Semantics::Paper
             && desire.is_some_and(|desire| desire.value * praise.value < 0.0)
     };
     let mut compound = false;

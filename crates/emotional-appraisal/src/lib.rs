@@ -10,6 +10,7 @@ mod habits;
 mod impulse;
 mod meta;
 mod personality;
+mod reaction_rule;
 mod reason;
 mod rule;
 mod scores;
@@ -24,6 +25,7 @@ pub use emotion_type::{EmotionGroup, EmotionSet, EmotionType};
 pub use goal::Goal;
 pub use impulse::Impulse;
 pub use meta::{ModelledEmotions, register};
+pub use reaction_rule::ReactionRule;
 pub use reason::{Account, Short};
 pub use rule::{AppraisalRule, AppraisalVariable, Assignment};
 #[doc(hidden)]

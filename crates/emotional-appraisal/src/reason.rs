@@ -135,6 +135,8 @@ pub(crate) enum Formula {
     Falling,
     Reversal,
     Unchanged,
+    /// A prospect that a reaction causes with no goal.
+    Direct,
 }
 
 /// A formula with its inputs: one or two appraisal variables, or a goal's likelihood before and
@@ -152,7 +154,7 @@ pub(crate) struct Derivation {
     pub(crate) shaping: Shaping,
 }
 
-const ATTRACTION: f64 = 0.7;
+pub(crate) const ATTRACTION: f64 = 0.7;
 /// Keeps Relief and Disappointment below the confirmed emotion that may come with them.
 const REVERSAL: f64 = 0.8;
 
@@ -174,6 +176,7 @@ impl Basis {
             Formula::Falling => (1.0 - b) * significance,
             Formula::Reversal => REVERSAL * rounded(b - a).abs() * significance,
             Formula::Unchanged => 0.0,
+            Formula::Direct => a,
         }
     }
 
@@ -190,6 +193,7 @@ impl Basis {
             Formula::Falling => format!("(1 - likelihood {b} (was {a})) × significance {s}"),
             Formula::Reversal => format!("{REVERSAL} × |likelihood {b} - {a}| × significance {s}"),
             Formula::Unchanged => format!("no change in likelihood {b}"),
+            Formula::Direct => format!("the reaction's {a}"),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fatima_knowledge_base::{Conditions, Diagnostic, Lint, Place, Registry};
+use fatima_knowledge_base::{Conditions, Diagnostic, Lint, Place, Registry, rule_label};
 use fatima_wfn::{Event, IntoName, Name, NameError};
 
 /// The five things that a rule can judge about an event.
@@ -51,6 +51,8 @@ pub struct AppraisalRule {
     event: Name,
     conditions: Conditions,
     assignments: Vec<Assignment>,
+    /// The label of the reaction that it stands for, if it does.
+    pub(crate) reaction: Option<String>,
 }
 
 impl AppraisalRule {
@@ -59,7 +61,7 @@ impl AppraisalRule {
         let event = pattern.into_name()?;
         Event::check_pattern(&event)?;
         let (name, conditions, assignments) = Default::default();
-        Ok(AppraisalRule { name, event, conditions, assignments })
+        Ok(AppraisalRule { name, event, conditions, assignments, reaction: None })
     }
 
     /// Names the rule, for errors and explanations.
@@ -157,6 +159,7 @@ impl AppraisalRule {
 
     /// What errors and explanations call the rule that stands at a 0-based position.
     pub fn label(&self, position: usize) -> String {
-        fatima_knowledge_base::rule_label("appraisal", position, self.name.as_deref(), &self.event)
+        let own = || rule_label("appraisal", position, self.name.as_deref(), &self.event);
+        self.reaction.clone().unwrap_or_else(own)
     }
 }

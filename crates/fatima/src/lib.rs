@@ -15,6 +15,7 @@ pub use fatima_mood_machine as mood_machine;
 pub use fatima_needs as needs;
 pub use fatima_rpc as rpc;
 pub use fatima_scenario as scenario;
+pub use fatima_script as script;
 pub use fatima_social_importance as social_importance;
 pub use fatima_wfn as wfn;
 pub use fatima_world_model as world_model;

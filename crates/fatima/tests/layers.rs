@@ -24,6 +24,7 @@ const ASSETS: &[&str] = &[
 const ABOVE: &[&str] = &[
     "rpc",
     "scenario",
+    "script",
     "formats",
     "analysis",
     "fatima",

@@ -10,7 +10,8 @@ use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use crate::problems::{Findings, Span};
 
-const MAX_DEPTH: usize = 64;
+/// Enough for the deepest scene, which takes two levels for each of its own.
+const MAX_DEPTH: usize = 112;
 const MAX_VALUES: usize = 4_000_000;
 
 /// A value in one of the files.

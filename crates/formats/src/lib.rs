@@ -3,11 +3,14 @@
 pub mod document;
 mod draft;
 mod files;
+mod folder;
 pub mod graph;
+mod includes;
 mod json;
 mod loader;
 mod native;
 mod problems;
+pub mod script;
 #[cfg(feature = "sheets")]
 pub mod sheet;
 mod toolkit;

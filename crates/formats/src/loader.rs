@@ -12,10 +12,10 @@ use fatima_wfn::{NameError, excerpt};
 use crate::document::{self, Compiled, Document};
 use crate::draft::{Draft, Partial, without_echoes};
 use crate::files::{self, MAX_FILE_BYTES};
+use crate::folder::Folder;
 use crate::json::{self, Node};
 use crate::problems::{Findings, Source, Sources, Span};
-use crate::toolkit::{self, Folder};
-use crate::{Problems, native};
+use crate::{Problems, includes, script, toolkit};
 
 /// How to open a scenario.
 #[derive(Clone, Debug)]
@@ -37,17 +37,24 @@ pub struct Loaded {
     pub document: Document,
     /// What was doubtful in them, or had to be left out.
     pub warnings: Problems,
-    sources: Sources,
+    pub(crate) sources: Sources,
 }
 
 impl Loaded {
     /// Finds where in the files some diagnostics about the scenario belong.
     pub fn locate(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Problems {
-        let spanned = diagnostics.into_iter().map(|found| {
-            let span = self.sources.span_of(&found.place);
-            (found, span)
-        });
-        self.sources.problems(spanned.collect())
+        self.sources
+            .problems(diagnostics.into_iter().map(|found| self.sources.place(found)).collect())
+    }
+
+    /// The names of the files that were read, the main one first.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.sources.files.iter().map(|file| file.name.as_str())
+    }
+
+    /// Whether its main file is a script.
+    pub fn is_script(&self) -> bool {
+        self.sources.files.first().is_some_and(|main| script::is_script(&main.name, &main.text))
     }
 }
 
@@ -90,7 +97,7 @@ impl Loader {
         Ok(self)
     }
 
-    /// Opens a native file; or the toolkit's scenario and storage files, in either order; or a
+    /// Opens a script or a native file, with what it includes; or the toolkit's scenario and storage files, in either order; or a
     /// split scenario's `.iat`; or a lone `.rpc`, as a cast of one; or a lone asset, as rules with
     /// no cast. On failure, gives every error and warning.
     pub fn open(
@@ -104,7 +111,8 @@ impl Loader {
 
     /// As [`open`](Self::open), for files in memory, each with its name. If one is a split
     /// scenario's `.iat`, or else a character's `.rpc`, the files that it names are looked for among
-    /// the others.
+    /// the others. So are those that a script or a native file includes: the main file is then the
+    /// first that no other includes.
     pub fn read(
         &self,
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
@@ -121,7 +129,10 @@ impl Loader {
             false => has_character && !ends_in(name, ".rpc") && !ends_in(name, ".json"),
         };
         let mut findings = Findings::default();
-        let given = all.iter().filter(|(name, _)| !is_named_by_another(name));
+        let main = main_file(&all);
+        let given = all
+            .iter()
+            .filter(|(name, _)| main.map_or(!is_named_by_another(name), |main| main == *name));
         let given: Vec<_> =
             given.map(|&(name, bytes)| findings.add_file(name, Ok(bytes), None)).collect();
         self.load(&given, &Folder::Memory(&all), findings)
@@ -192,11 +203,18 @@ impl Loader {
             Some(Semantics::Toolkit) => document.semantics = document::Semantics::Toolkit,
             None => {}
         }
-        let Compiled { definition, errors, .. } =
+        let Compiled { mut definition, mut errors, origins, warnings, .. } =
             document::compile(document, &self.registry, self.language.as_deref());
+        errors.iter_mut().for_each(|error| error.place = origins.written(&error.place));
         findings.extend(without_echoes(errors, &findings.gaps));
+        findings.sources.origins = origins;
         if findings.has_errors() {
             return None;
+        }
+        findings.extend(warnings);
+        // A script of version 1 was converted from other files, and must explain itself as they do.
+        if document.fatima >= 2 {
+            definition.sources = findings.sources.script_lines();
         }
         findings.extend(definition.lint(&self.registry));
         if findings.has_errors() {
@@ -228,7 +246,9 @@ impl Loader {
 
     fn untranslated(&self, document: &Document) -> Option<Diagnostic> {
         let language = self.language.as_deref()?;
-        if document.dialogue.iter().any(|line| line.translation_for(language).is_some()) {
+        let translations = document.dialogue.iter().map(|line| &line.translations);
+        let mut translations = translations.chain(document.beats().map(|beat| &beat.translations));
+        if translations.any(|all| document::translation_for(all, language).is_some()) {
             return None;
         }
         let hint = match document.languages().join(", ") {
@@ -244,6 +264,36 @@ impl Loader {
     }
 }
 
+/// Among several files of which some include others, the first that none includes. In a circle, it
+/// is the first of all.
+fn main_file<'f>(files: &[(&'f str, &[u8])]) -> Option<&'f str> {
+    if files.len() < 2 {
+        return None;
+    }
+    let folder = Folder::Memory(files);
+    let mut included = std::collections::HashSet::new();
+    let mut candidates = Vec::new();
+    for (name, bytes) in files.iter().filter(|(_, bytes)| bytes.len() <= MAX_FILE_BYTES) {
+        let text = files::decode(bytes).0;
+        let is_script = script::is_script(name, &text);
+        let named = if is_script || text.contains("\"includes\"") {
+            includes::named_in(name, &text)
+        } else {
+            Vec::new()
+        };
+        if is_script || !named.is_empty() {
+            candidates.push((*name, !named.is_empty()));
+        }
+        included.extend(named.iter().map(|path| folder.resolve(name, path)));
+    }
+    let roots = candidates.iter().filter(|(name, _)| !included.contains(*name));
+    // A file that includes others is likelier to be meant than a stray one.
+    roots
+        .min_by_key(|(_, includes_others)| !includes_others)
+        .or(candidates.first())
+        .map(|(name, _)| *name)
+}
+
 /// The document that some files hold, as far as it can be read.
 fn parse(files: &[Option<usize>], folder: &Folder, findings: &mut Findings) -> Option<Document> {
     let texts: Vec<(usize, Arc<str>)> = files
@@ -251,6 +301,28 @@ fn parse(files: &[Option<usize>], folder: &Folder, findings: &mut Findings) -> O
         .flatten()
         .map(|&file| (file, findings.sources.files[file].text.clone()))
         .collect();
+    let is_script = |(file, text): &&(usize, Arc<str>)| {
+        script::is_script(&findings.sources.files[*file].name, text)
+    };
+    match texts.iter().find(is_script) {
+        Some((main, _)) if files.len() == 1 => {
+            return includes::read(*main, None, folder, findings);
+        }
+        Some(_) if texts.len() == files.len() => {
+            let error = Diagnostic::error(
+                "wrong-files",
+                Place::default(),
+                "these files do not make one scenario",
+            );
+            findings.report(
+                error.with_hint("give only the main script, and `include` the others in it"),
+                None,
+            );
+            return None;
+        }
+        Some(_) => return None,
+        None => {}
+    }
     let values: Vec<_> = texts
         .iter()
         .filter_map(|(file, text)| Some((*file, json::parse(text, *file, findings)?)))
@@ -262,7 +334,7 @@ fn parse(files: &[Option<usize>], folder: &Folder, findings: &mut Findings) -> O
 fn read_document(roots: &[Node<'_>], folder: &Folder, findings: &mut Findings) -> Option<Document> {
     let is_native = |root: &Node| root.is_object() && root.get("root").is_none();
     match roots {
-        [root] if is_native(root) => native::read(*root, findings),
+        [root] if is_native(root) => includes::read(root.file, Some(*root), folder, findings),
         [_, ..] if !roots.iter().any(is_native) => toolkit::read(roots, folder, findings),
         _ => {
             let error = Diagnostic::error(

@@ -1,6 +1,6 @@
 //! Diagnostics with their file, line and column, and how they are shown.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,6 +8,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use fatima_knowledge_base::{Diagnostic, Place, Severity};
 
+use crate::document::Origins;
 use crate::draft::Gap;
 
 /// A stretch of one of the files that were read.
@@ -29,6 +30,8 @@ pub(crate) struct Source {
 pub(crate) struct Sources {
     pub(crate) files: Vec<Source>,
     pub(crate) spans: HashMap<Place, Span>,
+    /// Where the parts that characters have from their kinds stand in the document.
+    pub(crate) origins: Origins,
 }
 
 /// Where in which file something stands.
@@ -103,7 +106,7 @@ impl Findings {
     /// Reports findings about the document, at whatever its places were read from.
     pub(crate) fn extend(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
         for diagnostic in diagnostics {
-            let span = self.sources.span_of(&diagnostic.place);
+            let (diagnostic, span) = self.sources.place(diagnostic);
             self.report(diagnostic, span);
         }
     }
@@ -157,6 +160,44 @@ impl Sources {
         self.files.get(span.file)?.text.get(span.start..span.end)
     }
 
+    /// A finding about the definition, moved to where that part was written, and with its span.
+    pub(crate) fn place(&self, mut found: Diagnostic) -> (Diagnostic, Option<Span>) {
+        found.place = self.origins.written(&found.place);
+        let span = self.span_of(&found.place);
+        (found, span)
+    }
+
+    /// `story.fatima:12` for each scene, line and rule that was read from a script.
+    pub(crate) fn script_lines(&self) -> BTreeMap<Place, String> {
+        const LISTS: [&str; 7] =
+            ["scenes", "beats", "then", "decisions", "reactions", "appraisal", "world"];
+        let are_scripts: Vec<bool> = self
+            .files
+            .iter()
+            .map(|file| crate::script::is_script(&file.name, &file.text))
+            .collect();
+        if !are_scripts.contains(&true) {
+            return BTreeMap::new();
+        }
+        let is_listed = |place: &Place| {
+            place.as_str().rsplit('/').nth(1).is_some_and(|list| LISTS.contains(&list))
+        };
+        let mut wanted: Vec<(&Span, &Place)> = self
+            .spans
+            .iter()
+            .filter(|(place, span)| are_scripts[span.file] && is_listed(place))
+            .map(|(place, span)| (span, place))
+            .collect();
+        wanted.sort_unstable();
+        let mut cursor = Cursor::default();
+        let lines = wanted.into_iter().map(|(span, place)| {
+            let source = &self.files[span.file];
+            cursor.advance(source, *span);
+            (place.clone(), format!("{}:{}", source.name, cursor.line + 1))
+        });
+        lines.collect()
+    }
+
     pub(crate) fn span_of(&self, place: &Place) -> Option<Span> {
         std::iter::successors(Some(place.clone()), Place::parent)
             .find_map(|place| self.spans.get(&place).copied())
@@ -184,9 +225,7 @@ struct Cursor {
 }
 
 impl Cursor {
-    fn locate(&mut self, source: &Source, span: Span) -> Location {
-        /// The characters shown before and from a fault, since a file may be one long line.
-        const AROUND: (usize, usize) = (200, 100);
+    fn advance(&mut self, source: &Source, span: Span) {
         let text = &*source.text;
         let start =
             (0..=span.start.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
@@ -199,6 +238,14 @@ impl Cursor {
                 if ends_line { (self.line + 1, 0) } else { (self.line, self.column + 1) };
         }
         self.offset = start;
+    }
+
+    fn locate(&mut self, source: &Source, span: Span) -> Location {
+        /// The characters shown before and from a fault, since a file may be one long line.
+        const AROUND: (usize, usize) = (200, 100);
+        self.advance(source, span);
+        let text = &*source.text;
+        let start = self.offset;
         let in_line = |c: &char| !matches!(c, '\n' | '\r');
         let before: Vec<char> =
             text[..start].chars().rev().take_while(in_line).take(AROUND.0).collect();

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::slice::from_ref;
 
-use fatima_knowledge_base::{Conditions, Failure, Operand, SolveError, Solver};
-use fatima_wfn::{IntoName, Name, NameError, unify};
+use fatima_knowledge_base::{Failure, SolveError, Solver};
+use fatima_wfn::{IntoName, Name, unify};
 
 use crate::state::Pursuit;
 use crate::{Fault, Tree};
@@ -109,11 +109,14 @@ impl Tree {
                 match rows.iter().next() {
                     Some(row) => {
                         let values = compiled.precondition.values(row)?;
-                        let context = filled(plan.context(), |n| compiled.fill(n, &values, owner))?;
+                        let context = plan
+                            .context()
+                            .map_names(&|name| compiled.fill(name, &values, owner))?;
                         Verdict::Context(solver.trace(&plan.label(), &context)?.failure)
                     }
                     None => {
-                        let precondition = filled(plan.precondition(), |name| head.apply(name))?;
+                        let precondition =
+                            plan.precondition().map_names(&|name| head.apply(name))?;
                         Verdict::Precondition(solver.trace(&plan.label(), &precondition)?.failure)
                     }
                 }
@@ -122,23 +125,4 @@ impl Tree {
         }
         Ok(Choice { goal: goal.clone(), plans })
     }
-}
-
-/// The conditions with values in place of variables, since a trace takes no inputs.
-fn filled(
-    conditions: &Conditions,
-    fill: impl Fn(&Name) -> Result<Name, NameError>,
-) -> Result<Conditions, NameError> {
-    let mut filled = Conditions::default().quantified(conditions.quantifier());
-    for condition in conditions.list() {
-        filled.push(match condition.sides() {
-            [Operand::Name(left), Operand::Name(right)] => fatima_knowledge_base::Condition::new(
-                fill(left)?,
-                condition.operator(),
-                fill(right)?,
-            ),
-            _ => condition.clone(),
-        })?;
-    }
-    Ok(filled)
 }

@@ -1,12 +1,16 @@
 //! Conditions as their author wrote them.
 
+mod formula;
 mod prose;
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use fatima_wfn::validate::authored_name;
 use fatima_wfn::{Name, NameError};
+pub use formula::{Infix, parse_expression};
 
 /// Numbers closer than this compare as equal.
 const TOLERANCE: f64 = 0.0001;
@@ -95,7 +99,7 @@ impl Operand {
     }
 
     /// Reads `whole[span]`, and places any fault in `whole`.
-    fn parse(whole: &str, span: std::ops::Range<usize>) -> Result<Operand, NameError> {
+    fn parse(whole: &str, span: Range<usize>) -> Result<Operand, NameError> {
         let text = whole[span.clone()].trim_start();
         let counted = text.strip_prefix('#');
         let text = counted.unwrap_or(text);
@@ -120,20 +124,71 @@ impl fmt::Display for Operand {
     }
 }
 
-/// `left OP right`, such as `Age([x]) > 26`.
+/// `left OP right`, such as `Age([x]) > 26`, or such comparisons joined by `and`, `or` and `not`.
+///
+/// A bare `Has(Key)` means `Has(Key) = True`. `not` holds if what follows is false or unknown, and
+/// binds no variable. Either side of a comparison may calculate with `+`, `-`, `*` and `/`.
+///
+/// ```
+/// # use fatima_knowledge_base::Condition;
+/// let can_pay: Condition = "Gold(You) >= Price(Ale) * 2 or not Strict(Inn)".parse()?;
+/// assert_eq!(can_pay.comparisons().len(), 2);
+/// # Ok::<(), fatima_knowledge_base::NameError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Condition {
     sides: [Operand; 2],
     operator: Operator,
+    joined: Option<Arc<(Connective, Vec<Condition>)>>,
+    /// Whether it was written with the shorthand for `= True` and for `Math`, and so prints that way.
+    is_shorthand: bool,
+}
+
+/// What joins the parts of a condition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Connective {
+    And,
+    Or,
+    /// It has one part.
+    Not,
 }
 
 impl Condition {
     /// `left OP right`.
     pub fn new(left: Name, operator: Operator, right: Name) -> Condition {
-        Condition { sides: [Operand::Name(left), Operand::Name(right)], operator }
+        Condition::between([Operand::Name(left), Operand::Name(right)], operator)
     }
 
-    /// The left and right sides.
+    fn between(sides: [Operand; 2], operator: Operator) -> Condition {
+        Condition { sides, operator, joined: None, is_shorthand: false }
+    }
+
+    fn join(connective: Connective, parts: Vec<Condition>) -> Condition {
+        let joined = Some(Arc::new((connective, parts)));
+        Condition { joined, ..Condition::new(Name::TRUE, Operator::Equal, Name::TRUE) }
+    }
+
+    /// Reads one plain comparison, which is all that version 1 of the format allows.
+    #[doc(hidden)]
+    pub fn parse_comparison(text: &str) -> Result<Condition, NameError> {
+        parse(text).map_err(|error| prose::mistake_in(text).unwrap_or(error))
+    }
+
+    /// The stretches of a text that its outermost `and`s join. Each is a condition of its own.
+    #[doc(hidden)]
+    pub fn split_at_and(text: &str) -> Result<Vec<Range<usize>>, NameError> {
+        match parse(text) {
+            Ok(_) => Ok(std::iter::once(0..text.len()).collect()),
+            Err(_) => formula::parse_condition(text).map(|(_, stretches)| stretches),
+        }
+    }
+
+    /// Whether it is one comparison, with no `and`, `or` or `not`.
+    pub fn is_comparison(&self) -> bool {
+        self.joined.is_none()
+    }
+
+    /// The left and right sides. Unless it [is a comparison](Self::is_comparison), both are `True`.
     pub fn sides(&self) -> &[Operand; 2] {
         &self.sides
     }
@@ -143,17 +198,70 @@ impl Condition {
         self.operator
     }
 
+    /// Every comparison in it, from left to right.
+    pub fn comparisons(&self) -> Vec<&Condition> {
+        match self.parts() {
+            Some((_, parts)) => parts.iter().flat_map(Condition::comparisons).collect(),
+            None => vec![self],
+        }
+    }
+
+    /// Both sides of every comparison in it.
+    #[doc(hidden)]
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        let nested = if self.is_comparison() { Vec::new() } else { self.comparisons() };
+        let comparisons = self.is_comparison().then_some(self).into_iter().chain(nested);
+        comparisons.flat_map(|comparison| &comparison.sides).map(Operand::name)
+    }
+
     /// Each occurrence of a variable.
     pub fn variables(&self) -> impl Iterator<Item = &Name> {
-        self.sides.iter().flat_map(|side| side.name().variables())
+        self.names().flat_map(Name::variables)
+    }
+
+    /// A copy in which each side of each comparison is what `change` makes of it. A counted
+    /// variable stays as it is.
+    #[doc(hidden)]
+    pub fn map_names(
+        &self,
+        change: &impl Fn(&Name) -> Result<Name, NameError>,
+    ) -> Result<Condition, NameError> {
+        if let Some((connective, parts)) = self.parts() {
+            let parts = parts.iter().map(|part| part.map_names(change));
+            return Ok(Condition::join(connective, parts.collect::<Result<_, _>>()?));
+        }
+        let [left, right] = self.sides.each_ref().map(|side| match side {
+            Operand::Name(name) => change(name).map(Operand::Name),
+            Operand::Count(_) => Ok(side.clone()),
+        });
+        Ok(Condition { sides: [left?, right?], ..self.clone() })
+    }
+
+    pub(crate) fn parts(&self) -> Option<(Connective, &[Condition])> {
+        self.joined.as_deref().map(|(connective, parts)| (*connective, &parts[..]))
+    }
+
+    /// The conditions that must all hold for it to hold.
+    pub(crate) fn conjuncts(&self) -> &[Condition] {
+        match self.parts() {
+            Some((Connective::And, parts)) => parts,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// One of its names, printed as the condition prints it.
+    pub(crate) fn spell(&self, name: &Name) -> String {
+        let is_shorthand = self.comparisons().iter().any(|comparison| comparison.is_shorthand);
+        if is_shorthand { Infix(name).to_string() } else { name.to_string() }
     }
 }
 
 impl FromStr for Condition {
     type Err = NameError;
 
+    /// Whatever reads as one plain comparison is one, so `and`, `or` and `not` can still be names.
     fn from_str(text: &str) -> Result<Condition, NameError> {
-        parse(text).map_err(|error| prose::mistake_in(text).unwrap_or(error))
+        parse(text).or_else(|_| formula::parse_condition(text).map(|(condition, _)| condition))
     }
 }
 
@@ -166,23 +274,33 @@ fn parse(text: &str) -> Result<Condition, NameError> {
     let end = text[start..].find(|c| !is_operator_char(c)).map_or(text.len(), |at| start + at);
     let left = Operand::parse(text, 0..start)?;
     let spelled = &text[start..end];
-    let Some(&(operator, _)) = Operator::SPELLINGS.iter().find(|known| known.1 == spelled) else {
-        let message = match spelled {
-            "" => "the condition has no operator".to_owned(),
-            _ => format!("`{}` is not an operator", fatima_wfn::excerpt(spelled)),
-        };
-        let hint = match prose::operator_meant_by(spelled) {
-            Some(meant) => format!("write `{meant}`"),
-            None => "compare two sides with =, !=, <, <=, > or >=, as in `Has(Key) = True`".into(),
-        };
-        return Err(NameError::new(message, hint).at(text, text[..start].chars().count() + 1));
+    let operator = operator_spelled(spelled);
+    let operator = operator.map_err(|error| error.at(text, text[..start].chars().count() + 1))?;
+    Ok(Condition::between([left, Operand::parse(text, end..text.len())?], operator))
+}
+
+fn operator_spelled(spelled: &str) -> Result<Operator, NameError> {
+    if let Some((operator, _)) = Operator::SPELLINGS.iter().find(|known| known.1 == spelled) {
+        return Ok(*operator);
+    }
+    let message = match spelled {
+        "" => "the condition has no operator".to_owned(),
+        _ => format!("`{}` is not an operator", fatima_wfn::excerpt(spelled)),
     };
-    Ok(Condition { sides: [left, Operand::parse(text, end..text.len())?], operator })
+    let hint = match prose::operator_meant_by(spelled) {
+        Some(meant) => format!("write `{meant}`"),
+        None => "compare two sides with =, !=, <, <=, > or >=, as in `Has(Key) = True`".into(),
+    };
+    Err(NameError::new(message, hint))
 }
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.sides[0], self.operator, self.sides[1])
+        match self.parts() {
+            Some((connective, parts)) => formula::write_joined(f, connective, parts),
+            None if self.is_shorthand => formula::write_shorthand(f, self),
+            None => write!(f, "{} {} {}", self.sides[0], self.operator, self.sides[1]),
+        }
     }
 }
 
@@ -220,7 +338,7 @@ impl Conditions {
 
     /// Adds a condition after the others.
     pub fn push(&mut self, condition: Condition) -> Result<(), NameError> {
-        if self.list.len() == Conditions::MAX {
+        if self.conjuncts().count() + condition.conjuncts().len() > Conditions::MAX {
             let message = format!("there are more than {} conditions", Conditions::MAX);
             return Err(NameError::new(message, "split the rule"));
         }
@@ -246,6 +364,24 @@ impl Conditions {
     /// Each occurrence of a variable.
     pub fn variables(&self) -> impl Iterator<Item = &Name> {
         self.list.iter().flat_map(Condition::variables)
+    }
+
+    /// A copy in which each side of each comparison is what `change` makes of it.
+    #[doc(hidden)]
+    pub fn map_names(
+        &self,
+        change: &impl Fn(&Name) -> Result<Name, NameError>,
+    ) -> Result<Conditions, NameError> {
+        let list = self.list.iter().map(|condition| condition.map_names(change));
+        Ok(Conditions { list: list.collect::<Result<_, _>>()?, quantifier: self.quantifier })
+    }
+
+    /// Each condition that must hold, with the position in the list of the one that it is part of.
+    pub(crate) fn conjuncts(&self) -> impl Iterator<Item = (usize, &Condition)> {
+        let list = self.list.iter().enumerate();
+        list.flat_map(|(position, whole)| {
+            whole.conjuncts().iter().map(move |part| (position, part))
+        })
     }
 
     pub(crate) fn one(condition: Condition) -> Conditions {

@@ -46,6 +46,12 @@ impl Place {
         Place(format!("{}{}", self.0, inner.0))
     }
 
+    /// As [`join`](Self::join), for the text of a pointer, which is empty or begins with `/`.
+    #[doc(hidden)]
+    pub fn join_pointer(&self, pointer: &str) -> Place {
+        Place(format!("{}{pointer}", self.0))
+    }
+
     /// The place that holds this one.
     pub fn parent(&self) -> Option<Place> {
         self.0.rsplit_once('/').map(|(parent, _)| Place(parent.to_owned()))

@@ -15,11 +15,15 @@ mod solve;
 pub use beliefs::{Belief, BeliefUndo, Certainty, KnowledgeBase, Perspective};
 pub use compile::{Query, QuerySet, Template};
 pub use condition::{Condition, Conditions, Operand, Operator, Quantifier};
+#[doc(hidden)]
+pub use condition::{Infix, parse_expression};
 pub use diagnostic::{Diagnostic, Place, Severity, nearest, rule_label};
 pub use error::{Limits, SolveError, SolveErrorKind};
 pub use fatima_wfn::{IntoName, Name, NameError};
 pub use lint::Lint;
-pub use meta::{Agents, Call, MetaBelief, Mind, Param, Purity, Registry, Signature};
+pub use meta::{
+    Agents, Call, MetaBelief, Mind, NamedCondition, Param, Purity, Registry, Signature,
+};
 pub use meter::Meter;
 #[doc(hidden)]
 pub use reads::Reads;

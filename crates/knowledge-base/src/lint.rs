@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use fatima_wfn::{Hasher, Name, excerpt, symbol};
 
+use crate::condition::Connective;
 use crate::meta::OPERATIONS;
 use crate::{
     Condition, Conditions, Diagnostic, Operand, Operator, Param, Place, Registry, nearest,
@@ -61,12 +62,21 @@ impl<'r> Lint<'r> {
         self.found.push(diagnostic);
     }
 
+    /// What was found since this was last called. The variables stay bound.
+    #[doc(hidden)]
+    pub fn take_findings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.found)
+    }
+
     /// Everything that was found.
     pub fn finish(self) -> Vec<Diagnostic> {
         self.found
     }
 
     fn condition(&mut self, place: &Place, condition: &Condition) {
+        if let Some((connective, parts)) = condition.parts() {
+            return self.joined(place, connective, parts);
+        }
         let sides = condition.sides();
         sides.iter().for_each(|side| self.looked_up(place, side.name()));
         let is_open =
@@ -78,6 +88,24 @@ impl<'r> Lint<'r> {
             } else {
                 self.needs(place, side.name());
             }
+        }
+    }
+
+    /// `or` binds what all of its parts bind, and `not` binds nothing.
+    fn joined(&mut self, place: &Place, connective: Connective, parts: &[Condition]) {
+        if connective == Connective::And {
+            return parts.iter().for_each(|part| self.condition(place, part));
+        }
+        let before = self.bound.clone();
+        let mut by_all: Option<HashSet<Name, Hasher>> = None;
+        for part in parts {
+            self.condition(place, part);
+            let mut bound = std::mem::replace(&mut self.bound, before.clone());
+            bound.retain(|variable| by_all.as_ref().is_none_or(|all| all.contains(variable)));
+            by_all = Some(bound);
+        }
+        if connective == Connective::Or {
+            self.bound = by_all.unwrap_or(before);
         }
     }
 

@@ -28,6 +28,9 @@ pub struct Explanation {
     pub emotions: Vec<EmotionReport>,
     /// The name of each optional system that it has, and how that stands, in lines of text.
     pub faculties: Vec<(&'static str, String)>,
+    /// How its latest line in a scene was picked, and how the next would be, each in lines of text.
+    /// Only a scenario's `explain` fills this in.
+    pub lines: Vec<String>,
 }
 
 /// Where one emotion came from.
@@ -52,6 +55,7 @@ impl Character {
             busy: self.busy(layer)?,
             importance: self.explain_importance(&rules),
             rules,
+            lines: Vec::new(),
             emotions: emotions.collect(),
             faculties: [self.explain_faculties()?, self.explain_components(layer)?].concat(),
         })
@@ -110,9 +114,10 @@ impl fmt::Display for Explanation {
         self.busy.iter().try_for_each(|busy| {
             writeln!(f, "{}: until that ends, none of these rules is heeded", busy.action)
         })?;
-        if self.rules.is_empty() {
+        if self.rules.is_empty() && self.lines.is_empty() {
             writeln!(f, "there are no decision rules")?;
         }
+        self.lines.iter().try_for_each(|pick| writeln!(f, "{pick}"))?;
         self.rules.iter().try_for_each(|rule| writeln!(f, "{rule}"))?;
         self.importance.iter().try_for_each(|importance| writeln!(f, "{importance}"))?;
         self.emotions.iter().try_for_each(|emotion| writeln!(f, "{emotion}"))?;

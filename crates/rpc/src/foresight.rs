@@ -98,7 +98,13 @@ impl Model for Future<'_> {
     ) -> Result<(), SolveError> {
         let event = Event::action(self.me.name(), action, target)?;
         self.with(trial, |me| me.perceive(&event))?;
-        let effects = self.me.rules.0.world.effects_of(&event)?;
+        let mut effects = self.me.rules.0.world.effects_of(&event)?;
+        if self.me.rules.0.world.may_stack(&event) {
+            let stacked = self.with(trial, |me| {
+                me.think(|me, solver| me.rules.0.world.stacked_effects(&event, solver))
+            })?;
+            effects.extend(stacked.into_iter().flat_map(|(_, effects)| effects));
+        }
         trial.spend((effects.len() + self.waiting.len()) as u64)?;
         for effect in effects {
             if !effect.observer.covers(self.me.name())

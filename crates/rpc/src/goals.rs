@@ -1,7 +1,7 @@
 //! Goals: the character's own, and those that it takes other agents to have.
 
 use fatima_emotional_appraisal::Goal;
-use fatima_wfn::{Event, IntoName, Name, NameError, excerpt, symbol};
+use fatima_wfn::{IntoName, Name, NameError, excerpt};
 
 use crate::journal::Change;
 use crate::{Character, Error, Transaction};
@@ -34,18 +34,8 @@ impl Character {
 }
 
 impl Transaction<'_> {
-    /// Heeds a change of `GoalLikelihood(goal)`, for the character and for everyone whom it takes
-    /// to have that goal.
-    #[cold]
-    pub(crate) fn reset_goal(&mut self, change: &Event) -> Result<(), Error> {
-        let [head, goal] = change.what().parts() else { return Ok(()) };
-        if *head != symbol!("GoalLikelihood") {
-            return Ok(());
-        }
-        let likelihood = change.target().as_number().ok_or_else(|| {
-            let message = format!("a goal's likelihood cannot be `{}`", excerpt(change.target()));
-            NameError::new(message, "give a number from 0 to 1")
-        })?;
+    /// Sets a goal's likelihood, for the character and for everyone whom it takes to have that goal.
+    pub(crate) fn reset_goal(&mut self, goal: &Name, likelihood: f64) {
         let tracked = self.me.state.emotions.reset_goal(goal, likelihood);
         self.note_feelings(&[], tracked);
         let others: Vec<Name> =
@@ -57,6 +47,5 @@ impl Transaction<'_> {
                 self.note(Change::Imagined(Box::new((who, tracked.into()))));
             }
         }
-        Ok(())
     }
 }

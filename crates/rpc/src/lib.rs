@@ -2,6 +2,7 @@
 
 mod character;
 mod component;
+mod computed;
 mod error;
 mod explain;
 mod faculties;
@@ -26,8 +27,8 @@ pub use explain::{EmotionReport, Explanation};
 pub use faculties::Faculties;
 pub use fatima_cif_ck::SocialExchange;
 pub use fatima_decision_making::{Decision, DecisionRule};
-pub use fatima_dialogue::Line;
-pub use fatima_emotional_appraisal::AppraisalRule;
+pub use fatima_dialogue::{Line, StyleRule};
+pub use fatima_emotional_appraisal::{AppraisalRule, ReactionRule};
 pub use fatima_social_importance::AttributionRule;
 pub use group::group_based;
 pub use identity::Identity;

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use fatima_emotional_appraisal::{Appraisal, EmotionSet, Setting};
-use fatima_knowledge_base::{Belief, Signature};
-use fatima_wfn::{Event, EventKind, Name};
+use fatima_knowledge_base::{Belief, Certainty, Signature};
+use fatima_wfn::{Event, EventKind, Name, symbol};
 use fatima_world_model::Effect;
 use smallvec::SmallVec;
 
@@ -59,13 +59,19 @@ impl Transaction<'_> {
     }
 
     /// Perceives an event in which any new value is already worked out.
+    #[inline]
     pub(crate) fn take_in(&mut self, written: &Event) -> Result<Perception, Error> {
+        self.take_in_with(written, Certainty::FULL)
+    }
+
+    /// As [`take_in`](Self::take_in). A change of belief leaves the character this sure.
+    fn take_in_with(&mut self, written: &Event, certainty: Certainty) -> Result<Perception, Error> {
         let mut event = Cow::Borrowed(written);
         if written.name().has_self() {
             event = Cow::Owned(written.with_self(self.me.name())?);
         }
         match event.kind() {
-            EventKind::PropertyChange => self.change_property(&event, written)?,
+            EventKind::PropertyChange => self.change_property(&event, written, certainty)?,
             kind => self.note_action(&event, kind),
         }
         let perception = self.register(&event)?;
@@ -85,11 +91,12 @@ impl Transaction<'_> {
         let twin = twin.cloned();
         let event = twin.as_ref().unwrap_or(event);
         self.remember(event.clone());
+        let is_news = std::mem::replace(&mut self.is_news, true);
         let has_systems = self.me.state.faculties.is_some();
         let attitudes = self.me.state.emotions.attitudes();
         let liking = if has_systems { attitudes.get(event.subject()) } else { 0.0 };
         let mut perception = match self.me.rules.appraisal().may_match(event) {
-            true => self.feel(event)?,
+            true => self.feel(event, is_news)?,
             false => Perception::default(),
         };
         if has_systems {
@@ -99,32 +106,65 @@ impl Transaction<'_> {
     }
 
     /// Perceives the change that an effect makes, put down to `subject`. An observer who cannot
-    /// work out the new value learns nothing, and that gives `None`.
+    /// work out the new value learns nothing, and nobody notices a change of another's mood. Both
+    /// give `None`.
     #[inline]
     pub fn notice(&mut self, subject: &Name, effect: &Effect) -> Result<Option<Perception>, Error> {
-        let formula = &effect.value;
+        if let [head, who] = effect.property.parts()
+            && *head == symbol!("Mood")
+            && !(who.is_self() || who == self.me.name())
+        {
+            return Ok(None);
+        }
         // A formula may hold `*`, as in `CountSubs(Has(*))`, and an event may not.
-        let value = if formula.is_composed() {
-            self.think(|_, solver| solver.ask(formula))?
-        } else {
-            Some(formula.clone())
-        };
+        let mut value = self.value_of(&effect.value)?;
+        if effect.adds {
+            value = self.sum(&effect.property, value)?;
+        }
         let event =
             value.map(|value| Event::change(subject, &effect.property, value)).transpose()?;
-        event.map(|event| self.take_in(&event)).transpose()
+        event.map(|event| self.take_in_with(&event, effect.certainty)).transpose()
+    }
+
+    /// Its value for a composed name. Any other name is its own value.
+    #[inline]
+    #[doc(hidden)]
+    pub fn value_of(&mut self, formula: &Name) -> Result<Option<Name>, Error> {
+        match formula.is_composed() {
+            true => self.think(|_, solver| solver.ask(formula)),
+            false => Ok(Some(formula.clone())),
+        }
+    }
+
+    /// A property's value and an amount added up, unless one of them is no number.
+    fn sum(&mut self, property: &Name, amount: Option<Name>) -> Result<Option<Name>, Error> {
+        let present = self.value_of(property)?.map_or(Some(0.0), |value| value.as_number());
+        let terms = present.zip(amount.and_then(|amount| amount.as_number()));
+        Ok(terms.and_then(|(present, amount)| Name::number(present + amount)))
     }
 
     #[inline]
-    fn change_property(&mut self, event: &Event, written: &Event) -> Result<(), Error> {
+    fn change_property(
+        &mut self,
+        event: &Event,
+        written: &Event,
+        certainty: Certainty,
+    ) -> Result<(), Error> {
+        if self.me.rules.appraisal().heeds_news() {
+            let known = self.me.state.beliefs.own_value(event.what());
+            self.is_news = known.as_ref() != Some(event.target());
+        }
         // `SELF` is stored as it was written, unless it goes into the mind of somebody else.
         let meta = |me: &Character| {
             me.rules.registry().signature_of(event.what()).map(Signature::is_writable)
         };
         let as_written = written.target().is_self() && meta(self.me).is_none();
         let value = if as_written { written.target() } else { event.target() };
-        match self.believe(Belief::new(event.what(), value)?) {
+        let mut belief = Belief::new(event.what(), value)?;
+        belief.certainty = certainty;
+        match self.believe(belief) {
             // Asked only after a refusal, which keeps it off the common path.
-            Err(_) if meta(self.me) == Some(true) => self.reset_goal(event),
+            Err(_) if meta(self.me) == Some(true) => self.change_computed(event),
             stored => stored,
         }
     }
@@ -173,13 +213,13 @@ impl Transaction<'_> {
     }
 
     /// Appraises for everyone first, so that all rules see the state from before these emotions.
-    fn feel(&mut self, event: &Event) -> Result<Perception, Error> {
+    fn feel(&mut self, event: &Event, is_news: bool) -> Result<Perception, Error> {
         let (rules, mut solver) = (self.me.rules.appraisal(), self.me.solver());
-        let own = rules.appraise(&mut solver, event)?;
+        let own = rules.appraise_news(&mut solver, event, is_news)?;
         let mut imagined: Vec<(Name, Appraisal)> = Vec::new();
         for who in self.me.empathises_with(event) {
             solver.imagine(who);
-            let appraisal = rules.appraise(&mut solver, event)?;
+            let appraisal = rules.appraise_news(&mut solver, event, is_news)?;
             imagined.extend((!appraisal.is_empty()).then(|| (who.clone(), appraisal)));
         }
         let effects = solver.finish();

@@ -4,11 +4,11 @@ use std::sync::{Arc, LazyLock};
 
 use fatima_cif_ck::{SocialExchange, SocialExchanges};
 use fatima_decision_making::{DecisionRule, DecisionRules};
-use fatima_dialogue::{Dialogue, Line};
+use fatima_dialogue::{Dialogue, Line, StyleRule};
 use fatima_em::{Em, Sensibility};
-use fatima_emotional_appraisal::{AppraisalRule, AppraisalRules};
+use fatima_emotional_appraisal::{AppraisalRule, AppraisalRules, ReactionRule};
 use fatima_hap::{Behaviours, Library};
-use fatima_knowledge_base::{Diagnostic, Limits, MetaBelief, Registry, Semantics};
+use fatima_knowledge_base::{Diagnostic, Limits, MetaBelief, Query, Registry, Semantics};
 use fatima_mood_machine::{MoodRules, Personality};
 use fatima_social_importance::{AttributionRule, SocialImportance};
 use fatima_wfn::NameError;
@@ -26,6 +26,10 @@ pub struct RuleSet {
     pub importance: Vec<AttributionRule>,
     /// The social exchanges.
     pub exchanges: Vec<SocialExchange>,
+    /// What is felt when something is said, done or learnt.
+    pub reactions: Vec<ReactionRule>,
+    /// When each style of speaking is favoured.
+    pub styles: Vec<StyleRule>,
 }
 
 impl RuleSet {
@@ -35,6 +39,8 @@ impl RuleSet {
         self.decisions.extend_from_slice(&other.decisions);
         self.importance.extend_from_slice(&other.importance);
         self.exchanges.extend_from_slice(&other.exchanges);
+        self.reactions.extend_from_slice(&other.reactions);
+        self.styles.extend_from_slice(&other.styles);
     }
 
     /// A warning for each doubtful rule. Such a rule yields nothing, and the others still run.
@@ -56,6 +62,11 @@ impl RuleSet {
                 "exchanges",
                 self.exchanges.iter().map(|rule| rule.lint(registry)),
             ),
+            Diagnostic::for_each(
+                "reactions",
+                self.reactions.iter().map(|rule| rule.lint(registry)),
+            ),
+            Diagnostic::for_each("styles", self.styles.iter().map(|rule| rule.lint(registry))),
         ]
         .concat()
     }
@@ -87,6 +98,7 @@ pub(crate) struct Compiled {
     pub(crate) decisions: DecisionRules,
     pub(crate) importance: SocialImportance,
     pub(crate) exchanges: SocialExchanges,
+    pub(crate) styles: Vec<(StyleRule, Query)>,
     pub(crate) dialogue: Arc<Dialogue>,
     pub(crate) world: Arc<WorldModel>,
     pub(crate) library: Option<Library>,
@@ -202,6 +214,18 @@ impl RulesBuilder {
     /// Adds an appraisal rule.
     pub fn appraisal(mut self, rule: AppraisalRule) -> Self {
         self.rules.appraisal.push(rule);
+        self
+    }
+
+    /// Adds a reaction, which replaces any earlier one to the same thing.
+    pub fn reaction(mut self, rule: ReactionRule) -> Self {
+        self.rules.reactions.push(rule);
+        self
+    }
+
+    /// Adds a rule for the style of speaking that is favoured in scenes.
+    pub fn style(mut self, rule: StyleRule) -> Self {
+        self.rules.styles.push(rule);
         self
     }
 
@@ -326,7 +350,7 @@ impl RulesBuilder {
             sensibility,
             moods,
         } = self;
-        let RuleSet { appraisal, decisions, importance, exchanges } = rules;
+        let RuleSet { appraisal, decisions, importance, exchanges, reactions, styles } = rules;
         registry.vouch_for_reasoners(
             (importance.iter().map(AttributionRule::conditions))
                 .chain(exchanges.iter().flat_map(SocialExchange::all_conditions))
@@ -337,8 +361,14 @@ impl RulesBuilder {
             shared => Arc::new(Dialogue::new(shared.lines().iter().cloned().chain(lines))),
         };
         let usual = if semantics == Semantics::Paper { Empathy::Everyone } else { Empathy::Nobody };
+        let styles = styles.into_iter().map(|rule| {
+            let query = Query::new(&registry, &rule.label(), &[], rule.conditions());
+            (rule, query)
+        });
         Rules(Arc::new(Compiled {
-            appraisal: AppraisalRules::new(&registry, appraisal, semantics),
+            styles: styles.collect(),
+            appraisal: AppraisalRules::new(&registry, appraisal, semantics)
+                .with_reactions(&registry, &reactions),
             decisions: DecisionRules::new(&registry, decisions, semantics),
             importance: SocialImportance::new(&registry, importance, semantics),
             exchanges: SocialExchanges::new(&registry, exchanges),

@@ -35,6 +35,37 @@ impl Character {
         self.line_for(action).map(|line| self.say(&lines[line])).transpose()
     }
 
+    /// Whether it now favours the style of a line, by a style rule or by Em's styles. Em is asked
+    /// about the `Speak` action, and about the line's meaning.
+    #[doc(hidden)]
+    pub fn favours(&self, line: &Line) -> Result<bool, Error> {
+        let mut solver = self.solver();
+        for (_, query) in self.rules.0.styles.iter().filter(|rule| rule.0.style() == line.style()) {
+            if !solver.solve(query, &[])?.is_empty() {
+                return Ok(true);
+            }
+        }
+        let is_its_style = |style: Option<Name>| style.as_ref() == Some(line.style());
+        Ok(is_its_style(self.style(line.action())?) || is_its_style(self.style(line.meaning())?))
+    }
+
+    /// Why it favours a style of speaking or does not, as a clause.
+    #[doc(hidden)]
+    pub fn explain_style(&self, line: &Line) -> Result<String, Error> {
+        let mut failures = Vec::new();
+        for (rule, _) in self.rules.0.styles.iter().filter(|rule| rule.0.style() == line.style()) {
+            match self.solver().trace(&rule.label(), rule.conditions())?.failure {
+                Some(failure) => failures.push(format!("`speak {}` {failure}", rule.style())),
+                None => return Ok(format!("`{rule}` holds")),
+            }
+        }
+        Ok(match self.favours(line)? {
+            true => "a behavioural feature gives it".to_owned(),
+            false if failures.is_empty() => format!("there is no `speak {}`", line.style()),
+            false => failures.join("; and "),
+        })
+    }
+
     /// A line's place in this character's order of wordings. It costs no draw, so asking for a
     /// line changes nothing. The story seed 0 shuffles nothing, so the last wording comes first, as
     /// it does from the C# toolkit's server.
@@ -71,7 +102,12 @@ impl Transaction<'_> {
         if dialogue.wordings(action).is_none() && !self.me.rules.decisions().has_open_action() {
             return;
         }
-        let is_this = |&line: &usize| dialogue.lines().get(line).map(Line::action) == Some(action);
+        let spoken = self.journal.spoken_line.and_then(|line| dialogue.lines().get(line));
+        // A scenario keeps its own record of what was said in scenes.
+        if spoken.is_some_and(Line::is_in_scene) {
+            return;
+        }
+        let is_this = |_: &usize| spoken.map(Line::action) == Some(action);
         let line = self.journal.spoken_line.filter(is_this).or_else(|| self.me.line_for(action));
         if let Some(line) = line {
             let undo = self.me.state.said.note(line);

@@ -22,13 +22,16 @@ pub struct Transaction<'t> {
     pub(crate) depth: u32,
     /// While the systems take turns to appraise an event: how many of the latest emotions are its.
     pub(crate) event_emotions: Option<usize>,
+    /// False from when a belief is given the value that it had, until that event is appraised.
+    pub(crate) is_news: bool,
 }
 
 impl<'t> Transaction<'t> {
     /// The character must have a checkpoint in the journal.
     #[inline]
     pub(crate) fn new(me: &'t mut Character, journal: &'t mut Journal) -> Transaction<'t> {
-        let mut transaction = Transaction { me, journal, steps: 0, depth: 0, event_emotions: None };
+        let mut transaction =
+            Transaction { me, journal, steps: 0, depth: 0, event_emotions: None, is_news: true };
         if transaction.me.rest.owes_upkeep {
             transaction.do_owed_upkeep();
         }
@@ -146,7 +149,8 @@ impl Transaction<'_> {
 
     /// Solves something, and keeps what that wrote and drew.
     #[inline]
-    pub(crate) fn think<T>(
+    #[doc(hidden)]
+    pub fn think<T>(
         &mut self,
         solve: impl for<'a> FnOnce(&'a Character, &mut Solver<'a>) -> Result<T, SolveError>,
     ) -> Result<T, Error> {
@@ -168,11 +172,10 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    /// Keeps what a solver over the character wrote and drew.
     #[inline]
-    pub(crate) fn keep(
-        &mut self,
-        Effects { rng, beliefs, steps, .. }: Effects,
-    ) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn keep(&mut self, Effects { rng, beliefs, steps, .. }: Effects) -> Result<(), Error> {
         self.spend(steps)?;
         if rng.position() != self.me.state.rng.position() {
             let before = std::mem::replace(&mut self.me.state.rng, rng);

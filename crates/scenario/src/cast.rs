@@ -73,6 +73,11 @@ impl Cast {
         self.members.get_index_of(handle).ok_or_else(|| self.unknown(handle))
     }
 
+    /// The position of the first character whom events call by this name.
+    pub(crate) fn position_by_name(&self, name: &Name) -> Option<usize> {
+        self.observers(name).find(|&at| self.characters[at].name() == name)
+    }
+
     /// The position of a character that is in the scene.
     #[inline]
     pub(crate) fn actor(&self, handle: &Name) -> Result<usize, NameError> {

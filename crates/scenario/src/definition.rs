@@ -9,18 +9,19 @@ use fatima_em::Sensibility;
 use fatima_emotional_appraisal::{EmotionSet, EmotionalState, Goal};
 use fatima_hap::Behaviours;
 use fatima_knowledge_base::{
-    Belief, Condition, Conditions, Diagnostic, Limits, Place, Registry, Semantics, Severity,
-    nearest,
+    Belief, Condition, Conditions, Diagnostic, Limits, NamedCondition, Place, Registry, Semantics,
+    Severity, nearest,
 };
 use fatima_memory::Profile;
 use fatima_mood_machine::Personality;
 use fatima_rpc::{Character, Data, Empathy, Identity, NeedsProfile, RuleSet, Rules, RulesBuilder};
-use fatima_wfn::{Event, Name, NameError, Time, excerpt};
+use fatima_wfn::{Event, Name, NameError, Time, excerpt, symbol};
 use fatima_world_model::{Effect, EffectRule, Timeout, WorldModel};
 
-use crate::Scenario;
 use crate::cast::{Cast, Member};
 use crate::scenario::Fixed;
+use crate::scene::SceneGraph;
+use crate::{BeatKind, Scenario, Scene};
 
 /// Everything in a scenario file. [`Definition::build`] makes a playable [`Scenario`] of it.
 #[derive(Clone, Debug, Default)]
@@ -57,6 +58,19 @@ pub struct Definition {
     pub world: Vec<EffectRule>,
     /// The effects of nothing happening.
     pub timeouts: Vec<Timeout>,
+    /// The scenes, which the engine plays as conversations.
+    pub scenes: Vec<Scene>,
+    /// The scene with which a story that has a player begins, or `-` for none. By default it is the
+    /// first that has no roles.
+    pub opening: Option<Name>,
+    /// The conditions that have names.
+    pub named_conditions: Vec<NamedCondition>,
+    /// Whether effects can change `Mood` and `AttitudeToward`, as they can from version 2 of the
+    /// format on. Otherwise such an effect is skipped, with a warning.
+    pub effects_change_feelings: bool,
+    /// The file and line of each scene, line and rule that was read from a script.
+    #[doc(hidden)]
+    pub sources: BTreeMap<Place, String>,
 }
 
 /// A rule set that roles pick by name.
@@ -189,8 +203,29 @@ impl Role {
 }
 
 impl Definition {
+    /// The meta-beliefs that its rules can use: those of `registry`, and its named conditions.
+    #[doc(hidden)]
+    pub fn extend_registry(&self, registry: &Registry) -> Result<Registry, Diagnostic> {
+        let mut registry = registry.clone();
+        if self.effects_change_feelings {
+            registry.make_writable(&symbol!("Mood"));
+            registry.make_writable(&symbol!("AttitudeToward"));
+        }
+        // A scenario's own registry has them already.
+        let mut missing = self.named_conditions.iter();
+        if missing.any(|named| registry.attached::<NamedCondition>().all(|known| known != named)) {
+            registry.define(&self.named_conditions).map_err(|(at, error)| {
+                Diagnostic::refused("bad-define", Place::new("defines").at(at).at("name"), &error)
+            })?;
+        }
+        Ok(registry)
+    }
+
     /// A warning for each doubtful rule or effect. It yields nothing, and the rest still runs.
     pub fn lint(&self, registry: &Registry) -> Vec<Diagnostic> {
+        // Building reports a named condition that cannot be added.
+        let registry = &self.extend_registry(registry).unwrap_or_else(|_| registry.clone());
+        let named = self.named_conditions.iter().map(|named| named.lint(registry));
         let sets = self
             .rule_sets
             .iter()
@@ -206,7 +241,9 @@ impl Definition {
             found.chain(role.missing_components(registry)).collect()
         });
         let roles = Diagnostic::for_each("characters", roles);
-        [roles, sets, world, Diagnostic::for_each("timeouts", timeouts)].concat()
+        let timeouts = Diagnostic::for_each("timeouts", timeouts);
+        let named = Diagnostic::for_each("defines", named);
+        [roles, sets, world, timeouts, named, self.lint_scenes(registry)].concat()
     }
 
     /// Every condition of every rule, with its place.
@@ -243,7 +280,23 @@ impl Definition {
                 );
                 sets.push((place, exchange.starting_conditions()));
             }
+            for (at, rule) in rules.reactions.iter().enumerate() {
+                sets.push((place("reactions", at), rule.conditions()));
+            }
+            for (at, rule) in rules.styles.iter().enumerate() {
+                sets.push((place("styles", at), rule.conditions()));
+            }
         }
+        for (at, rule) in self.world.iter().enumerate() {
+            sets.extend(
+                rule.conditions().map(|conditions| (Place::new("world").at(at), conditions)),
+            );
+        }
+        for (at, named) in self.named_conditions.iter().enumerate() {
+            sets.push((Place::new("defines").at(at), named.conditions()));
+        }
+        let beats = self.beats().into_iter().map(|(place, beat)| (place, beat.conditions()));
+        sets.extend(beats.filter(|(_, conditions)| !conditions.list().is_empty()));
         let lists =
             sets.into_iter().map(|(place, conditions)| (place.at("conditions"), conditions));
         let each = lists.chain(self.tok_conditions()).flat_map(|(list, conditions)| {
@@ -256,7 +309,7 @@ impl Definition {
         each.collect()
     }
 
-    /// Every effect of every world rule and timeout, with its place.
+    /// Every effect of every world rule, timeout and scene, with its place.
     pub fn effects(&self) -> Vec<(Place, &Effect)> {
         let world = self
             .world
@@ -271,7 +324,11 @@ impl Definition {
         let each = world.chain(timeouts).flat_map(|(place, effects)| {
             effects.iter().enumerate().map(move |(at, effect)| (place.at("effects").at(at), effect))
         });
-        each.collect()
+        let in_scenes = self.beats().into_iter().filter_map(|(place, beat)| match beat.kind() {
+            BeatKind::Set(effect) => Some((place.at("set"), &**effect)),
+            _ => None,
+        });
+        each.chain(in_scenes).collect()
     }
 
     /// The lines in their original words, whichever language is played.
@@ -287,8 +344,11 @@ impl Definition {
         let place = |position: usize| Place::new("dialogue").at(position);
         let originals = self.original_lines().iter().enumerate();
         let originals = originals.map(move |(at, line)| (place(at).at("text"), line));
+        let in_scenes = self.beats().into_iter();
+        let in_scenes = in_scenes
+            .filter_map(|(place, beat)| Some((place.at(beat.words_key()), beat.spoken()?)));
         let translations = self.quoting_translations.iter();
-        originals.chain(
+        originals.chain(in_scenes).chain(
             translations.map(move |(at, language, line)| {
                 (place(*at).at("translations").at(language), line)
             }),
@@ -298,7 +358,7 @@ impl Definition {
     /// Every composed name that is evaluated, in a condition, an effect, a line, a sense or a mental act, with its place.
     pub fn looked_up(&self) -> Vec<(Place, &Name)> {
         let sides = self.conditions().into_iter().flat_map(|(place, condition)| {
-            condition.sides().iter().map(move |side| (place.clone(), side.name()))
+            condition.names().map(move |name| (place.clone(), name))
         });
         let values =
             self.effects().into_iter().map(|(place, effect)| (place.at("value"), &effect.value));
@@ -326,9 +386,15 @@ impl Definition {
 
     /// Compiles it with your own meta-beliefs too. Roles with the same rule sets share them.
     pub fn build_with(self, registry: &Registry) -> Result<Scenario, Vec<Diagnostic>> {
-        let dialogue = Arc::new(Dialogue::new(self.lines.iter().cloned()));
+        let mut scene_errors = self.scene_errors();
+        let registry = &self.extend_registry(registry).unwrap_or_else(|error| {
+            scene_errors.push(error);
+            registry.clone()
+        });
+        let (scenes, scene_lines) = SceneGraph::new(&self, registry);
+        let dialogue = Arc::new(Dialogue::new(self.lines.iter().cloned().chain(scene_lines)));
         let world = WorldModel::new(self.world.iter().cloned(), self.timeouts.iter().cloned());
-        let world = Arc::new(world);
+        let world = Arc::new(world.compiled_with(registry));
         let mut compiled: BTreeMap<&[usize], Result<Rules, NameError>> = BTreeMap::new();
         let (mut cast, mut rules, mut faults) = (Cast::default(), Vec::new(), Vec::new());
         for (at, role) in self.roles.iter().enumerate() {
@@ -358,11 +424,15 @@ impl Definition {
         {
             faults.push(Diagnostic::refused("unknown-character", Place::new("player"), &error));
         }
+        faults.extend(scene_errors);
         if !faults.is_empty() {
             return Err(faults);
         }
         let registry = registry.clone();
-        Ok(Scenario::assemble(Fixed { definition: self, registry, world, dialogue, rules }, cast))
+        Ok(Scenario::assemble(
+            Fixed { definition: self, registry, world, dialogue, scenes, rules },
+            cast,
+        ))
     }
 
     pub(crate) fn builder(

@@ -12,7 +12,8 @@ use fatima_wfn::{Event, Name};
 pub enum Happening {
     /// A character did what it had decided, or what its player chose.
     Acted(Deed),
-    /// The turn loop told everyone of an entrance, an exit, or a speaker with nothing to say. In a
+    /// The turn loop told everyone of an entrance, an exit, a conversation's end, or a speaker with
+    /// nothing to say. In a
     /// [report](crate::Scenario::report), it is also an event that the game had characters perceive.
     Announced(Event),
     /// An effect or a timeout changed a property, for one observer or for several.
@@ -68,6 +69,26 @@ pub enum Happening {
         /// What became of it.
         change: ActionChange,
     },
+    /// A conversation began with a scene, or went on to one. Nobody perceived that.
+    #[non_exhaustive]
+    SceneBegan {
+        /// The scene's name.
+        scene: Name,
+    },
+    /// A scene's narration. Nobody perceived it.
+    #[non_exhaustive]
+    Narrated {
+        /// The position of the line in the dialogue.
+        line: usize,
+        /// Its words, with quoted beliefs filled in.
+        words: Arc<str>,
+    },
+    /// A world rule that stacks applied to the event before. Its effects come next.
+    #[non_exhaustive]
+    Applied {
+        /// The position of the rule among the world's.
+        rule: usize,
+    },
 }
 
 /// An action that a character took.
@@ -101,10 +122,22 @@ impl Happening {
             | Happening::Stirred { event, .. }
             | Happening::Changed(event) => Some(event),
             Happening::Appraised { .. }
+            | Happening::Applied { .. }
             | Happening::Considered { .. }
+            | Happening::Narrated { .. }
             | Happening::Felt { .. }
             | Happening::Planned { .. }
+            | Happening::SceneBegan { .. }
             | Happening::Steered { .. } => None,
+        }
+    }
+
+    /// The position in the dialogue of the line that was said or narrated, if one was.
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Happening::Acted(deed) => deed.line,
+            Happening::Narrated { line, .. } => Some(*line),
+            _ => None,
         }
     }
 

@@ -1,9 +1,11 @@
 #![doc = include_str!("../README.md")]
 
 mod cast;
+mod conversation;
 mod crowd;
 mod definition;
 mod error;
+mod explain;
 mod happening;
 mod host;
 mod locked;
@@ -11,6 +13,7 @@ mod outlook;
 mod printed;
 pub mod protocol;
 mod scenario;
+mod scene;
 mod snapshot;
 mod stage;
 mod story;
@@ -25,6 +28,9 @@ pub use happening::{Deed, Happening};
 pub use locked::LockedChoice;
 pub use protocol::{Reach, Reply, Request};
 pub use scenario::Scenario;
+#[doc(hidden)]
+pub use scene::BeatKind;
+pub use scene::{Beat, Scene};
 #[doc(hidden)]
 pub use snapshot::RecordPage;
 pub use snapshot::Snapshot;

@@ -26,7 +26,8 @@ pub struct LockedChoice {
 impl Scenario {
     /// The lines that a player's rules could give, but that are not among its
     /// [`choices`](Self::choices) now. Only lines count that start where one of its conversations
-    /// stands, or where a choice starts; if there is no such state, all lines do.
+    /// stands, or where a choice starts; if there is no such state, all lines do. In a
+    /// conversation, the lines of the scene's menu that are not available come first.
     pub fn locked_choices(&self, player: impl IntoName) -> Result<Vec<LockedChoice>, Error> {
         let who = player.into_name()?;
         let at = self.cast.position(&who)?;
@@ -34,7 +35,9 @@ impl Scenario {
             return Ok(Vec::new());
         }
         let offered = self.choices(&who)?;
-        locked(&self.cast.characters[at], &offered).map_err(|error| Error::Character { who, error })
+        let by_rules = locked(&self.cast.characters[at], &offered);
+        let by_rules = by_rules.map_err(|error| Error::Character { who, error })?;
+        Ok([self.situation().locked(at)?, by_rules].concat())
     }
 }
 
@@ -50,7 +53,7 @@ fn locked(player: &Character, offered: &[Choice]) -> Result<Vec<LockedChoice>, f
 
     let decisions = player.consider(None)?;
     let mut locked = Vec::new();
-    for (position, line) in lines.iter().enumerate() {
+    for (position, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_in_scene()) {
         let is_at_hand = states.is_empty() || states.contains(line.from());
         if is_at_hand
             && !offered.contains(line.action())

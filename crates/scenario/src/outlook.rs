@@ -26,7 +26,13 @@ impl Scenario {
         player: Option<&Name>,
         earlier: Option<Outlook>,
     ) -> Option<Ending> {
+        let mut lines = round.iter().filter_map(Happening::line);
+        let has_scene_line = lines.any(|line| self.scene_line(line).is_some());
+        if has_scene_line && self.conversations.running().next().is_some() {
+            return None;
+        }
         let expected = match round.iter().find_map(Happening::deed) {
+            _ if has_scene_line => Ending::Finished,
             None => Ending::Finished,
             Some(deed) if self.did_so_last_round(&deed.who, &deed.event) => Ending::Repeating,
             Some(_) => return None,

@@ -10,7 +10,9 @@ use fatima_wfn::{Event, IntoEvent, IntoName, Name, Time, symbol};
 use fatima_world_model::WorldModel;
 
 use crate::cast::{Cast, Member};
+use crate::conversation::Conversations;
 use crate::host::Host;
+use crate::scene::SceneGraph;
 use crate::stage::{EffectSubject, Stage};
 use crate::timers::Timers;
 use crate::{Definition, Error, Happening};
@@ -22,6 +24,7 @@ pub struct Scenario {
     pub(crate) cast: Cast,
     pub(crate) progress: Progress,
     pub(crate) timers: Timers,
+    pub(crate) conversations: Conversations,
     pub(crate) host: Host,
     /// Empty between calls; kept for its memory.
     pub(crate) journal: Journal,
@@ -34,6 +37,7 @@ pub(crate) struct Fixed {
     pub(crate) registry: Registry,
     pub(crate) world: Arc<WorldModel>,
     pub(crate) dialogue: Arc<Dialogue>,
+    pub(crate) scenes: SceneGraph,
     /// The rules of each role.
     pub(crate) rules: Vec<Rules>,
 }
@@ -59,10 +63,12 @@ impl Scenario {
             timeouts: world.timeouts().to_vec(),
             ..Definition::default()
         };
-        let (registry, dialogue, world) =
-            (Rules::standard_registry(), Arc::default(), Arc::new(world));
+        let registry = Rules::standard_registry();
+        let world = Arc::new(world.compiled_with(&registry));
+        let dialogue = Arc::default();
+        let scenes = SceneGraph::default();
         Scenario::assemble(
-            Fixed { definition, registry, world, dialogue, rules: Vec::new() },
+            Fixed { definition, registry, world, dialogue, scenes, rules: Vec::new() },
             Cast::default(),
         )
     }
@@ -74,6 +80,7 @@ impl Scenario {
             fixed,
             cast,
             progress: Progress::default(),
+            conversations: Conversations::default(),
             host: Host::default(),
             journal: Journal::default(),
         };
@@ -136,7 +143,7 @@ impl Scenario {
         &self.fixed.registry
     }
 
-    /// The lines of its definition.
+    /// The lines of its definition, and then those of its scenes.
     pub fn dialogue(&self) -> &Dialogue {
         &self.fixed.dialogue
     }
@@ -299,8 +306,8 @@ impl Scenario {
         entered
     }
 
-    /// Takes a character out of the scene, which ends any action that it has in progress. Time
-    /// still passes for it, and it can enter again.
+    /// Takes a character out of the scene, which ends its action in progress and its conversation.
+    /// Time still passes for it, and it can enter again.
     pub fn leave(&mut self, who: impl IntoName) -> Result<Vec<Happening>, Error> {
         let at = self.cast.actor(&who.into_name()?)?;
         let event = Event::action(self.cast.characters[at].name(), symbol!("Leaves"), Name::NIL)?;
@@ -309,16 +316,26 @@ impl Scenario {
                 me.interrupt();
                 Ok(())
             })?;
-            if stage.progress.started { stage.announce(event) } else { Ok(()) }
+            if stage.progress.started {
+                stage.announce(event)?;
+            }
+            stage.leave_conversation(at)
         })?;
         self.cast.members[at].present = false;
         Ok(left)
     }
 
-    /// Takes a character out of the scenario for good, with no event.
+    /// Takes a character out of the scenario for good, with no event. Its conversation just stops.
     pub fn remove(&mut self, who: impl IntoName) -> Result<Character, Error> {
+        let who = who.into_name()?;
+        let at = self.cast.position(&who)?;
         self.host.outlook = None;
-        Ok(self.cast.remove(self.cast.position(&who.into_name()?)?))
+        if let Some((number, _)) = self.conversations.of(&who) {
+            self.conversations.store(number, None);
+        }
+        self.conversations.note_pick(&who, None);
+        self.conversations.keep();
+        Ok(self.cast.remove(at))
     }
 
     pub(crate) fn role(&self, handle: &Name) -> Result<usize, Error> {
@@ -372,22 +389,25 @@ impl Scenario {
         log: Option<&mut Vec<Happening>>,
         play: impl FnOnce(&mut Stage) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let Scenario { fixed, cast, progress, timers, host, journal } = self;
+        let Scenario { fixed, cast, progress, timers, conversations, host, journal } = self;
         host.outlook = None;
         let before = progress.clone();
         let reported_before = host.reported.as_ref().map_or(0, Vec::len);
         let mut own_log = log;
         let log = own_log.as_deref_mut().or(host.reported.as_mut());
-        let result = play(&mut Stage { fixed, cast, progress, timers, journal, log });
+        let result =
+            play(&mut Stage { fixed, cast, progress, timers, conversations, journal, log });
         if result.is_ok() {
             journal.clear();
             timers.keep();
+            conversations.keep();
             if let Some((reported, own_log)) = host.reported.as_mut().zip(own_log) {
                 reported.extend_from_slice(own_log);
             }
         } else {
             journal.roll_back(&mut cast.characters);
             timers.roll_back();
+            conversations.roll_back();
             *progress = before;
             host.reported.iter_mut().for_each(|reported| reported.truncate(reported_before));
         }

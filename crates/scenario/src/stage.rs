@@ -1,11 +1,12 @@
 //! A scenario in the middle of one call: events reach characters, and actions have effects.
 
-use fatima_knowledge_base::Semantics;
+use fatima_knowledge_base::{KnowledgeBase, Semantics, Solver};
 use fatima_rpc::{Journal, News, Perception, Stirring, Transaction};
-use fatima_wfn::{Event, Name, Time};
-use fatima_world_model::Effect;
+use fatima_wfn::{Event, Name, Time, symbol};
+use fatima_world_model::{Effect, Effects};
 
 use crate::cast::Cast;
+use crate::conversation::Conversations;
 use crate::scenario::{Fixed, Progress};
 use crate::timers::Timers;
 use crate::{Error, Happening};
@@ -26,6 +27,7 @@ pub(crate) struct Stage<'s> {
     pub(crate) cast: &'s mut Cast,
     pub(crate) progress: &'s mut Progress,
     pub(crate) timers: &'s mut Timers,
+    pub(crate) conversations: &'s mut Conversations,
     pub(crate) journal: &'s mut Journal,
     /// Where happenings go, if anybody wants them.
     pub(crate) log: Option<&'s mut Vec<Happening>>,
@@ -164,11 +166,34 @@ impl Stage<'_> {
         self.broadcast(event)?;
         let mut effects = 0;
         let world = &self.fixed.world;
+        let stacked =
+            if world.may_stack(event) { self.stacked_effects(event)? } else { Vec::new() };
         world.each_effect(event, |effect| {
             effects += 1;
             self.cause(event.subject(), &effect, subject)
         })?;
+        for (rule, own) in stacked {
+            self.note(|| Happening::Applied { rule });
+            effects += own.len();
+            own.iter().try_for_each(|effect| self.cause(event.subject(), effect, subject))?;
+        }
+        if let Some(call) = self.situation().scene_begun_by(event.what()) {
+            self.begin(call.head(), call.args())?;
+        }
         Ok(effects)
+    }
+
+    /// Judges the world rules that stack. An actor who is no character has a mind with nothing in it.
+    #[inline(never)]
+    fn stacked_effects(&mut self, event: &Event) -> Result<Vec<(usize, Effects)>, Error> {
+        let world = &self.fixed.world;
+        if let Some(at) = self.cast.position_by_name(event.subject()) {
+            return self.with(at, |me| me.think(|_, solver| world.stacked_effects(event, solver)));
+        }
+        let nobody = KnowledgeBase::with_registry(symbol!("World"), self.fixed.registry.clone())?;
+        world
+            .stacked_effects(event, &mut Solver::new(&nobody))
+            .map_err(|error| Error::Character { who: event.subject().clone(), error: error.into() })
     }
 
     /// Applies an effect, now or when it falls due. A delayed one has the usual subject.

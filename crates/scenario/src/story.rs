@@ -1,5 +1,7 @@
 //! Running the turn loop until the player must choose, or the story is over.
 
+use std::collections::BTreeSet;
+
 use fatima_wfn::{Event, IntoName, Name};
 
 use crate::{Choice, Error, Happening, Scenario, Snapshot};
@@ -44,9 +46,12 @@ pub struct Story {
     player: Option<Name>,
     rounds: u64,
     limit: Option<u64>,
-    /// The rounds since the player last chose.
+    /// The rounds since the player last chose, or a scene last came to a line that is new since then.
     unattended: u64,
     last_events: Vec<Event>,
+    /// The lines of scenes that were said in the last round, and since the player last chose.
+    last_lines: Vec<usize>,
+    heard: BTreeSet<usize>,
     /// Whether the player has been offered choices, and has not yet chosen.
     choosing: bool,
     /// The solver's steps in rounds that were looked ahead to, and then thrown away.
@@ -54,7 +59,8 @@ pub struct Story {
 }
 
 impl Story {
-    /// With no other limit, a story ends after this many rounds in which no player chose anything.
+    /// With no other limit, a story ends after this many rounds in which no player chose anything,
+    /// and no scene came to a new line.
     pub const MOST_UNATTENDED_ROUNDS: u64 = 200;
 
     /// A story for a spectator.
@@ -66,6 +72,8 @@ impl Story {
             limit: None,
             unattended: 0,
             last_events: Vec::new(),
+            last_lines: Vec::new(),
+            heard: BTreeSet::new(),
             choosing: false,
             steps_ahead: 0,
         }
@@ -136,6 +144,8 @@ impl Story {
         let happened = self.scenario.choose(self.player.as_ref().ok_or_else(no_player)?, choice)?;
         (self.unattended, self.choosing) = (0, false);
         self.last_events.clear();
+        self.last_lines.clear();
+        self.heard.clear();
         Ok(happened)
     }
 
@@ -210,9 +220,19 @@ impl Story {
     pub(crate) fn round(&mut self, happened: &mut Vec<Happening>) -> Result<Next, Error> {
         let round = self.scenario.step(self.player.as_ref())?;
         (self.rounds, self.unattended) = (self.rounds + 1, self.unattended + 1);
-        let anyone_acted = round.iter().any(|happening| happening.deed().is_some());
+        let lines = round.iter().filter_map(Happening::line);
+        let lines: Vec<usize> =
+            lines.filter(|&line| self.scenario.scene_line(line).is_some()).collect();
+        for &line in &lines {
+            if self.heard.insert(line) {
+                self.unattended = 0;
+            }
+        }
+        let anyone_acted =
+            !lines.is_empty() || round.iter().any(|happening| happening.deed().is_some());
         let events = || round.iter().filter_map(Happening::event);
-        let is_repeat = events().eq(&self.last_events);
+        let is_repeat = events().eq(&self.last_events) && lines == self.last_lines;
+        self.last_lines = lines;
         self.last_events = events().cloned().collect();
         happened.extend(round);
         let Ok(choices) = self.choices() else {

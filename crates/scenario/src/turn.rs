@@ -6,6 +6,7 @@ use fatima_decision_making::{Decision, best};
 use fatima_rpc::Character;
 use fatima_wfn::{Event, IntoName, Name, NameError, Time, symbol};
 
+use crate::conversation::Situation;
 use crate::stage::Stage;
 use crate::{Deed, Error, Happening, Scenario};
 
@@ -26,29 +27,32 @@ pub struct Choice {
 }
 
 impl Scenario {
-    /// Announces everyone's entrance, if that has not happened yet. The first [`step`](Self::step)
-    /// does this too.
+    /// Announces everyone's entrance and begins the opening scene, if that has not happened yet.
+    /// The first [`step`](Self::step) does this too.
     pub fn start(&mut self) -> Result<Vec<Happening>, Error> {
         self.logged(|stage| stage.start())
     }
 
-    /// Plays one round: each character but the player does one of its best decisions, and a tick
-    /// passes.
+    /// Plays one round: each conversation says a line unless it waits for the player, each other
+    /// character but the player does one of its best decisions, and a tick passes.
     pub fn step(&mut self, player: Option<&Name>) -> Result<Vec<Happening>, Error> {
         let player = player.map(|player| self.cast.position(player)).transpose()?;
         self.logged(|stage| stage.round(player))
     }
 
-    /// What a player can do now: its best decisions, each `Speak` once for each distinct line.
+    /// What a player can do now: its best decisions, each `Speak` once for each distinct line. In a
+    /// conversation, they come after the scene's menu, and while others speak there are none.
     pub fn choices(&self, player: impl IntoName) -> Result<Vec<Choice>, Error> {
         let who = player.into_name()?;
         let at = self.cast.position(&who)?;
-        let offered = if self.cast.is_present(at) {
-            offer(&self.cast.characters[at])
-        } else {
-            Ok(Vec::new())
-        };
-        offered.map_err(|error| Error::Character { who, error })
+        let situation = self.situation();
+        let mut choices = situation.choices(at)?;
+        let is_listening = choices.is_empty() && self.conversations.of(&who).is_some();
+        if self.cast.is_present(at) && !is_listening {
+            let offered = offer(&self.cast.characters[at], situation);
+            choices.extend(offered.map_err(|error| Error::Character { who, error })?);
+        }
+        Ok(choices)
     }
 
     /// Does one of a player's [`choices`](Self::choices).
@@ -59,6 +63,9 @@ impl Scenario {
     ) -> Result<Vec<Happening>, Error> {
         let at = self.cast.actor(&player.into_name()?)?;
         self.logged(|stage| {
+            if choice.line.is_some_and(|line| stage.fixed.scenes.line_at(line).is_some()) {
+                return stage.say_chosen(at, choice);
+            }
             // Offering changed nothing; what the rules write and draw counts from now.
             stage.with(at, |me| me.decide(None))?;
             stage.note_stirrings(at);
@@ -67,10 +74,11 @@ impl Scenario {
     }
 }
 
-fn offer(player: &Character) -> Result<Vec<Choice>, fatima_rpc::Error> {
+fn offer(player: &Character, situation: Situation) -> Result<Vec<Choice>, fatima_rpc::Error> {
     let (mut choices, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
-    for decision in best(&player.consider(None)?).iter().filter(|_| player.state().doing.is_none())
-    {
+    let mut decisions = player.consider(None)?;
+    decisions.retain(|decision| situation.hindrance(&decision.action).is_none());
+    for decision in best(&decisions).iter().filter(|_| player.state().doing.is_none()) {
         let mut lines: Vec<Option<usize>> = lines_for(player, decision).map(Some).collect();
         lines.extend(lines.is_empty().then_some(None));
         for line in lines {
@@ -116,11 +124,17 @@ impl Stage<'_> {
     }
 
     fn start(&mut self) -> Result<(), Error> {
+        if self.announce_entrances()? { self.begin_opening() } else { Ok(()) }
+    }
+
+    /// Announces everyone's entrance unless that was done before, and says whether it did.
+    pub(crate) fn announce_entrances(&mut self) -> Result<bool, Error> {
         if std::mem::replace(&mut self.progress.started, true) {
-            return Ok(());
+            return Ok(false);
         }
         let present: Vec<usize> = self.cast.present().collect();
-        present.into_iter().try_for_each(|at| self.announce(self.entrance(at)?))
+        present.into_iter().try_for_each(|at| self.announce(self.entrance(at)?))?;
+        Ok(true)
     }
 
     /// A latecomer sees who is there, and they see it come in.
@@ -135,32 +149,43 @@ impl Stage<'_> {
 
     fn round(&mut self, player: Option<usize>) -> Result<(), Error> {
         self.start()?;
+        let speakers = self.converse(player)?;
         for at in 0..self.cast.len() {
             if self.cast.is_present(at) {
-                self.take_turn(at, player == Some(at))?;
+                self.note_reasons(at);
+                if speakers.binary_search(&at).is_err() {
+                    self.take_turn(at, player == Some(at))?;
+                }
             }
             self.age(at, Time::ticks(1))?;
         }
         self.advance_world(Time::ticks(1), true)
     }
 
-    fn take_turn(&mut self, at: usize, is_player: bool) -> Result<(), Error> {
+    #[inline]
+    fn note_reasons(&mut self, at: usize) {
         // An explanation does more work than a decision, and failing at that must not stop the story.
         if self.progress.explaining
-            && let Ok(explanation) = self.cast.characters[at].explain(None)
+            && let Ok(explanation) = self.situation().explain(at, None)
         {
             let who = self.cast.handle(at).clone();
             self.note(|| Happening::Considered { who, explanation: Box::new(explanation) });
         }
+    }
+
+    fn take_turn(&mut self, at: usize, is_player: bool) -> Result<(), Error> {
         if is_player {
             let character = &self.cast.characters[at];
             let is_stuck =
                 has_floor(character) && character.consider(None).is_ok_and(|all| all.is_empty());
             return if is_stuck { self.run_out_of_dialogue(at) } else { Ok(()) };
         }
-        let chosen = self.with(at, |me| me.choose())?;
+        let mut decisions = self.with(at, |me| me.decide(None))?;
+        let situation = self.situation();
+        decisions.retain(|decision| situation.hindrance(&decision.action).is_none());
+        let chosen = self.with(at, |me| Ok(me.pick(best(&decisions))))?;
         self.note_stirrings(at);
-        let Some(decision) = &chosen else {
+        let Some(decision) = chosen else {
             return if has_floor(&self.cast.characters[at]) {
                 self.run_out_of_dialogue(at)
             } else {
@@ -189,7 +214,7 @@ impl Stage<'_> {
         self.perform(at, Choice { action, target, rule: None, line, utterance })
     }
 
-    fn perform(&mut self, at: usize, choice: Choice) -> Result<(), Error> {
+    pub(crate) fn perform(&mut self, at: usize, choice: Choice) -> Result<(), Error> {
         let Choice { action, target, rule, line, utterance } = choice;
         let event = Event::action(self.cast.characters[at].name(), action, target)?;
         let style = self.with(at, |me| me.character().style(event.what()))?;

@@ -31,6 +31,13 @@ impl NameError {
         self
     }
 
+    /// Adds a sentence to the hint.
+    #[doc(hidden)]
+    pub fn with_more_hint(mut self, more: &str) -> NameError {
+        self.0.hint += &format!("; {more}");
+        self
+    }
+
     /// What is wrong.
     pub fn message(&self) -> &str {
         &self.0.message

@@ -8,6 +8,8 @@ pub mod index;
 pub mod listing;
 mod name;
 mod parse;
+#[doc(hidden)]
+pub mod quoting;
 mod time;
 mod unify;
 #[doc(hidden)]

@@ -11,7 +11,7 @@ use unicase::UniCase;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::NameError;
-use crate::word::{self, COMPOSED, LONG_SYMBOL, LONG_VARIABLE, NUMBER, Summary, Word};
+use crate::word::{self, COMPOSED, LONG_SYMBOL, LONG_VARIABLE, NUMBER, Summary, TEXT, Word};
 
 const HOLDS_VARIABLE: u8 = 1;
 const HOLDS_WILDCARD: u8 = 2;
@@ -19,7 +19,7 @@ const HOLDS_SELF: u8 = 4;
 
 /// A well-formed name. Cloning one never allocates.
 ///
-/// `Eq`, `Ord` and `Hash` ignore case and are exact for numbers.
+/// `Eq`, `Ord` and `Hash` ignore the case of symbols, and are exact for numbers and text values.
 #[derive(Clone)]
 pub struct Name {
     word: Word,
@@ -50,6 +50,8 @@ pub enum Kind<'a> {
     Variable(&'a str),
     /// A head and its arguments.
     Composed(&'a Name, &'a [Name]),
+    /// A text value, without its quotes.
+    Text(&'a str),
 }
 
 impl Name {
@@ -59,6 +61,8 @@ impl Name {
     pub const MAX_PARTS: usize = 65_536;
     /// How long a symbol or variable may be, in bytes.
     pub const MAX_SYMBOL_BYTES: usize = 1024;
+    /// How long a text value may be, in bytes.
+    pub const MAX_TEXT_BYTES: usize = 65_536;
 
     /// `-`
     pub const NIL: Name = Name::inline("-");
@@ -105,6 +109,28 @@ impl Name {
         };
         let text = Box::new(Text { spelled: text.into(), folded: folded.into() });
         Name { word, node: Some(ThinArc::from_header_and_iter(Some(text), std::iter::empty())) }
+    }
+
+    /// A text value, which may hold any characters and is compared exactly. It prints and parses
+    /// in double quotes. Fails if it is longer than [`Name::MAX_TEXT_BYTES`].
+    ///
+    /// ```
+    /// # use fatima_wfn::Name;
+    /// assert_eq!(Name::text("Mary Jane")?, r#""Mary Jane""#.parse()?);
+    /// assert_ne!(Name::text("mary")?, Name::text("Mary")?);
+    /// # Ok::<(), fatima_wfn::NameError>(())
+    /// ```
+    pub fn text(text: &str) -> Result<Name, NameError> {
+        if text.len() > Name::MAX_TEXT_BYTES {
+            let message = format!("a text value is longer than {} bytes", Name::MAX_TEXT_BYTES);
+            return Err(NameError::new(message, "keep long text in a line of dialogue"));
+        }
+        // The quote keeps it apart from every symbol, wherever folded spellings are compared.
+        let folded = format!("\"{text}");
+        let hash = folded.bytes().fold(3, |hash, byte| word::mix(hash, byte.into()));
+        let text = Box::new(Text { spelled: text.into(), folded: folded.into() });
+        let node = ThinArc::from_header_and_iter(Some(text), std::iter::empty());
+        Ok(Name { word: Word::tagged(TEXT, hash), node: Some(node) })
     }
 
     /// A number, unless it is infinite or not a number.
@@ -160,7 +186,8 @@ impl Name {
 
     #[inline]
     pub(crate) fn can_be_head(&self) -> bool {
-        let is_symbol = !matches!(self.word.tag(), NUMBER | COMPOSED | LONG_VARIABLE | b'[' | b'*');
+        let is_symbol =
+            !matches!(self.word.tag(), NUMBER | COMPOSED | TEXT | LONG_VARIABLE | b'[' | b'*');
         is_symbol && !self.is_nil() && !self.is_self()
     }
 
@@ -212,6 +239,8 @@ impl Name {
             Kind::Bool(truth)
         } else if self.is_variable() {
             Kind::Variable(&self.spelled()[1..])
+        } else if let Some(text) = self.as_text() {
+            Kind::Text(text)
         } else if self.is_wildcard() {
             Kind::Wildcard
         } else if self.is_nil() {
@@ -237,6 +266,11 @@ impl Name {
     /// The spelling, if this is a symbol.
     pub fn as_symbol(&self) -> Option<&str> {
         if let Kind::Symbol(text) = self.kind() { Some(text) } else { None }
+    }
+
+    /// The characters between the quotes, if this is a text value.
+    pub fn as_text(&self) -> Option<&str> {
+        (self.word.tag() == TEXT).then(|| self.spelled())
     }
 
     /// The name without brackets, if this is a variable.
@@ -480,6 +514,7 @@ impl Name {
             }
             Kind::Number(number) => write!(f, "{number}"),
             Kind::Variable(name) => write!(f, "[{name}]"),
+            Kind::Text(text) => crate::quoting::write_quoted(f, text),
             _ => f.write_str(self.spelled()),
         }
     }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
+use crate::quoting::read_quoted;
 use crate::{Name, NameError, excerpt};
 
 /// Anything that can stand for a name in a call: a name, its text, a number or a truth value.
@@ -40,21 +41,31 @@ impl FromStr for Name {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Name, NameError> {
-        let mut parser = Parser { rest: text, atoms: 0 };
-        parser.whole().map_err(|error| {
-            let read = &text[..text.len() - parser.rest.len()];
-            error.at(text, read.chars().count() + 1)
-        })
+        Parser { rest: text, atoms: 0, allows_text: true }.read()
     }
+}
+
+/// Reads a name in which a quote is a mistake, as it is in version 1 of the format.
+pub(crate) fn without_text_values(text: &str) -> Result<Name, NameError> {
+    Parser { rest: text, atoms: 0, allows_text: false }.read()
 }
 
 /// On an error, `rest` starts at the fault.
 struct Parser<'a> {
     rest: &'a str,
     atoms: usize,
+    allows_text: bool,
 }
 
 impl<'a> Parser<'a> {
+    fn read(mut self) -> Result<Name, NameError> {
+        let text = self.rest;
+        self.whole().map_err(|error| {
+            let read = &text[..text.len() - self.rest.len()];
+            error.at(text, read.chars().count() + 1)
+        })
+    }
+
     fn whole(&mut self) -> Result<Name, NameError> {
         let name = self.name(0)?;
         if self.rest.is_empty() { Ok(name) } else { Err(self.expected("the end of the name")) }
@@ -95,6 +106,12 @@ impl<'a> Parser<'a> {
         }
         if self.eat('*') {
             return Ok(Name::WILDCARD);
+        }
+        if self.allows_text && self.rest.starts_with('"') {
+            let (text, rest) = read_quoted(self.rest)?;
+            let value = Name::text(&text)?;
+            self.rest = rest;
+            return Ok(value);
         }
         if self.eat('[') {
             let text = self.token(is_symbol_char, "a variable's name")?;
@@ -141,6 +158,9 @@ impl<'a> Parser<'a> {
             Some(',' | ')') if what == "a name" => "write `-` for an empty argument",
             Some('(' | ')' | '[' | ']' | ',' | '*') => "a name looks like `Has(John, [x])`",
             Some(c) if is_symbol_char(c) => "join words with `_` or `-`; part arguments with `,`",
+            Some('“' | '”' | '„') if self.allows_text => {
+                "curly quotes make no text; use straight ones"
+            }
             Some(_) => "a symbol holds only letters, digits, `_` and `-`",
         };
         let found = next.map_or("the end".into(), |c| format!("`{}`", c.escape_debug()));
@@ -148,8 +168,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Marks count as letters: Devanagari and Thai cannot be written without them.
-pub(crate) fn is_symbol_char(c: char) -> bool {
+/// Whether a symbol may hold a character. Marks count as letters: Devanagari and Thai cannot be written without them.
+pub fn is_symbol_char(c: char) -> bool {
     if c.is_ascii() {
         c.is_ascii_alphanumeric() || matches!(c, '_' | '-')
     } else {

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::parse::is_symbol_char;
+pub use crate::parse::is_symbol_char;
+use crate::parse::without_text_values;
 use crate::{IntoName, Name, NameError, excerpt};
 
 /// `value`, if it lies in `range`; else an error that names it.
@@ -55,7 +56,13 @@ pub fn overlap(a: &Name, b: &Name) -> bool {
 /// `O'Brien`, the error says so and offers a spelling.
 #[doc(hidden)]
 pub fn authored_name(text: &str) -> Result<Name, NameError> {
-    text.parse().map_err(|error| prose_in_name(text, &error).unwrap_or(error))
+    without_text_values(text).map_err(|error| prose_in_name(text, &error).unwrap_or(error))
+}
+
+/// As [`authored_name`], where text values are allowed.
+#[doc(hidden)]
+pub fn authored_value(text: &str) -> Result<Name, NameError> {
+    if text.contains(['"', '“', '”', '„']) { text.parse() } else { authored_name(text) }
 }
 
 fn prose_in_name(text: &str, error: &NameError) -> Option<NameError> {

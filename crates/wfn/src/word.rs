@@ -11,6 +11,7 @@ pub(crate) const NUMBER: u8 = 0x80;
 pub(crate) const LONG_SYMBOL: u8 = 0x81;
 pub(crate) const LONG_VARIABLE: u8 = 0x82;
 pub(crate) const COMPOSED: u8 = 0x83;
+pub(crate) const TEXT: u8 = 0x84;
 
 pub(crate) const CAPACITY: usize = 16;
 

@@ -1,9 +1,9 @@
-//! Effects, and the rules that attach them to actions.
+//! Effects: changes to what characters believe.
 
 use std::fmt;
 
-use fatima_knowledge_base::{Diagnostic, Lint, Place, Registry, rule_label};
-use fatima_wfn::{Event, IntoName, Name, NameError, Time, excerpt, symbol};
+use fatima_knowledge_base::{Certainty, Diagnostic, Infix, Lint, Place, Registry};
+use fatima_wfn::{IntoName, Name, NameError, Time, excerpt, symbol};
 
 /// A property takes a new value, for one observer or for all.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,10 @@ pub struct Effect {
     pub observer: Name,
     /// How long after its cause it happens.
     pub delay: Time,
+    /// Whether the value is added to what each observer has, with a missing value as 0.
+    pub adds: bool,
+    /// How sure of the new value it leaves the observers.
+    pub certainty: Certainty,
 }
 
 impl Effect {
@@ -27,7 +31,31 @@ impl Effect {
             let message = format!("`{property}` is not a property");
             return Err(NameError::new(message, "write a composed name, such as `State(Door)`"));
         }
-        Ok(Effect { property, value, observer: Name::WILDCARD, delay: Time::ZERO })
+        Ok(Effect {
+            property,
+            value,
+            observer: Name::WILDCARD,
+            delay: Time::ZERO,
+            adds: false,
+            certainty: Certainty::FULL,
+        })
+    }
+
+    /// A change by an amount, which everyone perceives at once. A missing value counts as 0. Fails
+    /// if the amount is a word or a text, which can never be a number.
+    pub fn add(property: impl IntoName, amount: impl IntoName) -> Result<Effect, NameError> {
+        let effect = Effect::new(property, amount)?;
+        let amount = &effect.value;
+        if amount.as_number().is_none() && !amount.is_composed() && !amount.is_variable() {
+            let message = format!("`{}` is not a number, so it cannot be added", excerpt(amount));
+            return Err(NameError::new(message, "write a number, or a belief that holds one"));
+        }
+        Ok(Effect { adds: true, ..effect })
+    }
+
+    /// Leaves the observers only this sure of the new value. Fails unless that is from 0 to 1.
+    pub fn with_certainty(self, certainty: f64) -> Result<Effect, NameError> {
+        Ok(Effect { certainty: Certainty::new(certainty)?, ..self })
     }
 
     /// Lets only one agent perceive it.
@@ -42,12 +70,13 @@ impl Effect {
 
     /// The effect with values for its variables, unless one has none or it holds a stray `*`.
     #[inline]
-    pub(crate) fn instance(
+    #[doc(hidden)]
+    pub fn instance(
         &self,
         fill: impl Fn(&Name) -> Result<Name, NameError>,
     ) -> Result<Option<Effect>, NameError> {
         let (property, value) = (fill(&self.property)?, fill(&self.value)?);
-        let effect = Effect { property, value, observer: fill(&self.observer)?, delay: self.delay };
+        let effect = Effect { property, value, observer: fill(&self.observer)?, ..*self };
         let is_complete = effect.property.is_composed()
             && effect.property.is_ground()
             && !effect.value.has_variable()
@@ -62,27 +91,30 @@ impl Effect {
         mut lint: Lint,
     ) -> Vec<Diagnostic> {
         for (at, effect) in effects.iter().enumerate() {
-            let place = Place::new("effects").at(at);
-            lint.output(&place.at("belief"), &effect.property);
-            lint.expression(&place.at("value"), &effect.value);
-            lint.output(&place.at("observer"), &effect.observer);
-            if effect.property.has_wildcard() || effect.value.is_wildcard() {
-                let message =
-                    format!("the effect `{}` holds `*`, so it is skipped", excerpt(effect));
-                let warning = Diagnostic::warning("wildcard-in-effect", place.clone(), message);
-                lint.warn(warning.with_hint("use a variable that the event binds"));
-            }
-            if effect.writes_meta_belief(registry) {
-                let name = excerpt(&effect.property);
-                let message = format!("`{name}` is a meta-belief, so this effect is skipped");
-                let warning =
-                    Diagnostic::warning("writes-meta-belief", place.at("belief"), message);
-                lint.warn(warning.with_hint(
-                    "its value is computed; to change mood or emotions, write an appraisal rule",
-                ));
-            }
+            effect.lint(&Place::new("effects").at(at), registry, &mut lint);
         }
         lint.finish()
+    }
+
+    /// Adds warnings for whatever keeps the effect at `place` from working.
+    #[doc(hidden)]
+    pub fn lint(&self, place: &Place, registry: &Registry, lint: &mut Lint) {
+        lint.output(&place.at("belief"), &self.property);
+        lint.expression(&place.at("value"), &self.value);
+        lint.output(&place.at("observer"), &self.observer);
+        if self.property.has_wildcard() || self.value.is_wildcard() {
+            let message = format!("the effect `{}` holds `*`, so it is skipped", excerpt(self));
+            let warning = Diagnostic::warning("wildcard-in-effect", place.clone(), message);
+            lint.warn(warning.with_hint("use a variable that the event binds"));
+        }
+        if self.writes_meta_belief(registry) {
+            let name = excerpt(&self.property);
+            let message = format!("`{name}` is a meta-belief, so this effect is skipped");
+            let warning = Diagnostic::warning("writes-meta-belief", place.at("belief"), message);
+            lint.warn(warning.with_hint(
+                "its value is computed; to change mood or emotions, write an appraisal rule",
+            ));
+        }
     }
 
     /// The belief that it writes, without any `ToM(who, ...)` around it.
@@ -106,7 +138,13 @@ impl Effect {
 
 impl fmt::Display for Effect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} = {}", self.property, self.value)?;
+        match self.adds {
+            true => write!(f, "{} += {}", self.property, Infix(&self.value))?,
+            false => write!(f, "{} = {}", self.property, self.value)?,
+        }
+        if self.certainty != Certainty::FULL {
+            write!(f, ", with certainty {}", self.certainty.get())?;
+        }
         if !self.observer.is_wildcard() {
             write!(f, ", seen by {}", self.observer)?;
         }
@@ -114,64 +152,5 @@ impl fmt::Display for Effect {
             write!(f, ", after {} ticks", self.delay)?;
         }
         Ok(())
-    }
-}
-
-/// "After an action like this, these things change."
-#[derive(Clone, Debug, PartialEq)]
-pub struct EffectRule {
-    event: Name,
-    priority: i32,
-    effects: Vec<Effect>,
-}
-
-impl EffectRule {
-    /// A rule with priority 1 for the events that match `pattern`.
-    pub fn on(pattern: impl IntoName) -> Result<EffectRule, NameError> {
-        let event = pattern.into_name()?;
-        Event::check_pattern(&event)?;
-        Ok(EffectRule { event, priority: 1, effects: Vec::new() })
-    }
-
-    /// Sets the priority. Of the rules that match an action, only the highest applies.
-    pub fn with_priority(self, priority: i32) -> EffectRule {
-        EffectRule { priority, ..self }
-    }
-
-    /// Adds an effect after the others.
-    pub fn then(mut self, effect: Effect) -> EffectRule {
-        self.effects.push(effect);
-        self
-    }
-
-    /// The pattern of its events.
-    pub fn event(&self) -> &Name {
-        &self.event
-    }
-
-    /// Its priority.
-    pub fn priority(&self) -> i32 {
-        self.priority
-    }
-
-    /// Its effects, in order.
-    pub fn effects(&self) -> &[Effect] {
-        &self.effects
-    }
-
-    /// Warnings for whatever keeps an effect from working.
-    pub fn lint(&self, registry: &Registry) -> Vec<Diagnostic> {
-        let mut lint = Lint::new(registry, std::slice::from_ref(&self.event));
-        if self.event.has_self() && !self.effects.is_empty() {
-            let message = "the world has no `SELF`, so this rule matches no character's name";
-            let warning = Diagnostic::warning("self-in-world-model", Place::new("event"), message);
-            lint.warn(warning.with_hint("use a variable, or the character's name"));
-        }
-        Effect::lint_all(&self.effects, registry, lint)
-    }
-
-    /// What errors and reports call the rule that stands at a 0-based position.
-    pub fn label(&self, position: usize) -> String {
-        rule_label("world-model", position, None, &self.event)
     }
 }

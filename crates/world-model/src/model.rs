@@ -1,9 +1,12 @@
-//! Finding the one rule that applies to an action.
+//! Finding the rules that apply to an action: the best of those that compete, and all that stack.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::slice::from_ref;
 
+use fatima_knowledge_base::{Query, Registry, SolveError, Solver};
 use fatima_wfn::index::PatternIndex;
-use fatima_wfn::{Event, NameError, Substitution, unify};
+use fatima_wfn::{Event, Hasher, Name, NameError, Substitution, unify};
 use smallvec::SmallVec;
 
 use crate::{Effect, EffectRule, Timeout};
@@ -18,17 +21,22 @@ pub struct WorldModel {
     /// Positions of the rules, best first. The index holds positions in this list.
     ranked: Vec<usize>,
     by_event: PatternIndex,
+    /// The position and the conditions of each rule that stacks, with an index of its own.
+    stacking: Vec<(usize, Query)>,
+    stacking_by_event: PatternIndex,
     timeouts: Vec<Timeout>,
 }
 
 impl WorldModel {
-    /// Indexes rules and timeouts.
+    /// Indexes rules and timeouts. Conditions can use only the built-in meta-beliefs, until it is
+    /// [compiled](Self::compiled_with) with more. A scenario does that by itself.
     pub fn new(
         rules: impl IntoIterator<Item = EffectRule>,
         timeouts: impl IntoIterator<Item = Timeout>,
     ) -> WorldModel {
         let rules: Vec<EffectRule> = rules.into_iter().collect();
-        let mut ranked: Vec<usize> = (0..rules.len()).collect();
+        let mut ranked: Vec<usize> =
+            (0..rules.len()).filter(|&at| rules[at].conditions().is_none()).collect();
         ranked.sort_by_cached_key(|&at| {
             let parts = rules[at].event().subnames();
             let constants = parts.filter(|part| !part.is_variable() && !part.is_wildcard()).count();
@@ -36,7 +44,61 @@ impl WorldModel {
         });
         let mut by_event = PatternIndex::default();
         (0..).zip(&ranked).for_each(|(rank, &at)| by_event.insert(rules[at].event().args(), rank));
-        WorldModel { rules, ranked, by_event, timeouts: timeouts.into_iter().collect() }
+        let timeouts = timeouts.into_iter().collect();
+        let model = WorldModel { rules, ranked, by_event, timeouts, ..WorldModel::default() };
+        model.compiled_with(&Registry::default())
+    }
+
+    /// The same world, in whose conditions the meta-beliefs of `registry` can be used.
+    pub fn compiled_with(self, registry: &Registry) -> WorldModel {
+        let mut stacking = Vec::new();
+        let mut stacking_by_event = PatternIndex::default();
+        for (at, rule) in self.rules.iter().enumerate() {
+            let Some(conditions) = rule.conditions() else { continue };
+            stacking_by_event.insert(rule.event().args(), stacking.len() as u32);
+            let query = Query::new(registry, &rule.label(at), from_ref(rule.event()), conditions);
+            stacking.push((at, query));
+        }
+        WorldModel { stacking, stacking_by_event, ..self }
+    }
+
+    /// Whether an event is worth giving to [`stacked_effects`](Self::stacked_effects).
+    #[inline]
+    #[doc(hidden)]
+    pub fn may_stack(&self, event: &Event) -> bool {
+        !self.stacking.is_empty() && self.stacking_by_event.has_candidates(event.fields())
+    }
+
+    /// The position and the effects of each rule that [stacks](EffectRule::whenever) and applies to
+    /// an event, in the author's order. `actor` solves in the mind of the event's subject.
+    ///
+    /// A rule gives its effects for each way in which its conditions hold, but no effect twice.
+    pub fn stacked_effects(
+        &self,
+        event: &Event,
+        actor: &mut Solver<'_>,
+    ) -> Result<Vec<(usize, Effects)>, SolveError> {
+        let mut applied = Vec::new();
+        for candidate in self.stacking_by_event.candidates(event.fields()) {
+            let (at, query) = &self.stacking[candidate as usize];
+            let rows = actor.solve(query, from_ref(event.name()))?;
+            let mut effects = Effects::new();
+            let mut seen = HashSet::with_hasher(Hasher::default());
+            for row in rows.iter() {
+                let fill = |name: &Name| {
+                    Ok(row.fill(&query.template(name))?.unwrap_or_else(|| name.clone()))
+                };
+                for (position, written) in self.rules[*at].effects().iter().enumerate() {
+                    let Some(effect) = written.instance(fill)? else { continue };
+                    let names = [&effect.property, &effect.value, &effect.observer];
+                    if seen.insert((position, names.map(Name::clone))) {
+                        effects.push(effect);
+                    }
+                }
+            }
+            applied.extend((!rows.is_empty()).then_some((*at, effects)));
+        }
+        Ok(applied)
     }
 
     /// The rules, as they were written.
@@ -50,7 +112,7 @@ impl WorldModel {
     }
 
     /// The position of the matching rule with the highest priority; of equals, the one with most
-    /// constants, then the first.
+    /// constants, then the first. Rules that stack take no part.
     pub fn rule_for(&self, event: &Event) -> Option<usize> {
         self.best_match(event).map(|found| found.0)
     }

@@ -54,7 +54,7 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
     let tags = survey.dialogue.lines().iter().flat_map(|line| line.action().args());
     let values = survey.initial.iter().chain(&survey.changes).map(|(_, value)| *value);
     let plain_words: IndexSet<&Name, Hasher> = cast.chain(tags).chain(values).collect();
-    for (place, condition) in survey.definition.conditions() {
+    for (place, condition) in survey.each_comparison() {
         if let Some(word) = bare_belief(condition, &examples, &plain_words) {
             let message = format!(
                 "in `{}`, `{}` is only a word, and no belief is looked up",

@@ -76,6 +76,8 @@ fn read(rule: &AppraisalRule, event: &Name) -> Option<Reading> {
         |name: &Name, values: &NameMap<Name>| name.replace(&|part| values.get(part).cloned()).ok();
     let mut tests = Vec::new();
     for condition in rule.conditions().list() {
+        // What `or` and `not` rule out is not worked out, so such a rule is never said to meet another.
+        condition.is_comparison().then_some(())?;
         let [Operand::Name(left), Operand::Name(right)] = condition.sides() else { continue };
         let is_unbound = |side: &Name| side.is_variable() && !values.contains_key(side);
         let binding = [(left, right), (right, left)].into_iter().find(|pair| is_unbound(pair.0));

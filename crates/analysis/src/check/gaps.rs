@@ -15,6 +15,8 @@ pub(super) struct Gaps<'g> {
     paths: Vec<Vec<&'g str>>,
     /// The places where the definition has something that the author did not write.
     stand_ins: HashSet<Place>,
+    /// Those places, and all that hold one of them.
+    holders: HashSet<Place>,
     /// What each rule lacks, by the rule's place.
     by_rule: HashMap<Place, Words>,
     /// What the scenario lacks, apart from conditions that only read.
@@ -40,6 +42,7 @@ impl<'g> Gaps<'g> {
                 }
             }
             gaps.stand_ins.insert(gap.place.clone());
+            gaps.holders.extend(std::iter::successors(Some(gap.place.clone()), Place::parent));
             gaps.paths.push(path);
         }
         gaps
@@ -50,6 +53,11 @@ impl<'g> Gaps<'g> {
         !self.stand_ins.is_empty()
             && std::iter::successors(Some(place.clone()), Place::parent)
                 .any(|place| self.stand_ins.contains(&place))
+    }
+
+    /// Whether anything at a place, or within it, could not be read.
+    pub(super) fn is_within(&self, place: &Place) -> bool {
+        self.holders.contains(place)
     }
 
     /// Whether the rule, line or character that holds a place lacks anything.

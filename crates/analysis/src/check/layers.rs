@@ -175,7 +175,7 @@ fn always_holds(condition: &Condition, facts: &IndexMap<&Name, &Name, Hasher>) -
         }
         // Somebody else is there, or there is nobody to take turns with.
         [] if left.is_variable() => operator == Operator::NotEqual && right.is_self(),
-        [] => left == right && operator == Operator::Equal,
+        [] => left == right && operator == Operator::Equal && condition.is_comparison(),
         _ => facts.get(left).is_some_and(|value| {
             right.is_ground()
                 && !right.is_composed()

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use fatima_dialogue::utterance_id;
+use fatima_dialogue::{Line, utterance_id};
 use fatima_knowledge_base::{Diagnostic, Place};
+use fatima_scenario::BeatKind;
 use fatima_wfn::excerpt;
 
 use super::findings::{FEW, Findings};
@@ -11,6 +12,9 @@ use super::survey::Survey;
 
 pub(super) fn quotes(survey: &Survey, findings: &mut Findings) {
     for (place, line) in survey.definition.wordings() {
+        if line.is_in_scene() && line.utterance().contains("\\[") {
+            continue;
+        }
         let quoted = line.quoted_beliefs().count();
         let problem = match ["[[", "]]"].map(|mark| line.utterance().matches(mark).count()) {
             [opened, _] if opened > quoted => "`[[` with no belief after it",
@@ -23,15 +27,29 @@ pub(super) fn quotes(survey: &Survey, findings: &mut Findings) {
         };
         let warning =
             Diagnostic::warning("bad-quote", place, message + ", so it is said as it stands");
-        let hint = "write a composed name with no variable, such as `[[Price(Tea)]]`";
+        let hint = match line.is_in_scene() {
+            true => {
+                "write a belief, a role or a variable, as in `[[Price(Tea)]]`; or `\\[[` for the brackets themselves"
+            }
+            false => "write a composed name with no variable, such as `[[Price(Tea)]]`",
+        };
         findings.add(warning.with_hint(hint));
     }
 }
 
+/// Each line of the dialogue and of the scenes, with its place.
+fn worded_lines<'s>(survey: &Survey<'s>) -> impl Iterator<Item = (Place, &'s Line)> {
+    let free = survey.definition.original_lines().iter().enumerate();
+    let free = free.map(|(at, line)| (Place::new("dialogue").at(at), line));
+    let worded =
+        survey.beats.iter().filter(|(_, beat)| !matches!(beat.kind(), BeatKind::Action { .. }));
+    free.chain(worded.filter_map(|(place, beat)| Some((place.clone(), beat.spoken()?))))
+}
+
 pub(super) fn wordless(survey: &Survey, findings: &mut Findings) {
-    for (at, line) in survey.definition.original_lines().iter().enumerate() {
+    for (place, line) in worded_lines(survey) {
         if line.utterance().trim().is_empty() {
-            let place = Place::new("dialogue").at(at).at("text");
+            let place = place.at("text");
             let warning = Diagnostic::warning("empty-line", place, "this line has no words");
             findings.add(warning.with_hint("write its words, or `...` for a silence"));
         }
@@ -40,29 +58,27 @@ pub(super) fn wordless(survey: &Survey, findings: &mut Findings) {
 
 /// Lines with the same words may share a recording, and by default they do share an id.
 pub(super) fn shared_ids(survey: &Survey, findings: &mut Findings) {
-    let lines = survey.definition.original_lines();
     let mut first_with_id = HashMap::new();
     let mut clashes = Vec::new();
-    for (at, line) in lines.iter().enumerate() {
-        if survey.gaps.is_rule_damaged(&Place::new("dialogue").at(at)) {
+    for (place, line) in worded_lines(survey) {
+        if survey.gaps.is_rule_damaged(&place) {
             continue;
         }
         // An id names a file, and many file systems ignore letter case.
         let first = *first_with_id.entry(line.id().to_lowercase()).or_insert(line);
         let words = [first, line].map(|line| line.utterance());
         if words[0] != words[1] && utterance_id(words[0]) != utterance_id(words[1]) {
-            clashes.push((at, line.id(), words[0]));
+            clashes.push((place, line.id(), words[0]));
         }
     }
     let is_habit = clashes.len() > FEW;
-    for (at, id, other_words) in clashes {
+    for (place, id, other_words) in clashes {
         let message = format!(
             "the id `{}` is also that of the line \"{}\", whose words differ",
             excerpt(&id),
             excerpt(other_words)
         );
-        let warning =
-            Diagnostic::warning("duplicate-id", Place::new("dialogue").at(at).at("id"), message);
+        let warning = Diagnostic::warning("duplicate-id", place.at("id"), message);
         let hint = "an id names one recording; give this line its own, or leave `id` out";
         findings.add_for(if is_habit { "" } else { &id }, warning.with_hint(hint));
     }

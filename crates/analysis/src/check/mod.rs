@@ -17,10 +17,12 @@ mod names;
 mod overwritten;
 mod patterns;
 mod possible;
+mod reactions;
 mod reminders;
 mod review;
 mod revived;
 mod rules;
+mod scenes;
 mod senses;
 mod shadowed;
 mod speech;
@@ -32,6 +34,7 @@ mod targets;
 mod values;
 mod vocabulary;
 
+use fatima_dialogue::Dialogue;
 use fatima_knowledge_base::Diagnostic;
 use fatima_scenario::Scenario;
 
@@ -46,7 +49,11 @@ use survey::Survey;
 /// mistakes within a single rule are not repeated here: the loader has warned of those.
 pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
     let gaps = Gaps::default();
-    run_checks(&Survey::of(scenario.definition(), scenario.registry(), scenario.dialogue(), &gaps))
+    let definition = scenario.definition();
+    let without_scenes =
+        (!definition.scenes.is_empty()).then(|| Dialogue::new(definition.lines.iter().cloned()));
+    let dialogue = without_scenes.as_ref().unwrap_or(scenario.dialogue());
+    run_checks(&Survey::of(definition, scenario.registry(), dialogue, &gaps))
 }
 
 fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
@@ -54,6 +61,11 @@ fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
     for check in [
         states::check,
         start::check,
+        scenes::unreached,
+        scenes::dead_lines,
+        reactions::unheeded_meanings,
+        reactions::never_set_off,
+        reactions::styles,
         speech::unheard,
         speech::unspeakable,
         awaited::states,

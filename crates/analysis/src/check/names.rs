@@ -60,7 +60,7 @@ pub(super) fn emotions(survey: &Survey, findings: &mut Findings) {
         .into_iter()
         .filter_map(|(head, group)| Some((head.parse().ok()?, group)))
         .collect();
-    for (place, condition) in survey.definition.conditions() {
+    for (place, condition) in survey.each_comparison() {
         let [left, right] = condition.sides().each_ref().map(|side| without_tom(side.name()));
         for (call, value) in [(left, right), (right, left)] {
             let meta = strongest.iter().find(|meta| call.is_composed() && *call.head() == meta.0);

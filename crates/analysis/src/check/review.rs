@@ -4,6 +4,7 @@ use fatima_dialogue::Dialogue;
 use fatima_formats::{Draft, Partial, Problems};
 use fatima_knowledge_base::{Diagnostic, Severity};
 use fatima_scenario::Scenario;
+use fatima_wfn::symbol;
 
 use super::gaps::Gaps;
 use super::survey::Survey;
@@ -62,6 +63,11 @@ fn follows_from_gap(found: &Diagnostic, gaps: &Gaps) -> bool {
         ("meta-belief-arity" | "not-a-number" | "unknown-operation" | "wildcard-output", _) => {
             false
         }
+        ("unknown-character" | "unknown-scene", ["scenes" | "opening", ..]) => {
+            let name = found.message.split('`').nth(1).and_then(|name| name.parse().ok());
+            name.is_some_and(|name| gaps.mention(&name))
+        }
+        ("no-player", _) => gaps.mention(&symbol!("player")),
         ("unknown-character", _) => gaps.touch(&["characters/*/name", "characters/*/handle"]),
         ("duplicate-character", _) => gaps.touch(&["characters/*/handle"]),
         ("bad-value", ["characters", _, "rules"]) => {

@@ -86,7 +86,8 @@ fn best_first<'s>(survey: &Survey<'s>) -> Vec<Rule<'s>> {
     let is_whole =
         |position: usize| !survey.gaps.is_rule_damaged(&Place::new("world").at(position));
     let mut rules = Vec::new();
-    for (position, rule) in world.iter().enumerate() {
+    for (position, rule) in world.iter().enumerate().filter(|(_, rule)| rule.conditions().is_none())
+    {
         if is_whole(position) && !rule.event().has_self() {
             let writes = rule.effects().iter().map(|effect| effect.belief()).collect();
             rules.push(Rule { position, event: rule.event(), writes });

@@ -27,7 +27,15 @@ pub(super) fn tags<'n>(actions: impl Iterator<Item = &'n Name>) -> [IndexSet<&'n
 /// A game may speak lines of its own, so only a near miss of a known tag is reported.
 pub(super) fn unheard(survey: &Survey, findings: &mut Findings) {
     let (known, mut speller) = (
-        tags(survey.dialogue.lines().iter().map(|line| line.action()).chain(survey.actions())),
+        tags(
+            survey
+                .dialogue
+                .lines()
+                .iter()
+                .map(|line| line.action())
+                .chain(survey.actions())
+                .chain(survey.scene_speech()),
+        ),
         Speller::new(),
     );
     for (place, action) in survey.awaited_actions() {
@@ -49,7 +57,8 @@ pub(super) fn unheard(survey: &Survey, findings: &mut Findings) {
             .filter(|(tag, known)| tag.as_symbol().is_some() && !known.contains(tag))
             .filter(|(tag, _)| !survey.gaps.mention(tag))
         {
-            if let Some(close) = speller.suggest(tag, known.iter().copied()) {
+            let close = speller.suggest(tag, known.iter().copied());
+            if let Some(close) = close.filter(|close| !findings.has_slip(tag, close)) {
                 findings.add(
                     warning(format!("no line has `{tag}` in that place"))
                         .with_hint(format!("did you mean `{close}`?")),

@@ -118,9 +118,9 @@ fn starts(survey: &Survey) -> Vec<Name> {
 /// The pattern of the states that a rule speaks from without waiting to be in them.
 fn opens(rule: &DecisionRule) -> Option<&Name> {
     let [state, ..] = speech_fields(rule.action())?;
-    let sides = || rule.conditions().list().iter().flat_map(|condition| condition.sides());
+    let sides = || rule.conditions().list().iter().flat_map(|condition| condition.names());
     let (lines, others): (Vec<&Name>, Vec<&Name>) =
-        sides().map(|side| side.name()).partition(|name| *name.head() == symbol!("ValidDialogue"));
+        sides().partition(|name| *name.head() == symbol!("ValidDialogue"));
     let is_awaited = others.iter().any(|name| name.subnames().any(|part| part == state));
     let is_chosen =
         !state.is_variable() || lines.iter().any(|line| line.args().first() == Some(state));

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use fatima_dialogue::Dialogue;
 use fatima_hap::StepKind;
-use fatima_knowledge_base::{Operand, Operator, Param, Place, Registry, Signature};
+use fatima_knowledge_base::{Condition, Operand, Operator, Param, Place, Registry, Signature};
 use fatima_rpc::RuleSet;
-use fatima_scenario::{Definition, Role};
+use fatima_scenario::{Beat, BeatKind, Definition, Role};
 use fatima_wfn::{Hasher, Name, symbol};
 use indexmap::IndexSet;
 
@@ -32,7 +32,10 @@ impl Comparison<'_> {
 pub(super) struct Survey<'s> {
     pub(super) definition: &'s Definition,
     pub(super) registry: &'s Registry,
+    /// The lines that are in no scene.
     pub(super) dialogue: &'s Dialogue,
+    /// Every beat of every scene.
+    pub(super) beats: Vec<(Place, &'s Beat)>,
     pub(super) gaps: &'s Gaps<'s>,
     /// Every condition, once from each side.
     pub(super) comparisons: Vec<Comparison<'s>>,
@@ -59,6 +62,7 @@ impl<'s> Survey<'s> {
             definition,
             registry,
             dialogue,
+            beats: definition.beats(),
             gaps,
             comparisons: Vec::new(),
             state_heads: IndexSet::from_iter([symbol!("DialogueState")]),
@@ -86,10 +90,27 @@ impl<'s> Survey<'s> {
         survey
     }
 
+    /// Every comparison of every condition, with the place of that condition.
+    pub(super) fn each_comparison(&self) -> impl Iterator<Item = (Place, &'s Condition)> + use<'s> {
+        self.definition.conditions().into_iter().flat_map(|(place, condition)| {
+            condition.comparisons().into_iter().map(move |comparison| (place.clone(), comparison))
+        })
+    }
+
+    /// The `Speak` of each line of each scene.
+    pub(super) fn scene_speech(&self) -> impl Iterator<Item = &'s Name> {
+        let is_speech = |beat: &&Beat| matches!(beat.kind(), BeatKind::Line(_) | BeatKind::Choice);
+        self.beats
+            .iter()
+            .map(|(_, beat)| *beat)
+            .filter(is_speech)
+            .filter_map(|beat| Some(beat.spoken()?.action()))
+    }
+
     fn read_conditions(&mut self) {
         let mut list = None;
         let mut sources: HashMap<&Name, &Name, Hasher> = HashMap::default();
-        for (place, condition) in self.definition.conditions() {
+        for (place, condition) in self.each_comparison() {
             if list != place.parent() {
                 list = place.parent();
                 sources.clear();
@@ -149,7 +170,7 @@ impl<'s> Survey<'s> {
         writes
     }
 
-    /// The action of each decision rule and of each step of a plan, with its place.
+    /// The action of each decision rule, step of a plan and beat of a scene, with its place.
     pub(super) fn placed_actions(&self) -> Vec<(Place, &'s Name)> {
         let decided = self.rules("decisions", |set| &set.decisions);
         let decided = decided.map(|(place, rule)| (place.at("action"), rule.action()));
@@ -157,7 +178,11 @@ impl<'s> Survey<'s> {
             StepKind::Act { action, .. } => Some((place.at("action"), action)),
             _ => None,
         });
-        decided.chain(planned).collect()
+        let staged = self.beats.iter().filter_map(|(place, beat)| match beat.kind() {
+            BeatKind::Action { action, .. } => Some((place.at("action"), action)),
+            _ => None,
+        });
+        decided.chain(planned).chain(staged).collect()
     }
 
     /// Each pattern of an action that a rule or an automaton waits for, with its place.

@@ -122,7 +122,7 @@ fn uses<'s>(survey: &Survey<'s>) -> Vec<(Place, Kind, &'s Name)> {
             kinds(call)[0].filter(|it| *it != Kind::Emotion || !place.as_str().contains("/em/"));
         uses.extend(kind.map(|kind| (place, kind, &call.args()[0])));
     }
-    for (place, condition) in definition.conditions() {
+    for (place, condition) in survey.each_comparison() {
         let [left, right] = condition.sides().each_ref().map(|side| side.name());
         for (call, value) in [(left, right), (right, left)] {
             uses.extend(kinds(call)[1].map(|kind| (place.clone(), kind, value)));

@@ -20,7 +20,8 @@ const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 
 impl Report {
-    /// A self-contained HTML page, with the scenario's `dialogue` shaded by probability.
+    /// A self-contained HTML page, with the scenario's `dialogue` shaded by probability. For a story
+    /// with scenes, give its [outline](fatima_scenario::Scenario::outline).
     pub fn to_html(&self, dialogue: &Dialogue) -> String {
         let [endings, stalls, rest @ ..] = self.sections();
         let replays = self.endings.iter().filter_map(|ending| {
@@ -31,6 +32,7 @@ impl Report {
         });
         let graph = Graph::new(dialogue)
             .shaded(|state| self.states.get(&state.to_string()).copied().unwrap_or(0.0));
+        let node = if self.has_only_scenes() { "scene" } else { "state" };
         let (title, method, replays) =
             (escape(&self.scenario), escape(&self.method()), replays.collect::<String>());
         format!(
@@ -38,7 +40,7 @@ impl Report {
              <meta name=\"viewport\" content=\"width=device-width\"><style>{STYLE}</style></head><body>\n\
              <h1>{title}</h1><p>{method}</p>\n{}{}{replays}\
              <h2>Mood over time</h2><p>The mean over the plays that are still going. Grey shows how many are.</p>\n{}\n\
-             <h2>How often each state is reached</h2><div class=\"graph\">{}</div>\n{}</body></html>\n",
+             <h2>How often each {node} is reached</h2><div class=\"graph\">{}</div>\n{}</body></html>\n",
             table(&endings),
             table(&stalls),
             self.mood_chart(),

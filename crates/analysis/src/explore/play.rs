@@ -14,6 +14,7 @@ use crate::Recorder;
 pub(super) enum Fired {
     Appraisal { role: usize, rule: usize },
     Decision { role: usize, rule: usize },
+    Reaction { role: usize, rule: usize },
     World(usize),
 }
 
@@ -24,6 +25,8 @@ pub(super) struct Play {
     pub(super) choices: Vec<usize>,
     pub(super) lines: BTreeSet<usize>,
     pub(super) last_line: Option<usize>,
+    /// The scenes that conversations came to, even if nothing was said there.
+    pub(super) scenes: BTreeSet<Name>,
     pub(super) fired: BTreeSet<Fired>,
     /// For each role.
     pub(super) felt: Vec<EmotionSet>,
@@ -74,6 +77,9 @@ impl Play {
         play.steps = story.steps_taken() - steps_before;
         let dialogue = story.scenario().dialogue();
         play.could_go_on = match play.last_state(story.scenario()) {
+            Some(_) if play.last_scene_line(story.scenario()).is_some() => {
+                ending != Ending::Finished
+            }
             Some(state) => Name::compose(
                 fatima_wfn::symbol!("Speak"),
                 [state.clone(), Name::WILDCARD, Name::WILDCARD, Name::WILDCARD],
@@ -104,15 +110,22 @@ impl Play {
         Some(scenario.dialogue().lines().get(self.last_line?)?.to())
     }
 
+    /// The last line, if it was one of a scene. The scene alone would not tell its endings apart.
+    pub(super) fn last_scene_line(&self, scenario: &Scenario) -> Option<usize> {
+        self.last_line.filter(|&line| scenario.scene_line(line).is_some())
+    }
+
     fn note(&mut self, story: &Story, happened: &[Happening]) {
         let scenario = story.scenario();
         let roles = &scenario.definition().roles;
         let role_of = |who: &Name| scenario.role_of(who);
         for happening in happened {
+            self.lines.extend(happening.line());
+            self.last_line = happening.line().or(self.last_line);
             match happening {
+                Happening::SceneBegan { scene, .. } => drop(self.scenes.insert(scene.clone())),
+                Happening::Applied { rule, .. } => drop(self.fired.insert(Fired::World(*rule))),
                 Happening::Acted(deed) => {
-                    self.lines.extend(deed.line);
-                    self.last_line = deed.line.or(self.last_line);
                     self.fired.extend(
                         role_of(&deed.who)
                             .zip(deed.rule)
@@ -130,8 +143,13 @@ impl Play {
                 }
                 Happening::Appraised { who, perception } => {
                     let Some(role) = role_of(who) else { continue };
-                    self.fired
-                        .extend(perception.fired().map(|rule| Fired::Appraisal { role, rule }));
+                    let appraisal = scenario.character(who).ok().map(|me| me.rules().appraisal());
+                    self.fired.extend(perception.fired().map(|rule| {
+                        match appraisal.and_then(|all| all.reaction_at(rule)) {
+                            Some(rule) => Fired::Reaction { role, rule },
+                            None => Fired::Appraisal { role, rule },
+                        }
+                    }));
                     perception.felt().iter().for_each(|kind| self.felt[role].insert(kind));
                 }
                 _ => {}

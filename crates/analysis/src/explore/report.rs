@@ -75,6 +75,9 @@ pub enum Outcome {
 pub struct EndingReport {
     /// The state that the last line led to, if any line was said.
     pub state: Option<String>,
+    /// That line as its script has it, if it was one of a scene. The state is then the scene.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<String>,
     /// Whether no line leads on from that state.
     pub is_end_state: bool,
     /// Whether it was a proper end.
@@ -93,6 +96,7 @@ impl fmt::Display for EndingReport {
             .state
             .as_ref()
             .map_or("before any line is said".to_owned(), |state| format!("at {}", excerpt(state)));
+        let place = self.line.as_ref().map_or(place, |line| format!("after {line}"));
         match self.outcome {
             Outcome::Finished => write!(f, "ends {place}"),
             Outcome::Stalled => write!(f, "stalls {place}: there are lines, but nobody says one"),
@@ -115,6 +119,9 @@ pub struct LineReport {
     pub action: String,
     /// Its words.
     pub text: String,
+    /// The line as its script has it, and where, if it is one of a scene.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_scene: Option<String>,
     /// How often.
     #[serde(flatten)]
     pub chance: Chance,
@@ -132,7 +139,7 @@ pub struct Report {
     pub plays: u64,
     /// Whether those were all the plays there are, so that the probabilities are exact.
     pub exhaustive: bool,
-    /// The probability of reaching each dialogue state.
+    /// The probability of reaching each dialogue state and each scene.
     pub states: IndexMap<String, f64>,
     /// The 95% interval of each of those.
     pub state_intervals: IndexMap<String, [f64; 2]>,
@@ -161,6 +168,10 @@ impl Report {
     /// The lines that no play said.
     pub fn lines_never_said(&self) -> impl Iterator<Item = &LineReport> {
         self.lines.iter().filter(|line| line.chance.probability == 0.0)
+    }
+
+    pub(super) fn has_only_scenes(&self) -> bool {
+        !self.lines.is_empty() && self.lines.iter().all(|line| line.in_scene.is_some())
     }
 
     pub(super) fn method(&self) -> String {
@@ -194,14 +205,17 @@ impl Report {
         let emotions = self.emotions.iter().flat_map(|(who, felt)| {
             felt.iter().map(move |(kind, chance)| (Some(*chance), format!("{who} feels {kind}")))
         });
-        let said = self
-            .lines
-            .iter()
-            .filter(|line| line.chance.probability > 0.0)
-            .map(|line| (Some(line.chance), excerpt(&line.text)));
-        let unsaid = self
-            .lines_never_said()
-            .map(|line| (None, format!("{}  {}", excerpt(&line.action), excerpt(&line.text))));
+        let said = self.lines.iter().filter(|line| line.chance.probability > 0.0).map(|line| {
+            (Some(line.chance), line.in_scene.clone().unwrap_or_else(|| excerpt(&line.text)))
+        });
+        let unsaid = self.lines_never_said().map(|line| {
+            (
+                None,
+                line.in_scene.clone().unwrap_or_else(|| {
+                    format!("{}  {}", excerpt(&line.action), excerpt(&line.text))
+                }),
+            )
+        });
         [
             Section {
                 title: "Endings",
@@ -220,7 +234,10 @@ impl Report {
                 rows: self.rules_never_fired.iter().map(|rule| (None, rule.clone())).collect(),
             },
             Section { title: "Emotions", rows: emotions.collect() },
-            Section { title: "States", rows: states.collect() },
+            Section {
+                title: if self.has_only_scenes() { "Scenes" } else { "States" },
+                rows: states.collect(),
+            },
             Section { title: "Lines", rows: said.collect() },
         ]
     }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fatima_emotional_appraisal::EmotionType;
+use fatima_knowledge_base::Place;
 use fatima_scenario::{Error, Scenario};
-use fatima_wfn::{Hasher, Name, symbol};
+use fatima_wfn::{Hasher, Name, excerpt, symbol};
 use indexmap::{IndexMap, IndexSet};
 
 use super::play::{Fired, Play};
@@ -25,7 +26,7 @@ pub(super) struct Tally<'s> {
     /// For each round: the weight of the plays that reach it, and each role's weighted mood.
     moods: Vec<(f64, Vec<f64>)>,
     /// Each way of ending, its weight, and its shortest play.
-    endings: BTreeMap<(Outcome, Option<&'s Name>), (f64, Play)>,
+    endings: BTreeMap<(Outcome, Option<&'s Name>, Option<usize>), (f64, Play)>,
 }
 
 impl<'s> Tally<'s> {
@@ -35,7 +36,8 @@ impl<'s> Tally<'s> {
             .filter(|belief| *belief.name.head() == symbol!("DialogueState"))
             .map(|belief| &belief.value)
             .collect();
-        let states = scenario.dialogue().states().map(|state| (state, 0.0)).collect();
+        let scenes = scenario.definition().scenes.iter().map(|scene| scene.name());
+        let states = scenario.dialogue().states().chain(scenes).map(|state| (state, 0.0)).collect();
         let (fired, felt, moods, endings) = Default::default();
         let lines = vec![0.0; scenario.dialogue().lines().len()];
         Tally {
@@ -66,8 +68,9 @@ impl<'s> Tally<'s> {
             self.lines[at] += weight;
             reached.extend([line.from(), line.to()]);
         }
+        reached.extend(&play.scenes);
         for state in reached {
-            self.states.entry(state).and_modify(|sum| *sum += weight);
+            self.states.get_mut(state).into_iter().for_each(|sum| *sum += weight);
         }
         self.fired.extend(&play.fired);
         for (role, felt) in play.felt.iter().enumerate() {
@@ -81,7 +84,11 @@ impl<'s> Tally<'s> {
         }
         let (sum, shortest) = self
             .endings
-            .entry((play.outcome, play.last_state(self.scenario)))
+            .entry((
+                play.outcome,
+                play.last_state(self.scenario),
+                play.last_scene_line(self.scenario).filter(|_| play.outcome != Outcome::Endless),
+            ))
             .or_insert_with(|| (0.0, play.clone()));
         *sum += weight;
         if play.moods.len() < shortest.moods.len() {
@@ -99,10 +106,11 @@ impl<'s> Tally<'s> {
             (self.scenario.definition(), (!exhaustive).then_some(self.plays));
         let chance = |weight: f64| Chance::new(weight / self.weight, samples);
         let mut endings = Vec::new();
-        for (&(outcome, state), (weight, play)) in &self.endings {
+        for (&(outcome, state, line), (weight, play)) in &self.endings {
             let replay = if outcome == Outcome::Finished { None } else { replay(play)? };
             endings.push(EndingReport {
                 state: state.map(Name::to_string),
+                line: line.and_then(|line| self.described(line)),
                 outcome,
                 is_end_state: state.is_some() && !play.could_go_on,
                 chance: chance(*weight),
@@ -110,15 +118,15 @@ impl<'s> Tally<'s> {
             });
         }
         endings.sort_by(|a, b| b.chance.probability.total_cmp(&a.chance.probability));
-        let lines =
-            self.scenario.dialogue().lines().iter().zip(&self.lines).map(|(line, &weight)| {
-                LineReport {
-                    id: line.id(),
-                    action: line.action().to_string(),
-                    text: line.utterance().to_owned(),
-                    chance: chance(weight),
-                }
-            });
+        let lines = self.scenario.dialogue().lines().iter().zip(&self.lines).enumerate().map(
+            |(at, (line, &weight))| LineReport {
+                in_scene: self.described(at),
+                id: line.id(),
+                action: line.action().to_string(),
+                text: line.utterance().to_owned(),
+                chance: chance(weight),
+            },
+        );
         let mut emotions: IndexMap<String, IndexMap<String, Chance>> = IndexMap::new();
         for (&(role, kind), &weight) in &self.felt {
             emotions
@@ -150,55 +158,68 @@ impl<'s> Tally<'s> {
         })
     }
 
-    /// A role numbers its rules straight through its sets, so each is traced back to its set.
+    /// A line of a scene as its script has it, and where.
+    fn described(&self, line: usize) -> Option<String> {
+        let (written, source) = self.scenario.scene_line(line)?;
+        Some(source.map_or(written.to_owned(), |source| format!("{written} ({source})")))
+    }
+
     fn unfired(&self) -> Vec<String> {
         let definition = self.scenario.definition();
         let mut used = BTreeSet::new();
-        for (role, sets) in definition.roles.iter().map(|role| &role.rule_sets).enumerate() {
-            let own = |count: fn(&fatima_rpc::RuleSet) -> usize| {
-                let sets = sets
-                    .iter()
-                    .filter_map(|&set| Some((set, &definition.rule_sets.get(set)?.rules)));
-                sets.flat_map(move |(set, rules)| (0..count(rules)).map(move |at| (set, at)))
-                    .enumerate()
+        for role in 0..definition.roles.len() {
+            let mut add = |places: Vec<Place>, fired: &dyn Fn(usize) -> Fired| {
+                let places = places.into_iter().enumerate();
+                used.extend(
+                    places
+                        .filter(|(rule, _)| self.fired.contains(&fired(*rule)))
+                        .map(|(_, place)| place),
+                );
             };
-            let appraisal = own(|rules| rules.appraisal.len())
-                .filter(|&(rule, _)| self.fired.contains(&Fired::Appraisal { role, rule }));
-            let decisions = own(|rules| rules.decisions.len())
-                .filter(|&(rule, _)| self.fired.contains(&Fired::Decision { role, rule }));
-            used.extend(
-                appraisal
-                    .map(|found| (false, found.1))
-                    .chain(decisions.map(|found| (true, found.1))),
-            );
+            add(definition.places_of(role, "reactions", |set| set.reactions.len()), &|rule| {
+                Fired::Reaction { role, rule }
+            });
+            add(definition.places_of(role, "appraisal", |set| set.appraisal.len()), &|rule| {
+                Fired::Appraisal { role, rule }
+            });
+            add(definition.places_of(role, "decisions", |set| set.decisions.len()), &|rule| {
+                Fired::Decision { role, rule }
+            });
         }
         let mut unfired = Vec::new();
         for (set, named) in definition.rule_sets.iter().enumerate() {
-            let appraisal = named
-                .rules
+            let rules = &named.rules;
+            let reactions = rules
+                .reactions
+                .iter()
+                .enumerate()
+                .map(|(at, rule)| ("reactions", at, rule.label()));
+            let appraisal = rules
                 .appraisal
                 .iter()
                 .enumerate()
-                .map(|(at, rule)| ((false, (set, at)), rule.label(at)));
-            let decisions = named
-                .rules
+                .map(|(at, rule)| ("appraisal", at, rule.label(at)));
+            let decisions = rules
                 .decisions
                 .iter()
                 .enumerate()
-                .map(|(at, rule)| ((true, (set, at)), rule.label(at)));
-            let idle = appraisal.chain(decisions).filter(|rule| !used.contains(&rule.0));
-            unfired.extend(
-                idle.map(|(_, label)| {
-                    format!("{label} in \"{}\"", fatima_wfn::excerpt(&named.name))
-                }),
-            );
+                .map(|(at, rule)| ("decisions", at, rule.label(at)));
+            for (key, at, label) in reactions.chain(appraisal).chain(decisions) {
+                let place = Place::new("rules").at(set).at(key).at(at);
+                if !used.contains(&place) {
+                    unfired.push(format!(
+                        "{label} in \"{}\"{}",
+                        excerpt(&named.name),
+                        definition.source_of(&place)
+                    ));
+                }
+            }
         }
-        let world = definition
-            .world
-            .iter()
-            .enumerate()
-            .filter(|&(at, _)| !self.fired.contains(&Fired::World(at)));
-        unfired.extend(world.map(|(at, rule)| rule.label(at)));
+        for (at, rule) in definition.world.iter().enumerate() {
+            if !self.fired.contains(&Fired::World(at)) {
+                unfired.push(rule.label(at) + &definition.source_of(&Place::new("world").at(at)));
+            }
+        }
         unfired
     }
 }

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use fatima_formats::{Location, Problem, Problems};
 use fatima_knowledge_base::{Conditions, Diagnostic, Place};
-use fatima_scenario::{Choice, Deed, Happening, Next, Scenario, Story};
-use fatima_wfn::excerpt;
+use fatima_scenario::{Choice, Happening, Next, Scenario, Story};
+use fatima_wfn::{Name, excerpt};
 pub use record::Recorder;
 use step::{Act, Step};
 
@@ -156,6 +156,23 @@ impl StoryTest {
 }
 
 impl Step {
+    fn is_met_by(&self, happening: &Happening) -> bool {
+        match (self, happening) {
+            (Step::Does(who, act), Happening::Acted(deed)) => {
+                deed.who == *who
+                    && act.matches(
+                        deed.utterance.as_deref(),
+                        deed.event.what(),
+                        deed.event.target(),
+                    )
+            }
+            (Step::Narrated(act), Happening::Narrated { words, .. }) => {
+                act.matches(Some(words), &Name::NIL, &Name::NIL)
+            }
+            _ => false,
+        }
+    }
+
     fn is_setting(&self) -> bool {
         matches!(self, Step::Seed(_) | Step::Play(_) | Step::Turns(_))
     }
@@ -164,8 +181,8 @@ impl Step {
 /// A story run up to its next pause: a choice, or the end.
 struct Run {
     story: Story,
-    /// What characters did on the way there, less what expectations have already matched.
-    deeds: VecDeque<Deed>,
+    /// What was done and narrated on the way there, less what expectations have already matched.
+    deeds: VecDeque<Happening>,
     next: Next,
 }
 
@@ -189,7 +206,9 @@ impl Run {
         while self.next == Next::Continue {
             let happened;
             (happened, self.next) = self.story.advance()?;
-            self.deeds.extend(happened.iter().filter_map(Happening::deed).cloned());
+            let is_shown =
+                |one: &Happening| matches!(one, Happening::Acted(_) | Happening::Narrated { .. });
+            self.deeds.extend(happened.into_iter().filter(is_shown));
         }
         let choices = if let Next::Choose(choices) = &self.next { &choices[..] } else { &[] };
         let none = if self.story.player().is_some() {
@@ -201,21 +220,13 @@ impl Run {
             listed("the choices are:", none, choices.iter().map(|one| record::choice(one, choices)))
         };
         Ok(match step {
-            Step::Does(who, act) => {
-                let is_it = |deed: &Deed| {
-                    deed.who == *who
-                        && act.matches(
-                            deed.utterance.as_deref(),
-                            deed.event.what(),
-                            deed.event.target(),
-                        )
-                };
-                match self.deeds.iter().position(is_it) {
+            Step::Does(..) | Step::Narrated(_) => {
+                match self.deeds.iter().position(|one| step.is_met_by(one)) {
                     Some(at) => self.deeds.drain(..=at).next().and(None),
                     None => Some(listed(
                         "instead:",
                         "nobody does anything more here",
-                        self.deeds.iter().map(record::deed),
+                        self.deeds.iter().filter_map(record::expectation),
                     )),
                 }
             }

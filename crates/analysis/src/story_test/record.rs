@@ -19,7 +19,17 @@ pub struct Recorder {
     is_waiting: bool,
 }
 
-pub(super) fn deed(Deed { who, event, utterance, .. }: &Deed) -> Step {
+/// The step that expects a happening, if it is a deed or narration.
+pub(super) fn expectation(happening: &Happening) -> Option<Step> {
+    match happening {
+        Happening::Narrated { words, .. } => {
+            Some(Step::Narrated(Act { words: Some(words.to_string()), ..Act::default() }))
+        }
+        other => other.deed().map(deed),
+    }
+}
+
+fn deed(Deed { who, event, utterance, .. }: &Deed) -> Step {
     let act = match utterance {
         Some(words) => Act { words: Some(words.to_string()), ..Act::default() },
         None => Act {
@@ -68,7 +78,7 @@ impl Recorder {
 
     /// Notes what [`Story::advance`] gave. `story` is as it then stands.
     pub fn advanced(&mut self, story: &Story, happened: &[Happening], next: &Next) {
-        happened.iter().filter_map(Happening::deed).for_each(|done| self.write(&deed(done)));
+        happened.iter().filter_map(expectation).for_each(|step| self.write(&step));
         self.note_feelings(happened);
         if *next == Next::Continue || self.is_waiting {
             return;

@@ -23,6 +23,7 @@ pub(super) enum Step {
     Play(Name),
     Turns(u64),
     Does(Name, Act),
+    Narrated(Act),
     Offered(Act, bool),
     Choose(Act),
     Feels(Name, EmotionType, bool),
@@ -31,7 +32,7 @@ pub(super) enum Step {
 }
 
 const FORMS: &str = "write one of: seed N, play NAME, turns N, NAME says \"words\", NAME does ACTION, \
-    [not] offered \"words\", choose \"words\", NAME feels EMOTION, NAME does not feel EMOTION, \
+    narrated \"words\", [not] offered \"words\", choose \"words\", NAME feels EMOTION, NAME does not feel EMOTION, \
     NAME believes CONDITION, ends";
 
 const ENDINGS: [(Ending, &str); 3] = [
@@ -140,6 +141,7 @@ impl FromStr for Step {
                 "seed" => Step::Seed(number(rest)?),
                 "turns" => Step::Turns(number(rest)?),
                 "play" => Step::Play(rest.parse()?),
+                "narrated" if rest.starts_with('"') => Step::Narrated(rest.parse()?),
                 "offered" => Step::Offered(rest.parse()?, true),
                 "choose" => Step::Choose(rest.parse()?),
                 _ => return Err(NameError::new("this is not a step of a story test", FORMS)),
@@ -157,6 +159,7 @@ impl fmt::Display for Step {
             Step::Does(who, act) => {
                 write!(f, "{who} {} {act}", if act.words.is_some() { "says" } else { "does" })
             }
+            Step::Narrated(act) => write!(f, "narrated {act}"),
             Step::Offered(act, wanted) => {
                 write!(f, "{}offered {act}", if *wanted { "" } else { "not " })
             }

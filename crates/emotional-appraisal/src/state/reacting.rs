@@ -73,9 +73,9 @@ impl Reacting<'_> {
     fn move_goals(&mut self) {
         let Appraisal { judgements, semantics, .. } = self.appraisal;
         let is_steady = self.state.temperament.is_steady();
-        for set in
-            judgements.iter().filter(|set| set.variable == AppraisalVariable::GoalProbability)
-        {
+        let chances =
+            judgements.iter().filter(|set| set.variable == AppraisalVariable::GoalProbability);
+        for set in chances.filter(|set| set.prospect.is_none()) {
             let mut goals = self.state.goals.iter().enumerate();
             let Some((at, goal)) = goals.find(|(_, goal)| *goal.name() == set.target) else {
                 continue;

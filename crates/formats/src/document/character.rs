@@ -11,9 +11,14 @@ record! {
     Character {
         /// What it is called in events and beliefs: one symbol, such as `Ann`.
         required name: Text,
+        /// Its kinds. Later ones, and then the character itself, override values and add rules.
+        optional is: Vec<Text>,
+        /// The values of its kinds that it sets back to their default, such as `mood` or
+        /// `personality/openness`. Writing such a default out does the same.
+        optional resets: Vec<String>,
         /// What requests call it, if another character has the same name.
         optional handle: Option<Text>,
-        /// The names of its rule sets. If this is left out, it uses all of them.
+        /// The names of its rule sets. If it and its kinds leave this out, it uses all of them.
         optional rules: Option<Vec<String>>,
         /// Whether it waits outside the scene until the game lets it join.
         optional offstage: bool,

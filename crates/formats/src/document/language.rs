@@ -1,21 +1,21 @@
 //! Which of a line's translations serves a language.
 
-use super::Line;
+use indexmap::IndexMap;
 
-impl Line {
-    /// Its words in a language, or else in the nearest wider one: `zh-Hans-CN` falls back on
-    /// `zh-Hans`, and then on `zh`. Letter case does not matter, and `_` is the same as `-`.
-    pub(crate) fn translation_for(&self, language: &str) -> Option<&str> {
-        let mut wanted = language;
-        loop {
-            let mut translations = self.translations.iter();
-            let found =
-                translations.find(|(tag, text)| is_same_tag(tag, wanted) && !text.is_empty());
-            if let Some((_, text)) = found {
-                return Some(text);
-            }
-            wanted = wanted.rsplit_once(SEPARATORS)?.0;
+/// The words in a language, or else in the nearest wider one: `zh-Hans-CN` falls back on `zh-Hans`,
+/// and then on `zh`. Letter case does not matter, and `_` is the same as `-`.
+pub(crate) fn translation_for<'t>(
+    translations: &'t IndexMap<String, String>,
+    language: &str,
+) -> Option<&'t str> {
+    let mut wanted = language;
+    loop {
+        let found =
+            translations.iter().find(|(tag, text)| is_same_tag(tag, wanted) && !text.is_empty());
+        if let Some((_, text)) = found {
+            return Some(text);
         }
+        wanted = wanted.rsplit_once(SEPARATORS)?.0;
     }
 }
 

@@ -7,11 +7,13 @@ mod character;
 mod compile;
 mod em;
 mod hap;
+mod kinds;
 mod language;
 mod memory;
 mod mood_machine;
 mod needs;
 mod rules;
+mod scene;
 mod staleness;
 mod text;
 mod world;
@@ -19,12 +21,14 @@ mod world;
 pub use character::{
     Belief, Character, DetailedBelief, Emotion, Goal, Identity, Memory, Temperament,
 };
-pub(crate) use compile::{Compiled, compile};
+pub(crate) use compile::{Compiled, compile, plain_belief};
 pub use em::{Combine, Em, EmotionRule, Feature, Presence, Standard, Style, Subtype, Trigger};
 pub use hap::{
     Conflict, Demon, Estimate, Hap, Order, Persistence, Plan, PlanGoal, Responsibility, Sensor,
     Step, StepOutcome,
 };
+pub(crate) use kinds::{EVERYONE, Origins, note_resets};
+pub(crate) use language::translation_for;
 pub use memory::{ActionKind, EmotionalMemory, Past, PastStep, Personality, Relation};
 pub use mood_machine::{Automaton, Axis, MoodMachine, MoodRow, Sensation, Sense, Transition};
 pub use needs::{
@@ -32,17 +36,19 @@ pub use needs::{
     Regulation, Remedy, Rhythm, Sex, When, Zone,
 };
 pub use rules::{
-    AppraisalRule, DecisionRule, Exchange, ImportanceRule, Influence, Quantifier, RuleSet, Variable,
+    AppraisalRule, DecisionRule, Exchange, ImportanceRule, Influence, NamedCondition, Quantifier,
+    ReactionEmotion, ReactionRule, RuleSet, StyleRule, Variable,
 };
+pub use scene::{Beat, Scene};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use text::Text;
-pub use world::{Effect, Line, Timeout, WorldRule};
+pub use world::{Effect, EffectChange, Line, Timeout, WorldRule};
 
 /// The first version of the native format, which [`Document::new`] and the toolkit's files get.
 pub const VERSION: u32 = 1;
 /// The newest version of the native format, which a new story should have. It has the same keys as
-/// version 1, and other defaults.
+/// version 1, other defaults, and formulas and text values in its conditions.
 pub const NEWEST_VERSION: u32 = 2;
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -133,16 +139,27 @@ record! {
         /// Patterns of the beliefs that the game supplies, such as `Weather(*)`, so that
         /// `fatima check` does not report that nothing writes them.
         optional supplied: Vec<Text>,
+        /// Other scenario files and scripts, each relative to this file, whose parts come before these.
+        optional includes: Vec<String>,
+        /// Conditions with names, which other conditions can use.
+        optional defines: Vec<NamedCondition>,
+        /// What characters can start from. All start from any kind that is called `everyone`.
+        optional kinds: Vec<Character>,
         /// The cast, in turn order.
         optional characters: Vec<Character>,
         /// Named rule sets, which characters pick from.
         optional rules: Vec<RuleSet>,
-        /// The effects of actions. After an action, only the best matching rule applies.
+        /// The effects of actions. After an action, the best matching rule applies, and all that stack.
         optional world: Vec<WorldRule>,
         /// The effects of nothing happening for a while.
         optional timeouts: Vec<Timeout>,
-        /// Every line that can be said.
+        /// The lines that decision rules and plans can say.
         optional dialogue: Vec<Line>,
+        /// The scenes, which the engine plays as conversations.
+        optional scenes: Vec<Scene>,
+        /// The scene with which a story that has a player begins, or `-` for none. Default: the first
+        /// in this file that has no roles.
+        optional opening: Option<Text>,
     }
 }
 
@@ -204,6 +221,7 @@ impl Document {
     pub fn languages(&self) -> Vec<&str> {
         let mut seen = std::collections::HashSet::new();
         let all = self.dialogue.iter().flat_map(|line| line.translations.keys());
+        let all = all.chain(self.beats().flat_map(|beat| beat.translations.keys()));
         all.map(String::as_str).filter(|language| seen.insert(language.to_lowercase())).collect()
     }
 }

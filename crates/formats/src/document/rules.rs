@@ -10,6 +10,10 @@ record! {
     RuleSet {
         /// What characters call it.
         required name: String,
+        /// What is felt when something is said, done or learnt.
+        optional reactions: Vec<ReactionRule>,
+        /// When each style of speaking is favoured among a scene's alternatives.
+        optional styles: Vec<StyleRule>,
         /// How events are judged, which causes emotions.
         optional appraisal: Vec<AppraisalRule>,
         /// What is worth doing.
@@ -24,6 +28,54 @@ record! {
         optional em: Option<Em>,
         /// Moods that colour actions and senses. Only one of a character's sets may have one.
         optional mood_machine: Option<MoodMachine>,
+    }
+
+    /// Give one of `on`, `on_seeing` and `on_learning`. Of the reactions to the same thing whose
+    /// conditions hold, only the last counts.
+    ReactionRule {
+        /// The meaning of a line that is said to the character, or an action that is done to it.
+        optional on: Option<Text>,
+        /// The same, whoever it is said or done to.
+        optional on_seeing: Option<Text>,
+        /// A pattern of beliefs that the character comes to hold, such as `Stole([x], *)`.
+        optional on_learning: Option<Text>,
+        /// With `on_learning`: the value. Default: `True`.
+        optional value: Option<Text>,
+        /// Who says or does it: a name, or a variable to bind. Default: anybody.
+        optional by: Option<Text>,
+        /// With `on_seeing`: whom it is said or done to. Default: anybody.
+        optional to: Option<Text>,
+        /// The emotions, as a calm character of the usual temperament feels them.
+        required feel: Vec<ReactionEmotion>,
+        /// What must hold as well.
+        optional conditions: Vec<String>,
+    }
+
+    /// One emotion that a reaction causes.
+    ReactionEmotion {
+        /// One of the 22 types, such as `Anger`.
+        required emotion: Text,
+        /// From 0 to 10, or a variable that the reaction binds to that.
+        required intensity: Text,
+        /// Whom or what it is about. Default: whoever acted or, for Pity, Gloating, Happy-For and
+        /// Resentment at something seen, whoever it was done to.
+        optional toward: Text,
+    }
+
+    /// While the conditions hold, lines in this style are favoured.
+    StyleRule {
+        /// A style, such as `Rude`.
+        required style: Text,
+        /// What must hold in the speaker's mind.
+        optional conditions: Vec<String>,
+    }
+
+    /// A name for some conditions.
+    NamedCondition {
+        /// A composed name whose arguments are variables or `SELF`, such as `Trusts([x])`.
+        required name: Text,
+        /// What must hold for it to be `True`.
+        required conditions: Vec<String>,
     }
 
     /// When an event like this happens and the conditions hold, judge it so.

@@ -56,19 +56,27 @@ impl Line {
 
 impl Document {
     /// A warning for each translation whose original has changed.
-    pub(crate) fn stale_translations(&self) -> impl Iterator<Item = Diagnostic> {
-        self.dialogue.iter().enumerate().flat_map(|(at, line)| {
-            line.stale_languages().map(move |language| {
-                let place = Place::new("dialogue").at(at).at("translations").at(language);
+    pub(crate) fn stale_translations(&self) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        let mut check = |place: &dyn Fn() -> Place, line: &Line| {
+            for language in line.stale_languages() {
                 let message = format!(
                     "\"{}\" has changed since it was translated into `{}`",
                     excerpt(&line.text),
                     excerpt(language)
                 );
-                Diagnostic::warning("stale-translation", place, message).with_hint(
+                let place = place().at("translations").at(language);
+                warnings.push(Diagnostic::warning("stale-translation", place, message).with_hint(
                     "translate it again; or, if it still fits, empty its Stale cell in a sheet",
-                )
-            })
-        })
+                ));
+            }
+        };
+        for (at, line) in self.dialogue.iter().enumerate() {
+            check(&|| Place::new("dialogue").at(at), line);
+        }
+        if self.beats().any(|beat| !beat.translation_marks.is_empty()) {
+            self.scene_rows().iter().for_each(|(place, line)| check(&|| place.clone(), line));
+        }
+        warnings
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use fatima_wfn::validate::authored_name;
+use fatima_wfn::validate::authored_value;
 use fatima_wfn::{IntoName, Name, NameError};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -35,7 +35,7 @@ impl From<&str> for Text {
 
 impl IntoName for &Text {
     fn into_name(self) -> Result<Name, NameError> {
-        authored_name(&self.0)
+        authored_value(&self.0)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Text, record};
+use super::{Text, choice, record};
 
 record! {
     /// Something that can be said in one state of a conversation, and leads to the next.
@@ -27,6 +27,12 @@ record! {
         /// For each language, a digest of the words that were translated. Importing a sheet writes
         /// it, and `fatima check` warns when the words no longer fit it.
         optional translation_marks: IndexMap<String, String>,
+        /// In a row of a sheet, the scene that the line is in. No file has it.
+        #[serde(skip)]
+        required scene: String,
+        /// In a row of a sheet, who says a line of a scene. No file has it.
+        #[serde(skip)]
+        required speaker: String,
     }
 
     /// After an action like this, these things change.
@@ -36,6 +42,10 @@ record! {
         /// Of the rules that match, the highest applies; of equals, the one with most constants.
         /// Default: 1.
         optional priority: Option<i32>,
+        /// Whether it applies beside any other rules that match, and does not compete with them.
+        optional stacks: bool,
+        /// With `stacks`: what must hold in the actor's mind, before any effect.
+        optional conditions: Vec<String>,
         /// The changes, in order.
         optional effects: Vec<Effect>,
     }
@@ -46,6 +56,10 @@ record! {
         required belief: Text,
         /// Its new value. A composed value is evaluated in each observer's beliefs; `-` deletes.
         required value: Text,
+        /// Whether the value replaces the old one, or is added to it or taken from it. Default: set.
+        optional change: EffectChange,
+        /// How sure of it the observers are, from 0 to 1. Default: 1.
+        optional certainty: Option<f64>,
         /// Who perceives the change. Default: everyone.
         optional observer: Option<Text>,
         /// How many ticks later it happens. Default: at once.
@@ -66,6 +80,18 @@ record! {
     }
 }
 
+choice! {
+    /// What an effect does with its value.
+    EffectChange {
+        /// The belief takes the value.
+        Set,
+        /// The value is added to the belief's. A missing one counts as 0.
+        Add,
+        /// The value is taken from the belief's. A missing one counts as 0.
+        Subtract,
+    }
+}
+
 impl Line {
     /// Its id: the one it was given, or else the one that its words give.
     pub fn effective_id(&self) -> String {
@@ -75,6 +101,6 @@ impl Line {
     /// Its words in a language, or else in the nearest wider one, or else the original: `zh-Hans-CN`
     /// falls back on `zh-Hans`, and then on `zh`.
     pub fn text_in(&self, language: &str) -> &str {
-        self.translation_for(language).unwrap_or(&self.text)
+        super::translation_for(&self.translations, language).unwrap_or(&self.text)
     }
 }

@@ -42,13 +42,13 @@ pub struct Partial {
 impl Partial {
     pub(crate) fn new(
         document: &Document,
-        Compiled { definition, errors, dropped }: Compiled,
+        Compiled { definition, errors, dropped, origins, .. }: Compiled,
         registry: &Registry,
         mut findings: Findings,
     ) -> Partial {
         let written = serde_json::to_value(document).unwrap_or_default();
         let gap_at = |place: &Place| {
-            let text = written.pointer(place.as_str()).map(ToString::to_string);
+            let text = written.pointer(origins.written(place).as_str()).map(ToString::to_string);
             Gap { place: place.clone(), text }
         };
         let mut gaps = std::mem::take(&mut findings.gaps);
@@ -59,7 +59,8 @@ impl Partial {
         for gap in &mut gaps {
             gap.place = positions.in_definition(&gap.place);
         }
-        Partial { definition, registry: registry.clone(), gaps, positions, findings }
+        let registry = definition.extend_registry(registry).unwrap_or_else(|_| registry.clone());
+        Partial { definition, registry, gaps, positions, findings }
     }
 
     /// The loader's problems and these findings about the definition, each once and in its file.

@@ -6,21 +6,36 @@ mod pretty;
 use std::sync::LazyLock;
 
 use fatima_knowledge_base::Place;
-use pretty::pretty;
+pub(crate) use pretty::pretty;
 use serde_json::Value;
 
 use crate::Document;
 use crate::document::{NEWEST_VERSION, VERSION};
 use crate::json::Node;
-use crate::problems::Findings;
+use crate::problems::{Findings, Span};
 
-static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
-    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
-    let mut schema = generator.into_root_schema_for::<Document>().to_value();
+pub(crate) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+    let mut schema = schema_of::<Document>();
     schema["title"] = "fatima scenario".into();
-    unwrap_descriptions(&mut schema);
     schema
 });
+
+pub(crate) fn schema_of<T: schemars::JsonSchema>() -> Value {
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    let mut schema = generator.into_root_schema_for::<T>().to_value();
+    unwrap_descriptions(&mut schema);
+    schema
+}
+
+/// The parts of some JSON that fit a schema, with an error for each that does not.
+pub(crate) fn conform(
+    root: Node<'_>,
+    schema: &Value,
+    place: &Place,
+    findings: &mut Findings,
+) -> Option<Value> {
+    conform::Walker { schema, findings }.value(root, schema, place)
+}
 
 /// Descriptions come from doc comments, whose line breaks an editor's tooltip would keep.
 fn unwrap_descriptions(schema: &mut Value) {
@@ -44,7 +59,8 @@ impl Document {
     }
 }
 
-pub(crate) fn read(root: Node<'_>, findings: &mut Findings) -> Option<Document> {
+/// The document that a native file holds, as JSON that fits the schema.
+pub(crate) fn read(root: Node<'_>, findings: &mut Findings) -> Option<Value> {
     if let Some(version) = root.get("fatima_save") {
         let hint = "give the scenario, and this file after `--resume`";
         findings.error(
@@ -55,25 +71,25 @@ pub(crate) fn read(root: Node<'_>, findings: &mut Findings) -> Option<Document> 
         );
         return None;
     }
-    if let Some(version) = root.get("fatima")
-        && let Some(number) = version
-            .integer()
-            .filter(|&number| !(VERSION.into()..=NEWEST_VERSION.into()).contains(&number))
-    {
+    let version = root.get("fatima");
+    if version.is_some_and(|version| {
+        version.integer().is_some_and(|number| !is_known_version(number, version.span(), findings))
+    }) {
+        return None;
+    }
+    conform(root, &SCHEMA, &Place::default(), findings)
+}
+
+/// Whether this fatima reads a version of the format. If not, that is reported.
+pub(crate) fn is_known_version(number: i128, span: Span, findings: &mut Findings) -> bool {
+    let is_known = (VERSION.into()..=NEWEST_VERSION.into()).contains(&number);
+    if !is_known {
         let message = format!(
             "this file is in version {number} of the format, and this fatima reads versions {VERSION} and {NEWEST_VERSION}"
         );
         let hint =
             if number > VERSION.into() { "use a newer fatima" } else { "write `\"fatima\": 2`" };
-        findings.error("unknown-version", version.span(), message, hint);
-        return None;
+        findings.error("unknown-version", span, message, hint);
     }
-    let value =
-        conform::Walker { schema: &SCHEMA, findings }.value(root, &SCHEMA, &Place::default())?;
-    let document = serde_json::from_value(value);
-    document
-        .map_err(|error| {
-            findings.error("wrong-type", root.span(), error.to_string(), "see the format reference")
-        })
-        .ok()
+    is_known
 }

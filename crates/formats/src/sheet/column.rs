@@ -9,6 +9,8 @@ use crate::document::Line;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Column {
+    Scene,
+    Speaker,
     From,
     To,
     Meaning,
@@ -22,7 +24,8 @@ pub(super) enum Column {
 }
 
 impl Column {
-    /// The toolkit's own columns, in its order. Every sheet has them.
+    /// The toolkit's own columns, in its order. Every sheet has them, but one with a column
+    /// for the scene needs only the words.
     pub(super) const REQUIRED: [Column; 5] =
         [Column::From, Column::To, Column::Meaning, Column::Style, Column::Text];
 
@@ -30,7 +33,13 @@ impl Column {
     pub(super) fn all_for(lines: &[Line]) -> Vec<Column> {
         let translations = languages(lines).into_iter().cloned().map(Column::Translation);
         let has_stale = lines.iter().any(|line| line.stale_languages().next().is_some());
-        let usual = Column::REQUIRED.into_iter().chain([Column::Id, Column::File]);
+        let has_scenes = lines.iter().any(|line| !line.scene.is_empty());
+        let has_states = !has_scenes || lines.iter().any(|line| line.scene.is_empty());
+        let of_scenes = [Column::Scene, Column::Speaker].into_iter().filter(|_| has_scenes);
+        let usual = of_scenes.chain(Column::REQUIRED).chain([Column::Id, Column::File]);
+        let usual = usual.filter(|column| {
+            has_states || ![Column::From, Column::To, Column::File].contains(column)
+        });
         usual.chain(translations).chain(has_stale.then_some(Column::Stale)).collect()
     }
 
@@ -50,6 +59,8 @@ impl Column {
             return Some(Column::Translation(language));
         }
         Some(match &*plain(header) {
+            "scene" => Column::Scene,
+            "speaker" => Column::Speaker,
             "currentstate" | "from" => Column::From,
             "nextstate" | "to" => Column::To,
             "meaning" | "meanings" => Column::Meaning,
@@ -64,6 +75,8 @@ impl Column {
 
     pub(super) fn of<'a>(&self, line: &'a Line) -> Cow<'a, str> {
         Cow::Borrowed(match self {
+            Column::Scene => &line.scene,
+            Column::Speaker => &line.speaker,
             Column::From => line.from.as_str(),
             Column::To => line.to.as_str(),
             Column::Meaning => line.meaning.as_str(),
@@ -86,6 +99,8 @@ pub(super) fn languages(lines: &[Line]) -> IndexSet<&String> {
 impl fmt::Display for Column {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Column::Scene => "Scene",
+            Column::Speaker => "Speaker",
             Column::From => "Current State",
             Column::To => "Next State",
             Column::Meaning => "Meaning",

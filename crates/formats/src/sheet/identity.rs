@@ -34,6 +34,9 @@ pub(super) fn settle(sheets: Vec<Sheet>, existing: &[Line]) -> (Vec<Line>, Vec<M
                 if !columns.contains(&Column::Id) {
                     line.id = old.effective_id();
                 }
+                if !columns.contains(&Column::Scene) {
+                    line.scene.clone_from(&old.scene);
+                }
                 if !columns.contains(&Column::File) {
                     line.file.clone_from(&old.file);
                 }

@@ -14,6 +14,7 @@ mod archive;
 mod column;
 mod csv;
 mod identity;
+mod import;
 mod language;
 mod rows;
 mod table;
@@ -22,6 +23,7 @@ mod xlsx;
 use fatima_knowledge_base::{Diagnostic, Place};
 
 pub use self::csv::to_csv;
+pub use self::import::Words;
 pub use self::xlsx::to_xlsx;
 use crate::document::Line;
 use crate::problems::Findings;

@@ -42,9 +42,12 @@ pub(super) fn read(
         return Vec::new();
     }
     let (languages, mut sheets) = (languages(existing), Vec::new());
+    let has_scenes = existing.iter().any(|line| !line.scene.is_empty());
     for (table, header) in tables.iter().zip(headers) {
         match header {
-            Some((header, _)) => sheets.push(Reader { table, findings }.sheet(header, &languages)),
+            Some((header, _)) => {
+                sheets.push(Reader { table, has_scenes, findings }.sheet(header, &languages))
+            }
             None if table.cells.is_empty() => {}
             None => {
                 let message = format!("{} is ignored: it has no row of headers", table.label);
@@ -57,6 +60,8 @@ pub(super) fn read(
 
 struct Reader<'a> {
     table: &'a Table,
+    /// Whether the story has scenes. If not, columns for scene and speaker are a writer's own notes.
+    has_scenes: bool,
     findings: &'a mut Findings,
 }
 
@@ -101,6 +106,9 @@ impl Reader<'_> {
         let (mut columns, mut seen) = (HashMap::new(), HashSet::new());
         for cell in header {
             let Some(mut column) = Column::named(&cell.text) else { continue };
+            if !self.has_scenes && [Column::Scene, Column::Speaker].contains(&column) {
+                continue;
+            }
             // A header in other letter case still means the language that the scenario has.
             if let Column::Translation(language) = &mut column
                 && !languages.contains(&&*language)
@@ -118,7 +126,8 @@ impl Reader<'_> {
                 );
             }
         }
-        for missing in Column::REQUIRED.iter().filter(|column| !seen.contains(column)) {
+        let required = &Column::REQUIRED[if seen.contains(&Column::Scene) { 4 } else { 0 }..];
+        for missing in required.iter().filter(|column| !seen.contains(column)) {
             let message = format!("this row of headers has no `{missing}` column");
             self.report(&header[0], error("missing-column", message, HEADERS));
         }
@@ -156,6 +165,8 @@ impl Reader<'_> {
         for &(column, cell) in cells {
             let Some(text) = self.text(column, cell) else { continue };
             match column {
+                Column::Scene => line.scene = text.trim().to_owned(),
+                Column::Speaker => line.speaker = text.trim().to_owned(),
                 Column::From => line.from = self.name(cell, text),
                 Column::To => line.to = self.name(cell, text),
                 Column::Meaning => line.meaning = self.name(cell, &tags('M', text)),
@@ -187,7 +198,8 @@ impl Reader<'_> {
             let known = line.translations.keys().find(|key| key.eq_ignore_ascii_case(language));
             known.cloned().inspect(|language| line.mark_stale(language));
         }
-        let is_name = |column: &Column| Column::REQUIRED[..4].contains(column);
+        let is_name =
+            |column: &Column| Column::REQUIRED[..4].contains(column) || *column == Column::Scene;
         if !cells.iter().any(|(column, cell)| is_name(column) && !cell.is_blank()) {
             let message = format!(
                 "`{}` has no states, so it becomes a line from `-` to `-`",

@@ -1,6 +1,7 @@
 //! A toolkit character: its beliefs, feelings and memories.
 
-use fatima_wfn::{Name, excerpt};
+use fatima_wfn::excerpt;
+use fatima_wfn::validate::authored_name;
 
 use super::object::{Object, is_empty};
 use super::words;
@@ -164,8 +165,10 @@ fn belief(base: &mut Object<'_, '_>, perspective: &str, member: Member<'_>) -> O
         return None;
     }
     let certainty = base.clamped(member.node, "this belief's certainty", certainty, 0.0..=1.0);
-    let (name, value) =
-        (base.unspaced::<Name>(member.key, member.node), base.unspaced::<Name>(value, member.node));
+    let (name, value) = (
+        base.unspaced(member.key, member.node, authored_name),
+        base.unspaced(value, member.node, authored_name),
+    );
     let (belief, value) = (Text::from(name.as_str()), Text::from(value.as_str()));
     let perspective =
         Some(Text::from(perspective)).filter(|text| !text.as_str().eq_ignore_ascii_case("SELF"));

@@ -22,14 +22,14 @@ use contents::Contents;
 use fatima_knowledge_base::Place;
 use fatima_wfn::{Name, NameMap, excerpt};
 use object::Object;
-pub(crate) use split::Folder;
 use split::Split;
 
 use crate::document::{Character, Document, RuleSet, Semantics};
+use crate::folder::Folder;
 use crate::json::{Node, suggest};
 use crate::problems::Findings;
 
-pub(crate) const WHICH_FILES: &str = "give one native file, or the toolkit's scenario and storage files, or one .iat, .rpc or asset file";
+pub(crate) const WHICH_FILES: &str = "give one script or native file, or the toolkit's scenario and storage files, or one .iat, .rpc or asset file";
 
 /// One of the four kinds of rules.
 struct Asset {

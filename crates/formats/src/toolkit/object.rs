@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use fatima_knowledge_base::{Condition, Place, nearest};
-use fatima_wfn::{Name, excerpt};
+use fatima_wfn::validate::authored_name;
+use fatima_wfn::{NameError, excerpt};
 
 use crate::document::{Quantifier, Text};
 use crate::json::{Member, Node};
@@ -107,15 +108,20 @@ impl<'j, 'f> Object<'j, 'f> {
     pub(super) fn name_in(&mut self, node: Node<'j>, field: &str) -> Option<Text> {
         self.findings.mark(&self.place.at(field), node.span());
         let text = self.plain(node)?;
-        Some(self.unspaced::<Name>(text, node).as_str().into())
+        Some(self.unspaced(text, node, authored_name).as_str().into())
     }
 
     /// The toolkit takes all white space out of a name before reading it.
-    pub(super) fn unspaced<T: std::str::FromStr>(&mut self, text: &str, node: Node<'_>) -> String {
+    pub(super) fn unspaced<T>(
+        &mut self,
+        text: &str,
+        node: Node<'_>,
+        parse: fn(&str) -> Result<T, NameError>,
+    ) -> String {
         let text = text.trim();
-        if text.contains(char::is_whitespace) && text.parse::<T>().is_err() {
+        if text.contains(char::is_whitespace) && parse(text).is_err() {
             let joined: String = text.split_whitespace().collect();
-            if joined.parse::<T>().is_ok() {
+            if parse(&joined).is_ok() {
                 let message = format!("`{}` has white space inside a name", excerpt(text));
                 self.findings.warn(
                     "space-in-name",
@@ -249,7 +255,9 @@ impl<'j, 'f> Object<'j, 'f> {
         let mut texts = Vec::new();
         for node in nodes {
             self.findings.mark(&self.place.at("conditions").at(texts.len()), node.span());
-            texts.extend(self.plain(node).map(|text| self.unspaced::<Condition>(text, node)));
+            texts.extend(
+                self.plain(node).map(|text| self.unspaced(text, node, Condition::parse_comparison)),
+            );
         }
         texts
     }

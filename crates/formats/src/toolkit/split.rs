@@ -2,8 +2,6 @@
 //! names its characters' files, and each of those names its own rules.
 
 use std::collections::HashMap;
-use std::io;
-use std::path::{Path, PathBuf};
 
 use fatima_knowledge_base::Place;
 
@@ -12,89 +10,13 @@ use super::praise::RulePosition;
 use super::rules::Traits;
 use super::{ASSETS, character, rules, unwrap, world};
 use crate::document::{Character, Document, RuleSet, Text};
+use crate::folder::{Folder, steps};
 use crate::json::{self, Node};
 use crate::problems::Findings;
 
 /// An `.iat` may name one file many times, so the files' total is bounded as well as each one.
 const MOST_FILES: usize = 4096;
 const MOST_BYTES: usize = 256 << 20;
-
-/// Where the files that an `.iat` names are found.
-pub(crate) enum Folder<'m> {
-    Disk,
-    /// Among these, by name, and nowhere else.
-    Memory(&'m [(&'m str, &'m [u8])]),
-}
-
-fn steps(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    path.split(['/', '\\']).map(str::trim).filter(|step| !step.is_empty() && *step != ".")
-}
-
-impl Folder<'_> {
-    /// The name of the file that `reference`, written in the file `from`, means. These files come
-    /// from Windows: either slash will do, and so will any letter case.
-    fn resolve(&self, from: &str, reference: &str) -> String {
-        // A path on the author's own machine is looked for beside the file that names it.
-        let is_absolute = reference.starts_with(['/', '\\']) || reference.contains(':');
-        let wanted = steps(reference).skip(if is_absolute {
-            steps(reference).count().saturating_sub(1)
-        } else {
-            0
-        });
-        let Folder::Memory(files) = self else {
-            let folder = Path::new(from).parent().unwrap_or(Path::new("")).to_owned();
-            return wanted.fold(folder, |path, step| on_disk(&path, step)).display().to_string();
-        };
-        let mut path: Vec<&str> = steps(from).collect();
-        path.pop();
-        for step in wanted {
-            match step {
-                ".." => path.truncate(path.len().saturating_sub(1)),
-                _ => path.push(step),
-            }
-        }
-        let path = path.join("/");
-        let is_it = |name: &&str| {
-            steps(name).collect::<Vec<_>>().join("/").to_lowercase() == path.to_lowercase()
-        };
-        files.iter().map(|file| file.0).find(is_it).map_or(path.clone(), str::to_owned)
-    }
-
-    fn has(&self, name: &str) -> bool {
-        match self {
-            Folder::Disk => Path::new(name).exists(),
-            Folder::Memory(files) => files.iter().any(|file| file.0 == name),
-        }
-    }
-
-    fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        match self {
-            // Opening a pipe would wait for ever.
-            Folder::Disk if !std::fs::metadata(name)?.is_file() => {
-                Err(io::Error::other("it is not a file"))
-            }
-            Folder::Disk => crate::read_bytes(Path::new(name)),
-            Folder::Memory(files) => {
-                let found = files.iter().find(|file| file.0 == name).map(|file| file.1.to_vec());
-                found.ok_or_else(|| {
-                    io::Error::new(io::ErrorKind::NotFound, "it is not among the files given")
-                })
-            }
-        }
-    }
-}
-
-fn on_disk(folder: &Path, step: &str) -> PathBuf {
-    let exact = folder.join(step);
-    if exact.exists() {
-        return exact;
-    }
-    let entries =
-        folder.join(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
-    let alike =
-        entries.filter(|name| name.to_string_lossy().to_lowercase() == step.to_lowercase()).min();
-    alike.map_or(exact, |name| folder.join(name))
-}
 
 /// The name of the file that a reference means, unless the reference is empty.
 fn referred(reference: Node<'_>, folder: &Folder, findings: &mut Findings) -> Option<String> {

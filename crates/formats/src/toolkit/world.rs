@@ -85,7 +85,12 @@ fn forked_rule(rule: &mut Object<'_, '_>) -> Option<WorldRule> {
         }
     }
     let priority = rule.integer("Priority").filter(|&priority| priority != 1);
-    Some(WorldRule { event, priority, effects: rule.list("Effects", "effects", effect) })
+    Some(WorldRule {
+        event,
+        priority,
+        effects: rule.list("Effects", "effects", effect),
+        ..WorldRule::default()
+    })
 }
 
 /// The toolkit's own shape: a dictionary of effects and one of priorities, both by pattern.
@@ -112,7 +117,12 @@ fn keyed_rules(model: &mut Object<'_, '_>) -> Vec<WorldRule> {
             entry.integer("value").filter(|&priority| priority != 1)
         });
         let effects = rule.list("value", "effects", effect);
-        Some(WorldRule { event: rule.required_name("key", "event")?, priority, effects })
+        Some(WorldRule {
+            event: rule.required_name("key", "event")?,
+            priority,
+            effects,
+            ..WorldRule::default()
+        })
     });
     let stale: Vec<&Node> = listed
         .iter()
@@ -144,5 +154,5 @@ fn effect(effect: &mut Object<'_, '_>) -> Option<Effect> {
         effect.name("ObserverAgent", "observer").filter(|observer| observer.as_str() != "*");
     let (belief, value) =
         (effect.required_name("PropertyName", "belief"), effect.required_name("NewValue", "value"));
-    Some(Effect { belief: belief?, value: value?, observer, after: 0.0 })
+    Some(Effect { belief: belief?, value: value?, observer, ..Effect::default() })
 }

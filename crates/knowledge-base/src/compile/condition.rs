@@ -7,6 +7,7 @@ use fatima_wfn::{Hasher, Name};
 use indexmap::IndexMap;
 
 use super::Term;
+use crate::condition::Connective;
 use crate::meta::Registered;
 use crate::{Condition, Operand, Operator, Param, Purity, Quantifier, Reads, Registry};
 
@@ -37,6 +38,10 @@ pub(crate) enum Source {
     Value(Term),
     /// As `Value`, but if the term turns out to hold a composed name, that is looked up.
     Indirect(Term),
+    /// `or`: the rows of each of these lists of conditions. The step's test is not used.
+    Any(Box<[Box<[Compiled]>]>),
+    /// `not`: the row as it is, if these conditions give none. The step's test is not used.
+    Not(Box<[Compiled]>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -122,6 +127,9 @@ impl<'r> Compiler<'r> {
         quantifier: Quantifier,
         put_off: Option<&Condition>,
     ) -> Compiled {
+        if let Some((connective, parts)) = condition.parts() {
+            return self.joined(connective, parts, quantifier);
+        }
         self.spare_in_use = 0;
         let [mut left, mut right] = condition.sides().each_ref();
         let mut operator = condition.operator();
@@ -166,6 +174,37 @@ impl<'r> Compiler<'r> {
             may_repeat,
             quantifier,
             reads: std::mem::take(&mut self.reads),
+        }
+    }
+
+    fn joined(
+        &mut self,
+        connective: Connective,
+        parts: &[Condition],
+        quantifier: Quantifier,
+    ) -> Compiled {
+        let mut reads = Reads::default();
+        let mut all_of = |conditions: &[Condition]| -> Box<[Compiled]> {
+            let each =
+                conditions.iter().map(|one| self.condition(one, Quantifier::Existential, None));
+            each.inspect(|compiled| reads |= compiled.reads).collect()
+        };
+        let source = match connective {
+            Connective::And => Source::Any(Box::new([all_of(parts)])),
+            Connective::Or => {
+                Source::Any(parts.iter().map(|part| all_of(part.conjuncts())).collect())
+            }
+            Connective::Not => Source::Not(all_of(parts)),
+        };
+        let other = Term::Constant(Name::TRUE);
+        let test = Test { operator: Operator::Equal, other, binds: false, credits: false };
+        Compiled {
+            steps: Box::new([Step { source, test }]),
+            counts: Box::default(),
+            spare: Box::default(),
+            may_repeat: true,
+            quantifier,
+            reads,
         }
     }
 

@@ -43,7 +43,7 @@ impl Query {
         let (quantifier, has_effects) = (body.quantifier(), registry.has_effects(body));
         let may_reorder = quantifier == Quantifier::Existential && !has_effects;
         let mut conditions = Vec::with_capacity(body.list().len());
-        let mut pending = body.list().iter().peekable();
+        let mut pending = body.conjuncts().map(|(_, condition)| condition).peekable();
         while let Some(first) = pending.next() {
             let jumps = |next: &&_| plan::should_swap(first, next, &compiler.variables, registry);
             if let Some(next) = pending.next_if(|next| may_reorder && jumps(next)) {

@@ -31,9 +31,9 @@ pub(super) fn should_swap(
 
 /// Whether a condition has no variable, and runs no other rules.
 fn is_simple_test(condition: &Condition, registry: &Registry) -> bool {
-    condition.sides().iter().all(|side| {
-        let mut metas = side.name().subnames().filter_map(|part| registry.signature_of(part));
-        side.name().is_ground() && metas.all(|meta| meta.purity() == Purity::Pure)
+    condition.names().all(|side| {
+        let mut metas = side.subnames().filter_map(|part| registry.signature_of(part));
+        side.is_ground() && metas.all(|meta| meta.purity() == Purity::Pure)
     })
 }
 

@@ -33,6 +33,11 @@ pub(super) fn mistake_in(text: &str) -> Option<NameError> {
     kinds.iter().find_map(|mistake| mistake(&words))
 }
 
+/// An operator that is written in words, which is a mistake in every version of the format.
+pub(super) fn worded_operator_in(text: &str) -> Option<NameError> {
+    worded_operator(&Words::of(text))
+}
+
 /// A text, split at its white space and signs, but not within brackets.
 struct Words<'t> {
     text: &'t str,

@@ -3,12 +3,14 @@
 mod builtins;
 mod call;
 mod mind;
+mod named;
 mod registry;
 mod signature;
 
 pub(crate) use builtins::OPERATIONS;
 pub use call::Call;
 pub use mind::{Agents, Mind};
+pub use named::NamedCondition;
 pub(crate) use registry::Registered;
 pub use registry::Registry;
 pub use signature::{Param, Purity, Signature};

@@ -9,7 +9,7 @@ use fatima_wfn::{Name, NameError};
 use indexmap::IndexMap;
 
 use super::{MetaBelief, Purity, Signature, builtins};
-use crate::{Conditions, Meter};
+use crate::{Condition, Conditions, Meter};
 
 /// A meta-belief beside its signature. Two are equal if they are the same registration.
 #[derive(Clone)]
@@ -92,6 +92,14 @@ impl Registry {
         Arc::make_mut(&mut self.0).reasoners_are_pure = all_pure;
     }
 
+    /// Lets effects change the meta-belief with this head, as if it had been added as writable.
+    #[doc(hidden)]
+    pub fn make_writable(&mut self, head: &Name) {
+        if let Some(registered) = Arc::make_mut(&mut self.0).by_head.get_mut(head) {
+            registered.signature = Arc::new(Signature::clone(&registered.signature).writable());
+        }
+    }
+
     /// Keeps a value with the meta-beliefs that belong to it, so that it goes wherever they go.
     #[doc(hidden)]
     pub fn attach(&mut self, value: impl Any + Send + Sync) {
@@ -148,9 +156,8 @@ impl Registry {
         })
     }
 
-    fn purities(&self, conditions: &Conditions) -> impl Iterator<Item = Purity> {
-        let sides = conditions.list().iter().flat_map(|condition| condition.sides());
-        let names = sides.flat_map(|side| side.name().subnames());
+    pub(crate) fn purities(&self, conditions: &Conditions) -> impl Iterator<Item = Purity> {
+        let names = conditions.list().iter().flat_map(Condition::names).flat_map(Name::subnames);
         names.filter_map(|name| self.signature_of(name)).map(Signature::purity)
     }
 }

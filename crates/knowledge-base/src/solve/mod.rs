@@ -1,5 +1,6 @@
 //! The solver: each condition turns one table of bindings into the next.
 
+mod connectives;
 mod doubt;
 mod in_place;
 mod rows;

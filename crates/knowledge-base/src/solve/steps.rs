@@ -73,6 +73,8 @@ impl Solver<'_> {
             }
             Source::Value(term) => self.compare(term, test, rest, frame, doubt),
             Source::Indirect(term) => self.follow(term, test, rest, frame, doubt),
+            Source::Any(alternatives) => self.any_of(alternatives, frame, doubt),
+            Source::Not(conditions) => self.none_of(conditions, frame, doubt),
         };
         self.depth -= 1;
         result

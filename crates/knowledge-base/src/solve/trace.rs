@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use fatima_wfn::validate::overlap;
 use fatima_wfn::{Name, excerpt};
 
 use super::{Rows, Solver, Table};
 use crate::compile::{Compiled, Compiler, Term};
-use crate::{Condition, Conditions, Operand, Operator, Quantifier, Query, SolveError};
+use crate::{Condition, Conditions, NamedCondition, Operator, Quantifier, Query, SolveError};
 
 /// How many of the values found at a failing condition are kept.
 const MOST_FINDINGS: usize = 8;
@@ -35,6 +36,8 @@ pub struct Failure {
     pub found: Vec<(Name, Option<Name>)>,
     quantifier: Quantifier,
     has_more: bool,
+    /// If it asks for a named condition, why that does not hold.
+    within: Option<Box<Failure>>,
 }
 
 /// `needs Mood(SELF) < -2; it is -1.4`
@@ -42,11 +45,15 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scope = if self.quantifier == Quantifier::Universal { " for every value" } else { "" };
         write!(f, "needs {}{scope}", excerpt(&self.condition))?;
-        let is_fixed = |side: &Operand| side.name().is_composed() && side.name().is_ground();
-        let [left, right] = self.condition.sides();
-        let is_one_thing = self.found.len() == 1 && is_fixed(left) != is_fixed(right);
+        if let Some(within) = &self.within {
+            return write!(f, ", which {within}");
+        }
+        let fixed = self.condition.names().filter(|side| side.is_composed() && side.is_ground());
+        let is_one_thing =
+            self.found.len() == 1 && self.condition.is_comparison() && fixed.count() == 1;
         for (at, (name, value)) in self.found.iter().enumerate() {
-            let subject = if is_one_thing { "it".to_owned() } else { excerpt(name) };
+            let subject =
+                if is_one_thing { "it".to_owned() } else { excerpt(self.condition.spell(name)) };
             write!(f, "{} {subject} ", if at == 0 { ';' } else { ',' })?;
             match value.as_ref().map(|value| (value, value.as_number())) {
                 Some((_, Some(number))) if number.fract() != 0.0 => {
@@ -99,10 +106,14 @@ impl Solver<'_> {
         let (mut compiler, quantifier) =
             (Compiler::new(self.beliefs.registry()), conditions.quantifier());
         let patterns = patterns.iter().map(|pattern| compiler.literal(pattern)).collect();
+        let written: Vec<(usize, &Condition)> = conditions.conjuncts().collect();
         let compiled: Vec<Compiled> =
-            conditions.list().iter().map(|one| compiler.condition(one, quantifier, None)).collect();
-        let probes: Vec<Vec<Probe>> =
-            conditions.list().iter().map(|one| probes(&mut compiler, one, &fetched)).collect();
+            written.iter().map(|(_, one)| compiler.condition(one, quantifier, None)).collect();
+        let mut probes_of = |condition: &Condition| -> Vec<Probe> {
+            let comparisons = condition.comparisons().into_iter();
+            comparisons.flat_map(|one| probes(&mut compiler, one, &fetched)).collect()
+        };
+        let probes: Vec<Vec<Probe>> = written.iter().map(|(_, one)| probes_of(one)).collect();
         let fetched = compiler.literal(&fetched);
         let mut query = Query::assemble(label, compiler, compiled);
         query.inputs = patterns;
@@ -131,14 +142,38 @@ impl Solver<'_> {
                 });
                 (self.rng, self.writes) = other;
                 self.worked_out.clear();
-                let (mut found, condition) = (found?, conditions.list()[position].clone());
+                let mut found = found?;
+                let (position, condition) = (written[position].0, written[position].1.clone());
+                let within = self.failure_within(&condition, &found)?;
                 let has_more = found.len() > MOST_FINDINGS;
                 found.truncate(MOST_FINDINGS);
-                failure = Some(Failure { position, condition, found, quantifier, has_more });
+                failure =
+                    Some(Failure { position, condition, found, quantifier, has_more, within });
             }
             table = next;
         }
         Ok(Trace { rows: Rows::new(table, view.me), query, failure })
+    }
+
+    /// Why a named condition does not hold, if that is the one thing that a condition found.
+    fn failure_within(
+        &mut self,
+        condition: &Condition,
+        found: &[(Name, Option<Name>)],
+    ) -> Result<Option<Box<Failure>>, SolveError> {
+        let [(asked, Some(answer))] = found else { return Ok(None) };
+        let registry = self.beliefs.registry();
+        let named =
+            registry.attached::<NamedCondition>().find(|named| overlap(named.name(), asked));
+        // Tracing it must not write or draw a second time.
+        let Some(named) = named.filter(|named| !registry.has_effects(named.conditions())) else {
+            return Ok(None);
+        };
+        if *answer != Name::FALSE || !condition.is_comparison() {
+            return Ok(None);
+        }
+        let trace = self.trace(&named.label(), &named.conditions_for(asked)?)?;
+        Ok(trace.failure.map(Box::new))
     }
 
     fn findings(

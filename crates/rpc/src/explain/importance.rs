@@ -56,8 +56,8 @@ impl Character {
         let mut questions = Vec::new();
         for (position, condition) in rule.conditions().list().iter().enumerate().take(reached) {
             let mut patterns = Vec::new();
-            for side in condition.sides() {
-                find_questions(side.name(), &Name::SELF, &mut patterns);
+            for side in condition.names() {
+                find_questions(side, &Name::SELF, &mut patterns);
             }
             if !patterns.is_empty()
                 && let Some(trace) = self.trace_before(rule, position)

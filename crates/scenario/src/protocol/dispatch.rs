@@ -93,7 +93,7 @@ impl Scenario {
                 self.consult(who, set).map(done)?
             }
             Op::Explain(ask::Explain { who, layer }) => {
-                let explanation = self.look_at(who, |me| me.explain(layer.as_deref()))?;
+                let explanation = self.explain(&who.0, layer.as_deref())?;
                 Body::Explained(Box::new((&explanation).into()))
             }
             Op::Save(ask::Save { binary: false }) => {
@@ -108,6 +108,13 @@ impl Scenario {
                 Body::Loaded(Loaded { notes: self.reload_document(document)? })
             }
             Op::Start(_) => self.play(Scenario::start)?,
+            Op::Begin(ask::Begin { scene, cast, report }) => {
+                let begin = |scenario: &mut Scenario| {
+                    scenario.begin(&scene.0, cast.iter().map(|who| &who.0))
+                };
+                let (happened, report) = self.with_report(*report, begin)?;
+                self.turn_reply(&happened, report, None)
+            }
             Op::Step(step) => self.answer_step(step)?,
             Op::Choices(ask::Choices { who, locked }) => {
                 let choices = self.choices(&who.0)?;

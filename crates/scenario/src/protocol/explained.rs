@@ -26,6 +26,8 @@ replies! {
         faculties: super::Entries<String>,
         /// All of it, for a person to read.
         text: String;
+        /// How its latest line in a scene was picked, and how the next would be, each in lines of text.
+        lines: Vec<String>,
     }
     /// What one decision rule gives.
     ExplainedRule {
@@ -148,6 +150,7 @@ impl From<&fatima_rpc::Explanation> for Explanation {
             emotions: explanation.emotions.iter().map(emotion).collect(),
             faculties: explanation.faculties.iter().cloned().collect(),
             text: explanation.to_string(),
+            lines: Some(explanation.lines.clone()).filter(|lines| !lines.is_empty()),
         }
     }
 }

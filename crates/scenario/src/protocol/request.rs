@@ -231,7 +231,7 @@ requests! {
         /// The binary form, in Base64.
         bytes: Option<String>,
     }
-    /// Announces the entrances, as the first `step` would.
+    /// Announces the entrances and begins the opening scene, as the first `step` would.
     Start { ; }
     /// Plays a round.
     Step {
@@ -285,6 +285,15 @@ requests! {
     Reload {
         /// The scenario, in the native format.
         document: Data = Data;
+    }
+    /// Begins a conversation. Its first line comes in the next `step`.
+    Begin {
+        /// The scene.
+        scene: Text = Name as Printed;
+        /// Who or what has each of its roles, in their order.
+        cast: Vec<Text>,
+        /// Whether the reply also has feelings, and the actions of plans.
+        report: bool,
     }
 }
 

@@ -18,6 +18,8 @@ replies! {
         events: Vec<Printed<Event>>,
         /// What characters did and said.
         deeds: Vec<Deed>;
+        /// What scenes narrated, if anything.
+        narration: Vec<Narration>,
         /// The emotions that began, in a report.
         feelings: Vec<Felt>,
         /// The actions of plans that started, ended or were given up, in a report.
@@ -43,6 +45,15 @@ replies! {
         line: Arc<str>,
         /// The manner that its behavioural features gave the action.
         style: Text,
+    }
+    /// Words of a scene that no character says or perceives.
+    Narration {
+        /// The words.
+        text: Arc<str>,
+        /// The id of that line, which names its audio file.
+        id: Arc<str>,
+        /// How many of the deeds came before it.
+        after: usize;
     }
     /// An emotion that a character began to feel, at its first intensity.
     Felt {
@@ -81,7 +92,17 @@ impl Round {
                 style: deed.style.clone().map(Printed),
             }
         });
+        let mut narration = Vec::new();
+        let mut after = 0;
+        for happening in happened {
+            after += usize::from(happening.deed().is_some());
+            if let Happening::Narrated { line, words } = happening {
+                let id = scenario.dialogue().id_at(*line).cloned().unwrap_or_default();
+                narration.push(Narration { text: words.clone(), id, after });
+            }
+        }
         Round {
+            narration: Some(narration).filter(|narration| !narration.is_empty()),
             events: happened.iter().filter_map(Happening::event).map(Printed::from).collect(),
             deeds: deeds.collect(),
             feelings: None,

@@ -72,9 +72,32 @@ stored! {
         choosing: bool,
         /// The texts that packed events and reasons refer to.
         phrases: Vec<String>,
+        scenes: Scenes,
     }
     Generator { seed: Printed<u64>, draws: u64; }
-    Delayed { due: Moment, actor: Text, belief: Text, value: Text, observer: Text; }
+    Delayed { due: Moment, actor: Text, belief: Text, value: Text, observer: Text; adds: bool, certainty: Option<f64> }
+    Scenes {
+        ;
+        /// Lines go by their id and, if an earlier line has the same id, a space and a number.
+        conversations: Vec<Conversation>,
+        /// The lines with alternatives that have been said, the latest last.
+        said: Vec<String>,
+        /// Each line that is said only once, with each speaker who has said it.
+        spent: Vec<(String, Text)>,
+        picks: Vec<Pick>,
+    }
+    Conversation {
+        scene: Text,
+        /// How many of the scene's states come before its own. It counts if none of `lines` is left.
+        state: u64;
+        /// The lines of which one is said next.
+        lines: Vec<String>,
+        values: Vec<(Text, Text)>,
+        cast: Vec<Text>,
+        speakers: Vec<Text>,
+        host: Option<Text>,
+    }
+    Pick { who: Text, time: Moment, verdicts: Vec<(String, String)>; }
     Watch { belief: Text, holder: Text, since: Moment; }
     Member {
         handle: Text,
@@ -149,6 +172,12 @@ stored! {
     Page { fatima_save: u32, remembers: PackedRecord; phrases: Vec<String> }
     Agent { name: Text; feelings: Option<Feelings>, goals: Vec<Goal> }
     Exchange { name: Text, partner: Text, step: Text, mine: bool; }
+}
+
+impl Default for Scenes {
+    fn default() -> Scenes {
+        Scenes { conversations: Vec::new(), said: Vec::new(), spent: Vec::new(), picks: Vec::new() }
+    }
 }
 
 /// An emotion's type, peak, beginning, object, subtype, cause, rules and arithmetic.

@@ -9,6 +9,7 @@ mod page;
 mod phrases;
 mod restore;
 mod save;
+mod scenes;
 mod systems;
 
 use std::fmt;

@@ -38,6 +38,7 @@ pub(super) fn restore(
         })?;
     }
     restoring.progress(save)?;
+    super::scenes::restore(&mut restoring.scenario, &save.scenes, &mut restoring.restorer.notes);
     restoring.newcomers(save)?;
     restoring.check_conversations(save);
     Ok((restoring.scenario, restoring.restorer.notes))
@@ -56,6 +57,8 @@ impl Restoring<'_> {
         for saved in &save.pending {
             let effect =
                 Effect::new(&saved.belief.0, &saved.value.0)?.seen_by(&saved.observer.0)?;
+            let mut effect = effect.with_certainty(saved.certainty.unwrap_or(1.0))?;
+            effect.adds = saved.adds;
             // Refused now, since an effect that cannot happen would stop time when it fell due.
             let value = if effect.value.is_composed() && !effect.value.has_variable() {
                 &effect.property

@@ -43,6 +43,7 @@ pub(super) fn outline(
         player: None,
         choosing: false,
         phrases: phrases.into_list(),
+        scenes: stored::Scenes::default(),
     }
 }
 
@@ -54,6 +55,8 @@ pub(super) fn save(scenario: &Scenario, records: Records) -> stored::Save {
         belief: (&waiting.effect.property).into(),
         value: (&waiting.effect.value).into(),
         observer: (&waiting.effect.observer).into(),
+        adds: waiting.effect.adds,
+        certainty: Some(waiting.effect.certainty.get()).filter(|&certainty| certainty < 1.0),
     });
     let watches =
         scenario.world().timeouts().iter().zip(&timers.watches).filter_map(|(timeout, watch)| {
@@ -79,6 +82,7 @@ pub(super) fn save(scenario: &Scenario, records: Records) -> stored::Save {
         states: conversation_states(scenario),
         pending: pending.collect(),
         watches: watches.collect(),
+        scenes: super::scenes::save(scenario),
         ..outline(title, progress.seed, &progress.rng, members, phrases)
     }
 }

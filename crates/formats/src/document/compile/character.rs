@@ -94,7 +94,11 @@ impl Compiler {
     fn belief(&mut self, at: &Place, belief: &doc::Belief) -> Option<Belief> {
         let detailed = match belief {
             doc::Belief::Plain(text) => {
-                return self.check("bad-belief", || at.clone(), plain_belief(text));
+                return self.check(
+                    "bad-belief",
+                    || at.clone(),
+                    plain_belief(text, self.allows_formulas),
+                );
             }
             doc::Belief::Detailed(detailed) => detailed,
         };
@@ -133,15 +137,25 @@ impl Compiler {
     }
 }
 
-fn plain_belief(text: &str) -> Result<Belief, NameError> {
+pub(crate) fn plain_belief(text: &str, allows_text: bool) -> Result<Belief, NameError> {
     let refused = || {
         NameError::new(
             format!("`{}` is not a belief", excerpt(text)),
             "write it as `Has(Key) = True`",
         )
     };
-    let condition: Condition =
-        if text.contains('=') { text.parse()? } else { return Err(refused()) };
+    let Some((name, value)) = text.split_once('=') else { return Err(refused()) };
+    if allows_text && text.contains('"') {
+        // The name may hold a text with `=` in it.
+        let end = text
+            .match_indices('=')
+            .map(|(end, _)| end)
+            .take(64)
+            .find(|&end| text[..end].parse::<Name>().is_ok());
+        let (name, value) = end.map_or((name, value), |end| (&text[..end], &text[end + 1..]));
+        return Belief::new(name, value);
+    }
+    let condition = Condition::parse_comparison(text)?;
     match (condition.sides(), condition.operator()) {
         ([Operand::Name(name), Operand::Name(value)], Operator::Equal) => Belief::new(name, value),
         _ => Err(refused()),

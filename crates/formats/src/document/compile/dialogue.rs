@@ -27,7 +27,7 @@ impl Compiler {
             }
             match language {
                 Some(language) => {
-                    let words = written.translation_for(language).unwrap_or(&written.text);
+                    let words = written.text_in(language);
                     definition.lines.push(line.reworded(words));
                     definition.untranslated_lines.push(line);
                 }

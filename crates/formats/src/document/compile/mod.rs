@@ -12,25 +12,30 @@ mod hap;
 mod memory;
 mod mood_machine;
 mod needs;
+mod reactions;
 mod rules;
+mod scenes;
+mod world;
 
 use std::sync::Arc;
 
+pub(crate) use character::plain_belief;
 use fatima_emotional_appraisal::Temperament;
-use fatima_knowledge_base::{Diagnostic, Place};
+use fatima_knowledge_base::{Condition, Diagnostic, Place};
 use fatima_rpc::Empathy;
 use fatima_scenario::Definition;
-use fatima_wfn::validate::with_words_joined;
-use fatima_wfn::{IntoName, Name, NameError, Time, symbol};
-use fatima_world_model::{Effect, EffectRule, Timeout};
+use fatima_wfn::validate::{authored_name, authored_value, with_words_joined};
+use fatima_wfn::{Name, NameError, symbol};
 use indexmap::IndexMap;
 
-use crate::document::{self as doc, Document, Text};
+use crate::document::{self as doc, Document, Origins, Text};
 
 #[derive(Default)]
 struct Compiler {
     /// The version of the format, which sets the defaults.
     version: u32,
+    /// Whether conditions and values may hold connectives, arithmetic and text.
+    allows_formulas: bool,
     /// The temperament of a character that says nothing of its own, which all such share.
     usual_temperament: Arc<Temperament>,
     errors: Vec<Diagnostic>,
@@ -44,6 +49,10 @@ pub(crate) struct Compiled {
     pub(crate) errors: Vec<Diagnostic>,
     /// The parts of the document that the definition lacks, because of an error within them.
     pub(crate) dropped: Vec<Place>,
+    /// Where the parts that characters have from their kinds were written.
+    pub(crate) origins: Origins,
+    /// What is doubtful in the document, and does not show in the definition.
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 pub(crate) fn compile(
@@ -55,10 +64,21 @@ pub(crate) fn compile(
         doc::Dynamics::Steady => Temperament::steady(),
         doc::Dynamics::Classic => Temperament::default(),
     });
-    let mut compiler =
-        Compiler { version: document.fatima, usual_temperament, ..Compiler::default() };
+    let mut compiler = Compiler {
+        version: document.fatima,
+        allows_formulas: document.fatima >= 2,
+        usual_temperament,
+        ..Compiler::default()
+    };
     let mut definition = Definition::default();
     let top = Place::default();
+    if !document.includes.is_empty() {
+        let error = NameError::new(
+            "a document that is no file cannot include one",
+            "open it with its files",
+        );
+        compiler.accept::<()>(&top, "includes", Err(error));
+    }
     definition.name.clone_from(&document.name);
     definition.description.clone_from(&document.description);
     definition.semantics = document.semantics.into();
@@ -72,14 +92,37 @@ pub(crate) fn compile(
     definition.supplied = compiler.each(&top, "supplied", &document.supplied, Compiler::name_at);
     definition.rule_sets = compiler.each(&top, "rules", &document.rules, Compiler::rule_set);
     let sets = compiler.set_names(&document.rules);
+    definition.effects_change_feelings = document.fatima >= 2;
+    definition.named_conditions =
+        compiler.each(&top, "defines", &document.defines, Compiler::named_condition);
+    // Building reports a named condition that cannot be added.
+    let registry = &definition.extend_registry(registry).unwrap_or_else(|_| registry.clone());
+    let cast = document.cast();
+    compiler.errors.extend(cast.errors);
     definition.roles =
-        compiler.each(&top, "characters", &document.characters, |compiler, at, character| {
+        compiler.each(&top, "characters", &cast.characters, |compiler, at, character| {
             compiler.role(at, character, &sets, registry)
         });
+    let mut warnings = Vec::new();
+    for position in cast.unused_kinds {
+        let place = Place::new("kinds").at(position);
+        let kind = &document.kinds[position];
+        compiler.role(&place, kind, &sets, registry);
+        // With no cast at all, kinds are a library.
+        warnings.extend((!document.characters.is_empty()).then(|| unused_kind(place, kind)));
+    }
     definition.world = compiler.each(&top, "world", &document.world, Compiler::world_rule);
     definition.timeouts = compiler.each(&top, "timeouts", &document.timeouts, Compiler::timeout);
     compiler.dialogue(&document.dialogue, language, &mut definition);
-    Compiled { definition, errors: compiler.errors, dropped: compiler.dropped }
+    compiler.scenes(document, language, &mut definition);
+    let Compiler { errors, dropped, .. } = compiler;
+    Compiled { definition, errors, dropped, origins: cast.origins, warnings }
+}
+
+fn unused_kind(place: Place, kind: &doc::Character) -> Diagnostic {
+    let name = fatima_wfn::excerpt(&kind.name);
+    Diagnostic::warning("unused-kind", place.at("name"), format!("no character is a `{name}`"))
+        .with_hint(format!("write `is {name}` after a character's name, or remove the kind"))
 }
 
 /// The stand-in for an event pattern that cannot be read.
@@ -127,11 +170,29 @@ impl Compiler {
     }
 
     fn name(&mut self, at: &Place, key: &str, text: &Text) -> Option<Name> {
-        self.check("bad-name", || at.at(key), text.into_name())
+        self.check("bad-name", || at.at(key), self.read_name(text))
     }
 
     fn name_at(&mut self, at: &Place, text: &Text) -> Option<Name> {
-        self.check("bad-name", || at.clone(), text.into_name())
+        self.check("bad-name", || at.clone(), self.read_name(text))
+    }
+
+    fn read_name(&self, text: &Text) -> Result<Name, NameError> {
+        if self.allows_formulas {
+            authored_value(text.as_str())
+        } else {
+            authored_name(text.as_str())
+        }
+    }
+
+    fn read_condition(&self, text: &str) -> Result<Condition, NameError> {
+        if self.allows_formulas {
+            return text.parse();
+        }
+        Condition::parse_comparison(text).map_err(|error| match text.parse::<Condition>() {
+            Ok(_) => error.with_more_hint("version 2 of the format reads it as it stands"),
+            Err(_) => error,
+        })
     }
 
     /// A field that may be left out.
@@ -197,41 +258,5 @@ impl Compiler {
         for (name, &value) in entries {
             self.accept(&at.at(key), name, set(name, value));
         }
-    }
-
-    fn span(&mut self, at: &Place, ticks: f64) -> Option<Time> {
-        let refused = || NameError::new(format!("a wait cannot be {ticks} ticks"), "use 0 or more");
-        self.accept(at, "after", Time::from_f64(ticks).ok_or_else(refused))
-    }
-
-    fn effect(&mut self, at: &Place, effect: &doc::Effect) -> Option<Effect> {
-        let (belief, value) =
-            (self.name(at, "belief", &effect.belief), self.name(at, "value", &effect.value));
-        let observer = self.name_or(at, "observer", &effect.observer, Name::WILDCARD);
-        let (delay, observer) = (self.span(at, effect.after), observer?);
-        let built = Effect::new(belief?, value?).and_then(|effect| effect.seen_by(observer));
-        Some(self.accept(at, "belief", built)?.after(delay?))
-    }
-
-    fn world_rule(&mut self, at: &Place, rule: &doc::WorldRule) -> Option<EffectRule> {
-        let built = self.rule_on(at, &rule.event, EffectRule::on)?;
-        let effects = self.each(at, "effects", &rule.effects, Compiler::effect);
-        Some(
-            effects
-                .into_iter()
-                .fold(built.with_priority(rule.priority.unwrap_or(1)), EffectRule::then),
-        )
-    }
-
-    fn timeout(&mut self, at: &Place, timeout: &doc::Timeout) -> Option<Timeout> {
-        let (belief, after) =
-            (self.name(at, "belief", &timeout.belief), self.span(at, timeout.after));
-        let unless = timeout.unless.as_ref().map(|unless| self.name(at, "unless", unless));
-        let effects = self.each(at, "effects", &timeout.effects, Compiler::effect);
-        let mut built = self.check("bad-value", || at.clone(), Timeout::new(belief?, after?))?;
-        if let Some(unless) = unless {
-            built = self.accept(at, "unless", built.unless(unless?))?;
-        }
-        Some(effects.into_iter().fold(built, Timeout::then))
     }
 }

@@ -33,6 +33,8 @@ impl Compiler {
     pub(super) fn rule_set(&mut self, at: &Place, set: &doc::RuleSet) -> Option<NamedRules> {
         let mut named = NamedRules::default();
         named.name.clone_from(&set.name);
+        named.rules.reactions = self.each(at, "reactions", &set.reactions, Compiler::reaction);
+        named.rules.styles = self.each(at, "styles", &set.styles, Compiler::style_rule);
         named.rules.appraisal = self.each(at, "appraisal", &set.appraisal, Compiler::appraisal);
         named.rules.decisions = self.each(at, "decisions", &set.decisions, Compiler::decision);
         named.rules.importance = self.each(at, "importance", &set.importance, Compiler::importance);
@@ -52,7 +54,8 @@ impl Compiler {
     pub(super) fn conditions_in(&mut self, at: &Place, key: &str, texts: &[String]) -> Conditions {
         let mut conditions = Conditions::default();
         self.each(at, key, texts, |compiler, at, text| {
-            let pushed = text.parse().and_then(|condition| conditions.push(condition));
+            let pushed =
+                compiler.read_condition(text).and_then(|condition| conditions.push(condition));
             compiler.check("bad-condition", || at.clone(), pushed)
         });
         conditions

@@ -34,6 +34,11 @@ impl Export<'_> {
 
     /// The condition's text, or nothing if it always holds.
     fn condition(&mut self, place: Place, condition: &Condition) -> Option<String> {
+        if !condition.is_comparison() {
+            let outcome = "the rule will never hold there; write plain comparisons, one by one";
+            self.lose(true, place, "`and`, `or` or `not`", outcome);
+            return Some(format!("{} = -", self.own_name()));
+        }
         let [left, right] = condition.sides().each_ref().map(|side| side.name());
         let operator = condition.operator();
         let (belief, value) = if left.is_wildcard() { (right, left) } else { (left, right) };
@@ -47,7 +52,8 @@ impl Export<'_> {
             let has_wildcard = left.is_wildcard() || right.is_wildcard();
             let outcome = "it may crash on this one; compare with a value or a variable";
             self.lose(has_wildcard, place, "comparison with `*`", outcome);
-            return Some(condition.to_string());
+            let [left, right] = condition.sides();
+            return Some(format!("{left} {operator} {right}"));
         }
         let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
         match (left.is_self(), right.is_self()) {

@@ -135,6 +135,10 @@ impl<'e> Export<'e> {
             (document.rules.iter().any(|set| set.hap.is_some()), "rules", "Hap"),
             (document.rules.iter().any(|set| set.em.is_some()), "rules", "Em"),
             (document.rules.iter().any(|set| set.mood_machine.is_some()), "rules", "mood machine"),
+            (!document.scenes.is_empty(), "scenes", "scenes"),
+            (document.rules.iter().any(|set| !set.reactions.is_empty()), "rules", "reactions"),
+            (document.rules.iter().any(|set| !set.styles.is_empty()), "rules", "style rules"),
+            (!document.defines.is_empty(), "defines", "named conditions"),
             (!document.timeouts.is_empty(), "timeouts", "timeouts"),
             (!document.languages().is_empty(), "dialogue", "translations"),
             (
@@ -154,6 +158,23 @@ impl<'e> Export<'e> {
             Place::new("rules"),
             "names for appraisal and decision rules",
             "left out",
+        );
+        let definition = self.loaded.scenario.definition();
+        let values =
+            definition.roles.iter().flat_map(|role| &role.beliefs).map(|belief| &belief.value);
+        let sides =
+            definition.conditions().into_iter().flat_map(|(_, condition)| condition.names());
+        let effects = definition.effects().into_iter().map(|(_, effect)| &effect.value);
+        let has_text = values
+            .chain(sides)
+            .chain(effects)
+            .flat_map(Name::subnames)
+            .any(|name| name.as_text().is_some());
+        self.lose(
+            has_text,
+            Place::new("fatima"),
+            "text values",
+            "use plain names, or it will not load the files",
         );
         let mut seen = HashSet::new();
         for (place, name) in self.loaded.scenario.definition().looked_up() {
@@ -204,12 +225,16 @@ impl<'e> Export<'e> {
         let rules = self.loaded.scenario.world().rules();
         // A dictionary holds each pattern once, and of several only the best could ever apply.
         let mut best = std::collections::HashMap::new();
-        for (at, rule) in rules.iter().enumerate() {
+        for (at, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.conditions().is_none()) {
             let best: &mut usize = best.entry(rule.event()).or_insert(at);
             *best = if rule.priority() > rules[*best].priority() { at } else { *best };
         }
         for (at, rule) in rules.iter().enumerate() {
             let (place, key) = (Place::new("world").at(at), rule.event().to_string());
+            if rule.conditions().is_some() {
+                self.lose(true, place, "world rules that stack", "this one is left out");
+                continue;
+            }
             if best[rule.event()] != at {
                 self.lose(
                     true,
@@ -219,6 +244,15 @@ impl<'e> Export<'e> {
                 );
                 continue;
             }
+            let is_richer =
+                |effect: &fatima_world_model::Effect| effect.adds || effect.certainty.get() < 1.0;
+            let outcome = "they set the value as it stands, with no doubt";
+            self.lose(
+                rule.effects().iter().any(is_richer),
+                place.clone(),
+                "effects that add or are uncertain",
+                outcome,
+            );
             self.lose(
                 rule.effects().iter().any(|effect| effect.delay > fatima_wfn::Time::ZERO),
                 place,

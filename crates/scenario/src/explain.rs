@@ -1,0 +1,95 @@
+//! A character's reasons, with what only the scenario knows: its conversation, and where in a
+//! script each rule stands.
+
+use std::collections::HashMap;
+
+use fatima_knowledge_base::Place;
+use fatima_rpc::{Explanation, RuleSet};
+use fatima_wfn::{Hasher, IntoName, Name};
+
+use crate::conversation::Situation;
+use crate::{Definition, Error, Scenario};
+
+impl Scenario {
+    /// As [`Character::explain`](fatima_rpc::Character::explain), and also how the character's latest
+    /// line in a scene was picked, and how the next would be. This changes nothing.
+    pub fn explain(&self, who: impl IntoName, layer: Option<&Name>) -> Result<Explanation, Error> {
+        self.situation().explain(self.cast.position(&who.into_name()?)?, layer)
+    }
+
+    /// A line of a scene as its script has it, with its file and line if those are known. `None` if
+    /// the line at this position in the dialogue is in no scene.
+    #[doc(hidden)]
+    pub fn scene_line(&self, position: usize) -> Option<(&str, Option<&str>)> {
+        let line = self.fixed.scenes.line_at(position)?;
+        Some((&line.written, self.definition().sources.get(&line.place).map(String::as_str)))
+    }
+}
+
+impl Definition {
+    /// ` (story.fatima:12)`, or nothing if it is not known where a place was read from.
+    #[doc(hidden)]
+    pub fn source_of(&self, place: &Place) -> String {
+        self.sources.get(place).map(|source| format!(" ({source})")).unwrap_or_default()
+    }
+
+    pub(crate) fn source_of_scene(&self, scene: usize) -> String {
+        self.source_of(&Place::new("scenes").at(scene))
+    }
+
+    /// The places of a role's rules of one kind, in the order in which its character numbers them.
+    #[doc(hidden)]
+    pub fn places_of(&self, role: usize, key: &str, count: fn(&RuleSet) -> usize) -> Vec<Place> {
+        let sets = self.roles[role].rule_sets.iter();
+        let sets = sets.filter_map(|&set| Some((set, count(&self.rule_sets.get(set)?.rules))));
+        let place = |set: usize, rule: usize| Place::new("rules").at(set).at(key).at(rule);
+        sets.flat_map(|(set, count)| (0..count).map(move |rule| place(set, rule))).collect()
+    }
+}
+
+impl Situation<'_> {
+    pub(crate) fn explain(&self, at: usize, layer: Option<&Name>) -> Result<Explanation, Error> {
+        let character = &self.cast.characters[at];
+        let mut explanation = character.explain(layer).map_err(|error| self.blame(at, error))?;
+        explanation.lines = self.explain_lines(at)?;
+        let rows = explanation.rules.iter().flat_map(|rule| &rule.rows);
+        for decision in rows.filter_map(|row| row.decision.as_ref()) {
+            if let Some(hindrance) = self.hindrance(&decision.action) {
+                let action = &decision.action;
+                explanation.lines.push(format!("{action} is passed over: {}", hindrance.message()));
+            }
+        }
+        if let Some(role) =
+            self.cast.members[at].role.filter(|_| !self.fixed.definition.sources.is_empty())
+        {
+            self.add_sources(at, role, &mut explanation);
+        }
+        Ok(explanation)
+    }
+
+    fn add_sources(&self, at: usize, role: usize, explanation: &mut Explanation) {
+        let definition = &self.fixed.definition;
+        let decisions = definition.places_of(role, "decisions", |set| set.decisions.len());
+        for report in &mut explanation.rules {
+            report
+                .label
+                .extend(decisions.get(report.rule).map(|place| definition.source_of(place)));
+        }
+        let own = definition.places_of(role, "appraisal", |set| set.appraisal.len());
+        let reactions = definition.places_of(role, "reactions", |set| set.reactions.len());
+        let appraisal = self.cast.characters[at].rules().appraisal();
+        let mut places: HashMap<String, &Place, Hasher> = HashMap::default();
+        for (position, rule) in appraisal.rules().iter().enumerate() {
+            let reaction = || reactions.get(appraisal.reaction_at(position)?);
+            places.extend(
+                own.get(position).or_else(reaction).map(|place| (rule.label(position), place)),
+            );
+        }
+        let accounts =
+            explanation.emotions.iter_mut().filter_map(|emotion| emotion.account.as_mut());
+        for label in accounts.flat_map(|account| &mut account.rules) {
+            let source = places.get(label).map(|place| definition.source_of(place));
+            label.extend(source);
+        }
+    }
+}
