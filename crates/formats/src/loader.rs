@@ -51,11 +51,6 @@ impl Loaded {
     pub fn files(&self) -> impl Iterator<Item = &str> {
         self.sources.files.iter().map(|file| file.name.as_str())
     }
-
-    /// Whether its main file is a script.
-    pub fn is_script(&self) -> bool {
-        self.sources.files.first().is_some_and(|main| script::is_script(&main.name, &main.text))
-    }
 }
 
 impl Default for Loader {

@@ -117,7 +117,7 @@ fn what_is_not_a_scenario_is_refused_by_name() {
             r#"{"fatima": 1, "player": "Anne", "characters": [{"name": "Ann"}]}"#,
             "did you mean `Ann`?",
         ),
-        (&"[".repeat(1_000_000), "more than 64 deep"),
+        (&"[".repeat(1_000_000), "more than 112 deep"),
         (&deep_name, "more than 128 deep"),
         (&" ".repeat((64 << 20) + 1), "larger than 64 MiB"),
     ] {

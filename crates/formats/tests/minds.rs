@@ -29,6 +29,7 @@ fn the_fixtures_use_every_key_of_the_format() {
         include_str!("fixtures/everything-v1.json"),
         include_str!("fixtures/feelings-v2.json"),
         include_str!("fixtures/urges-v2.json"),
+        include_str!("fixtures/scenes-v2.json"),
     ]
     .concat();
     let parts = schema["definitions"].as_object().unwrap().values().chain([&schema]);
@@ -36,7 +37,7 @@ fn the_fixtures_use_every_key_of_the_format() {
     let unused: Vec<&String> = keys.filter(|key| !used.contains(&format!("\"{key}\":"))).collect();
     assert_eq!(
         unused,
-        ["components", "reappraises", "translation_marks", "$schema", "semantics"],
+        ["components", "reappraises", "$schema", "semantics", "includes"],
         "these have tests of their own"
     );
 }

@@ -131,7 +131,7 @@ fn malformed_conditions_are_placed() {
         ("É(x) = ", 8, "expected a name"),
         ("#Gate = 1", 2, "counts a variable"),
     ] {
-        let error = text.parse::<Condition>().unwrap_err();
+        let error = Condition::parse_comparison(text).unwrap_err();
         assert_eq!(error.column(), Some(column), "{error}");
         assert!(error.message().contains(message), "{error}");
     }

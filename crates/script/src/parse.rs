@@ -78,7 +78,7 @@ impl<'t> Parser<'t> {
             // Files that were joined may have a byte-order mark at the start of any line.
             let line = whole.trim_start_matches('\u{feff}');
             self.trivia.push((Space, &whole[..whole.len() - line.len()]));
-            let content = line.trim_start();
+            let content = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
             let indent = &line[..line.len() - content.len()];
             self.offset = text.len() - rest.len() + whole.len() - content.len();
             if content.is_empty() || content.starts_with("//") {

@@ -35,7 +35,11 @@ pub(super) fn unwritten(survey: &Survey, findings: &mut Findings) {
 
     let mut speller = Speller::new();
     let mut unexplained: IndexMap<&Name, Vec<(&Name, &Place)>, Hasher> = IndexMap::default();
-    reads.retain(|name, _| !index.overlaps(name) && !survey.gaps.mention(name));
+    // A named condition is read as a belief only if it has an error of its own.
+    let defined: Patterns = survey.definition.named_conditions.iter().map(|it| it.name()).collect();
+    reads.retain(|name, _| {
+        !index.overlaps(name) && !defined.overlaps(name) && !survey.gaps.mention(name)
+    });
     for (name, places) in reads {
         // `Mod(SELF)` may be meant as `Mood(SELF)`, but `Trick(Score)` is no `Tick`.
         let metas = metas.iter().filter(|(_, meta)| {

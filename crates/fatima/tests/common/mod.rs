@@ -1,6 +1,8 @@
 //! Playing a scenario through the session protocol.
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub(crate) mod script;
+
 use fatima::{Loader, Scenario};
 use serde_json::{Value, json};
 

@@ -89,6 +89,7 @@ fn report_layout(script: &Script, file: usize, findings: &mut Findings) {
 impl Document {
     /// The document as one script, which opens as a scenario that plays the same.
     pub fn to_script(&self) -> String {
-        print::document(self)
+        let printed = print::document(self);
+        Script::parse(&printed).formatted().unwrap_or(printed)
     }
 }

@@ -79,6 +79,8 @@ impl Reader<'_> {
             (Manner::Plain, Shape::Flag) => {
                 (parts.is_empty() || flag(line.text(parts.start)) == Some(true)).into()
             }
+            // `SELF(Ann)` is a perspective, though it is no name. Compiling the document checks it.
+            (Manner::Plain, _) if field == "perspective" => line.text(parts.start).into(),
             (Manner::Plain | Manner::Belief, _) => {
                 self.term(line, parts.start, shape, place(target))
             }

@@ -43,7 +43,12 @@ pub(super) fn parse_condition(text: &str) -> Result<(Condition, Vec<Range<usize>
         parser.expect_end("`and` or `or`")?;
         parser.condition_of(parsed)
     };
-    let condition = read().map_err(|error| prose::worded_operator_in(text).unwrap_or(error))?;
+    let condition = read().map_err(|error| {
+        // A word such as `is` explains the error only if reading stopped there, and not past it.
+        let read_so_far = text[..parser.offset].chars().count();
+        let is_unread = |worded: &NameError| worded.column().is_none_or(|at| at > read_so_far);
+        prose::worded_operator_in(text).filter(is_unread).unwrap_or(error)
+    })?;
     let stretches = match condition.conjuncts().len() == parser.outermost.len() {
         true => parser.outermost,
         false => std::iter::once(0..text.len()).collect(),
