@@ -41,12 +41,19 @@ pub(crate) enum Entry {
         #[serde(flatten)]
         event: EventParts,
         utterance: Option<Arc<str>>,
-        /// The position of the line in the dialogue, if it spoke one.
+        /// The position of the line in the dialogue, if it spoke one that is in no scene.
         line: Option<usize>,
         style: Option<Printed<Name>>,
         /// Its strongest emotion as it acted.
         emotion: Option<Printed<EmotionType>>,
         /// The decision rule, and any world rule.
+        rules: Vec<Fired>,
+    },
+    Narrated {
+        words: Arc<str>,
+    },
+    /// A world rule that stacks applied to the event before.
+    Applied {
         rules: Vec<Fired>,
     },
     Announced(EventParts),
@@ -87,7 +94,9 @@ pub(crate) struct Choice {
 pub(crate) fn frame(scenario: &Scenario, happened: &[Happening]) -> Frame {
     let shown = happened.iter().filter(|it| !matches!(it, Happening::Considered { .. }));
     let skipped = shown.clone().count().saturating_sub(MOST_ENTRIES);
-    let shown = shown.enumerate().filter(|(at, it)| *at >= skipped || it.deed().is_some());
+    let shown = shown
+        .enumerate()
+        .filter(|(at, it)| *at >= skipped || it.deed().is_some() || it.line().is_some());
     Frame {
         tick: scenario.now().tick(),
         chosen: false,
@@ -109,9 +118,8 @@ fn rule(place: Option<&Place>, label: String) -> Fired {
     Fired { place: place.map(|place| place.as_str().to_owned()), label }
 }
 
-fn world_rule(scenario: &Scenario, event: &Event) -> Option<Fired> {
-    let at = scenario.world().rule_for(event)?;
-    Some(rule(Some(&Place::new("world").at(at)), scenario.world().rules()[at].label(at)))
+fn world_rule(scenario: &Scenario, at: usize) -> Fired {
+    rule(Some(&Place::new("world").at(at)), scenario.world().rules()[at].label(at))
 }
 
 fn parts(who: &Name, event: &Event) -> EventParts {
@@ -121,6 +129,10 @@ fn parts(who: &Name, event: &Event) -> EventParts {
 fn entry(scenario: &Scenario, happening: &Happening) -> Option<Entry> {
     Some(match happening {
         Happening::Acted(deed) => acted(scenario, deed)?,
+        Happening::Narrated { words, .. } => Entry::Narrated { words: words.clone() },
+        Happening::Applied { rule, .. } => {
+            Entry::Applied { rules: vec![world_rule(scenario, *rule)] }
+        }
         Happening::Announced(event) => Entry::Announced(parts(event.subject(), event)),
         Happening::Changed(event) => Entry::Changed(parts(event.subject(), event)),
         Happening::Stirred { who, event } => Entry::Stirred(parts(who, event)),
@@ -144,12 +156,14 @@ fn acted(scenario: &Scenario, deed: &Deed) -> Option<Entry> {
     let decided = deed.rule.and_then(|at| {
         Some(rule(places.decisions.get(at), me.rules().decisions().rules().get(at)?.label(at)))
     });
-    let mut rules = vec![decided.unwrap_or_else(|| rule(None, "a plan".to_owned()))];
-    rules.extend(world_rule(scenario, &deed.event));
+    let is_in_scene = deed.line.is_some_and(|line| scenario.scene_line(line).is_some());
+    let otherwise = if is_in_scene { "a scene" } else { "a plan" };
+    let mut rules = vec![decided.unwrap_or_else(|| rule(None, otherwise.to_owned()))];
+    rules.extend(scenario.world().rule_for(&deed.event).map(|at| world_rule(scenario, at)));
     Some(Entry::Acted {
         event: parts(&deed.who, &deed.event),
         utterance: deed.utterance.clone(),
-        line: deed.line,
+        line: deed.line.filter(|_| !is_in_scene),
         style: deed.style.as_ref().map(Printed::from),
         emotion: deed.emotion.map(|(kind, _)| Printed::new(kind)),
         rules,

@@ -190,3 +190,18 @@ def test_what_json_cannot_hold_is_refused() -> None:
     for who in ("\ud800", 10**400):
         with pytest.raises(fatima.Error):
             inn.request("state", who=who)
+
+
+def test_a_script_opens_and_the_game_begins_a_scene(tmp_path: Path) -> None:
+    script = tmp_path / "door.fatima"
+    script.write_text(
+        "character Ann\ncharacter Bo\nscene Greet(Host, Guest)\n"
+        "  > A knock.\n  Host: Come in, [[Guest]].\n"
+    )
+    door = fatima.load(script)
+    door.begin("Greet", "Ann", "Bo")
+    assert door.step(report=True)["narration"][0]["text"] == "A knock."
+    door = pickle.loads(pickle.dumps(door))
+    assert door.step()[0]["utterance"] == "Come in, Bo."
+    with pytest.raises(fatima.Error, match="Greet"):
+        door.begin("Greet", "Ann")

@@ -145,6 +145,8 @@ export type Outcome = "finished" | "stalled" | "repeating" | "endless";
 export interface EndingReport {
   /** The state that the last line led to, if any line was said. */
   state: string | null;
+  /** That line as its script has it, if it was one of a scene. The state is then the scene. */
+  line?: string;
   /** Whether no line leads on from that state. */
   is_end_state: boolean;
   /** Whether it was a proper end. */
@@ -172,7 +174,7 @@ export type Entry =
       action: string;
       target: string;
       utterance: string | null;
-      /** The position of the line in the dialogue, if it spoke one. */
+      /** The position of the line in the dialogue, if it spoke one that is in no scene. */
       line: number | null;
       style: string | null;
       /** Its strongest emotion as it acted. */
@@ -180,6 +182,8 @@ export type Entry =
       /** The decision rule, and any world rule. */
       rules: Fired[];
     }
+  | { kind: "narrated"; words: string; }
+  | { kind: "applied"; rules: Fired[]; }
   | { kind: "announced"; who: string; action: string; target: string; }
   | { kind: "changed"; who: string; action: string; target: string; }
   | { kind: "stirred"; who: string; action: string; target: string; }
@@ -235,6 +239,8 @@ export interface LineReport {
   action: string;
   /** Its words. */
   text: string;
+  /** The line as its script has it, and where, if it is one of a scene. */
+  in_scene?: string;
   /** The share of plays in which it happened at least once. */
   probability: number;
   /** Wilson's 95% interval. After an exhaustive search, both ends are the probability. */
@@ -251,7 +257,7 @@ export interface Exploration {
   plays: number;
   /** Whether those were all the plays there are, so that the probabilities are exact. */
   exhaustive: boolean;
-  /** The probability of reaching each dialogue state. */
+  /** The probability of reaching each dialogue state and each scene. */
   states: Record<string, number>;
   /** The 95% interval of each of those. */
   state_intervals: Record<string, [number, number]>;

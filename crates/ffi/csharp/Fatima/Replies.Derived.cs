@@ -125,6 +125,26 @@ namespace Fatima
         public string? LineId { get; }
     }
 
+    /// <summary>Words of a scene that no character says or perceives.</summary>
+    public sealed partial class Narration
+    {
+        internal Narration(Json json)
+        {
+            Text = json["text"].Text!;
+            Id = json["id"].Text!;
+            After = (long)(json["after"].Number ?? 0);
+        }
+
+        /// <summary>The words.</summary>
+        public string Text { get; }
+
+        /// <summary>The id of that line, which names its audio file.</summary>
+        public string Id { get; }
+
+        /// <summary>How many of the deeds came before it.</summary>
+        public long After { get; }
+    }
+
     /// <summary>An emotion that a character began to feel, at its first intensity.</summary>
     public sealed partial class Felt
     {
@@ -190,6 +210,7 @@ namespace Fatima
             Notes = json["notes"].Map(item => item.Text!);
             Events = json["events"].Map(item => item.Text!);
             Deeds = json["deeds"].Map(item => new Deed(item));
+            Narration = json["narration"].Map(item => new Narration(item));
             Feelings = json["feelings"].Map(item => new Felt(item));
             Actions = json["actions"].Map(item => new PlanAction(item));
         }
@@ -205,6 +226,9 @@ namespace Fatima
 
         /// <summary>What characters did and said.</summary>
         public IReadOnlyList<Deed> Deeds { get; }
+
+        /// <summary>What scenes narrated, if anything.</summary>
+        public IReadOnlyList<Narration> Narration { get; }
 
         /// <summary>The emotions that began, in a report.</summary>
         public IReadOnlyList<Felt> Feelings { get; }
@@ -516,6 +540,7 @@ namespace Fatima
         {
             Events = json["events"].Map(item => item.Text!);
             Deeds = json["deeds"].Map(item => new Deed(item));
+            Narration = json["narration"].Map(item => new Narration(item));
             Feelings = json["feelings"].Map(item => new Felt(item));
             Actions = json["actions"].Map(item => new PlanAction(item));
             Ended = json["ended"].IsNull ? (bool?)null : json["ended"].Truth == true;
@@ -527,6 +552,9 @@ namespace Fatima
 
         /// <summary>What characters did and said.</summary>
         public IReadOnlyList<Deed> Deeds { get; }
+
+        /// <summary>What scenes narrated, if anything.</summary>
+        public IReadOnlyList<Narration> Narration { get; }
 
         /// <summary>The emotions that began, in a report.</summary>
         public IReadOnlyList<Felt> Feelings { get; }

@@ -158,6 +158,9 @@ namespace Fatima
         /// <summary>Why a character would do what it would, and feels what it feels.</summary>
         public string Explain(string who) => Call("explain", ("who", who))["text"].Text!;
 
+        /// <summary>Begins a conversation, with somebody for each of the scene's roles. Its first line comes in the next step.</summary>
+        public void Begin(string scene, params string[] cast) => Call("begin", ("scene", scene), ("cast", cast));
+
         /// <summary>Plays a round, in which everyone but the player acts and a tick passes.</summary>
         public IReadOnlyList<Deed> Step(string? player = null) => Call("step", ("player", player))["deeds"].Map(it => new Deed(it));
 

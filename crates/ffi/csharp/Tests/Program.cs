@@ -117,6 +117,19 @@ using (var tavern = Scenario.Open(new[] { args[0] }))
     Equal((1L, 0, null), (part.Tick, part.Beliefs.Count, part.Needs));
 }
 
+// A script, and a scene that the game begins.
+const string Greeting = "character Ann\ncharacter Bo\nscene Greet(Host, Guest)\n  > A knock.\n  Host: Come in, [[Guest]].\n";
+var script = Path.Combine(Path.GetTempPath(), $"{Guid.NewGuid()}.fatima");
+File.WriteAllText(script, Greeting);
+using (var door = Scenario.Open(new[] { script }))
+{
+    door.Begin("Greet", "Ann", "Bo");
+    Equal("A knock.", door.StepAndReport().Narration.Single().Text);
+    Equal("Come in, Bo.", door.Step().Single().Utterance);
+    Throws<FatimaException>(() => door.Begin("Greet", "Ann"));
+}
+File.Delete(script);
+
 // Reloading, removing, and the end of a story.
 using (var scene = Scenario.Read(new Dictionary<string, string> { ["scene.json"] = Waver("Wave") }))
 {

@@ -94,6 +94,17 @@ class Deed(TypedDict):
     """The manner that its behavioural features gave the action."""
 
 
+class Narration(TypedDict):
+    """Words of a scene that no character says or perceives."""
+
+    text: str
+    """The words."""
+    id: str
+    """The id of that line, which names its audio file."""
+    after: int
+    """How many of the deeds came before it."""
+
+
 class Felt(TypedDict):
     """An emotion that a character began to feel, at its first intensity."""
 
@@ -138,6 +149,8 @@ class DecisionReport(TypedDict):
     """Every event: actions, their effects, and what arose within characters."""
     deeds: list[Deed]
     """What characters did and said."""
+    narration: NotRequired[list[Narration]]
+    """What scenes narrated, if anything."""
     feelings: list[Felt]
     """The emotions that began, in a report."""
     actions: list[PlanAction]
@@ -474,6 +487,8 @@ class Round(TypedDict):
     """Every event: actions, their effects, and what arose within characters."""
     deeds: list[Deed]
     """What characters did and said."""
+    narration: NotRequired[list[Narration]]
+    """What scenes narrated, if anything."""
     feelings: list[Felt]
     """The emotions that began, in a report."""
     actions: list[PlanAction]

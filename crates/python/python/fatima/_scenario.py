@@ -264,6 +264,13 @@ class Scenario:
         """Why a character would do what it would, and feels what it feels."""
         return str(self.request("explain", who=who, layer=layer)["text"])
 
+    def begin(self, scene: str, *cast: str) -> None:
+        """Begins a conversation, with somebody for each of the scene's roles.
+
+        Its first line comes in the next `step`.
+        """
+        self.request("begin", scene=scene, cast=list(cast))
+
     @overload
     def step(self, player: str | None = None, *, report: Literal[False] = False) -> list[Deed]: ...
     @overload

@@ -56,8 +56,15 @@ function types(schema: Schema): string[] {
 }
 
 export function readSchema(root: Schema): RecordShape {
+  // Each is read once, since a record may hold others of its own kind, as a scene's lines do.
+  const records = new Map<Schema, RecordShape>();
+
   function record(schema: Schema, name: string): RecordShape {
-    const fields = Object.entries(schema.properties ?? {}).map(([key, it]) => ({
+    const known = records.get(schema);
+    if (known) return known;
+    const shape: RecordShape = { kind: "record", name, doc: schema.description ?? "", fields: [] };
+    records.set(schema, shape);
+    shape.fields = Object.entries(schema.properties ?? {}).map(([key, it]) => ({
       owner: name,
       key,
       shape: read(it),
@@ -66,7 +73,7 @@ export function readSchema(root: Schema): RecordShape {
       required: schema.required?.includes(key) ?? false,
       nullable: [it, ...(it.anyOf ?? [])].flatMap(types).includes("null"),
     }));
-    return { kind: "record", name, doc: schema.description ?? "", fields };
+    return shape;
   }
 
   function read(schema: Schema, name = ""): Shape {

@@ -22,6 +22,20 @@ function Rules({ rules }: { rules: Fired[] }): ReactNode {
 }
 
 function Aside({ entry }: { entry: Entry }): ReactNode {
+  if (entry.kind === "narrated") {
+    return (
+      <div className="aside" dir="auto">
+        <i>{entry.words}</i>
+      </div>
+    );
+  }
+  if (entry.kind === "applied") {
+    return (
+      <div className="aside">
+        <Rules rules={entry.rules} /> applies
+      </div>
+    );
+  }
   const { kind, who } = entry;
   return (
     <div className="aside">
@@ -65,7 +79,9 @@ export const Step = memo(function Step({
   showsRules,
   isInspected,
 }: StepProps): ReactNode {
-  const entries = frame.entries.filter((it) => showsRules || it.kind === "acted");
+  const entries = frame.entries.filter(
+    (it) => showsRules || it.kind === "acted" || it.kind === "narrated",
+  );
   return (
     entries.length > 0 && (
       <div className={isInspected ? "moment inspected" : "moment"}>
