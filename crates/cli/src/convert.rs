@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fatima::Loader;
 use fatima::formats::Document;
 
 use crate::failure::{Failure, Outcome, note, warn};
@@ -17,7 +16,7 @@ pub(crate) struct NewArgs {
     /// Where to write it: a script if the name ends in .fatima, and otherwise JSON. A file that is already there is left alone
     #[arg(default_value = "scenario.json")]
     file: PathBuf,
-    /// Write the showcase, a tavern that uses every system
+    /// Write a tavern: as a script, the one that `fatima play` plays; as JSON, one that uses every system
     #[arg(long)]
     showcase: bool,
 }
@@ -76,7 +75,7 @@ pub(crate) fn new(NewArgs { file, showcase }: &NewArgs) -> Outcome {
     }
     let text = match (showcase, is_script(file)) {
         (true, true) => SHOWCASE.to_owned(),
-        (true, false) => Loader::new().read([("tavern.fatima", SHOWCASE)])?.document.to_json(),
+        (true, false) => include_str!("tavern.json").to_owned(),
         (false, true) => include_str!("starter.fatima").to_owned(),
         (false, false) => include_str!("starter.json").to_owned(),
     };

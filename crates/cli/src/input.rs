@@ -9,7 +9,7 @@ use fatima::{Loader, Semantics};
 
 use crate::failure::{Failure, Outcome, warn};
 
-/// The scenario in which all five systems matter. It is a copy of `examples/tavern.fatima`, since a
+/// What `fatima play` plays by default. It is a copy of `examples/scripts/tavern.fatima`, since a
 /// published crate holds only its own folder, and a test keeps the two the same.
 pub(crate) const SHOWCASE: &str = include_str!("tavern.fatima");
 

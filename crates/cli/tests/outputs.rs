@@ -134,4 +134,6 @@ fn a_story_test_may_end_its_lines_in_any_way() {
 #[test]
 fn the_built_in_showcase_is_the_example() {
     assert_eq!(include_str!("../src/tavern.json"), include_str!("../../../examples/tavern.json"));
+    let script = include_str!("../../../examples/scripts/tavern.fatima");
+    assert_eq!(include_str!("../src/tavern.fatima"), script);
 }

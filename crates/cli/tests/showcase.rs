@@ -9,10 +9,26 @@ use serde_json::{Value, json};
 const STORIES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/tavern.stories");
 
 #[test]
-fn it_is_built_in_and_its_stories_pass() {
+fn the_script_is_what_plays_by_default() {
+    let shown = Sandbox::new().run(&["play"], "1\n1\n1\nquit\n").succeeds();
+    assert!(shown.contains("The Wet Dog") && shown.contains("Rain follows you in"), "{shown}");
+}
+
+#[test]
+fn each_example_script_is_clean_and_passes_its_stories() {
     let sandbox = Sandbox::new();
-    let shown = sandbox.run(&["play"], "1\n1\n1\nquit\n").succeeds();
-    assert!(shown.contains("The Wet Dog") && shown.contains("Marta's hunger: "), "{shown}");
+    for name in ["tavern", "overdue", "orchard"] {
+        let path = format!("{}/../../examples/scripts/{name}.fatima", env!("CARGO_MANIFEST_DIR"));
+        sandbox.run(&["check", &path, "--strict"], "").succeeds();
+        sandbox.run(&["fmt", &path, "--check"], "").succeeds();
+        let report = sandbox.run(&["test", &path], "").succeeds();
+        assert!(report.ends_with(" passed, 0 failed\n"), "{report}");
+    }
+}
+
+#[test]
+fn the_json_is_built_in_and_its_stories_pass() {
+    let sandbox = Sandbox::new();
     sandbox.run(&["new", "--showcase", "inn.json"], "").succeeds();
     sandbox.run(&["check", "inn.json", "--strict"], "").succeeds();
     let report = sandbox.run(&["test", "inn.json", "--story", STORIES], "").succeeds();
