@@ -101,6 +101,22 @@ impl EmotionType {
     }
 }
 
+/// What people write for an emotion before they know its name. These only improve a hint.
+const EVERYDAY_WORDS: [(&str, EmotionType); 12] = [
+    ("Happy", EmotionType::Joy),
+    ("Happiness", EmotionType::Joy),
+    ("Sad", EmotionType::Distress),
+    ("Sadness", EmotionType::Distress),
+    ("Angry", EmotionType::Anger),
+    ("Afraid", EmotionType::Fear),
+    ("Scared", EmotionType::Fear),
+    ("Grateful", EmotionType::Gratitude),
+    ("Guilt", EmotionType::Remorse),
+    ("Envy", EmotionType::Resentment),
+    ("Contempt", EmotionType::Reproach),
+    ("Disgust", EmotionType::Hate),
+];
+
 impl FromStr for EmotionType {
     type Err = NameError;
 
@@ -109,7 +125,9 @@ impl FromStr for EmotionType {
             // The length is hidden because LLVM 22 unrolls a join of 22 strings and then never finishes.
             let all: Vec<String> =
                 std::hint::black_box(&NAMES[..]).iter().map(Name::to_string).collect();
-            let hint = match nearest(text, &all) {
+            let everyday = EVERYDAY_WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+            let meant = everyday.map(|(_, kind)| kind.to_string());
+            let hint = match meant.as_ref().or_else(|| nearest(text, &all)) {
                 Some(close) => format!("did you mean `{close}`?"),
                 None => format!("use one of {}", all.join(", ")),
             };

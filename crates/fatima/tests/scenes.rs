@@ -287,6 +287,23 @@ fn a_pick_is_explained_by_script_lines() {
 }
 
 #[test]
+fn lines_that_were_skipped_are_explained_too() {
+    let mut game = game(&format!(
+        "{CAST}scene A
+  Ann: Rich.
+    when Gold(SELF) > 3
+  Ann: Glad.
+    when Mood(SELF) > 3
+  Bo: Well?
+  * On."
+    ));
+    game.send(json!({ "op": "step", "player": "You" }));
+    let why = game.explanation("Ann");
+    assert!(why.contains("needs Gold(SELF) > 3") && why.contains("needs Mood(SELF) > 3"), "{why}");
+    assert!(!why.contains("On."), "{why}");
+}
+
+#[test]
 fn the_builders_say_what_a_script_can() -> Result<(), Box<dyn std::error::Error>> {
     let plain = loaded(CAST).scenario;
     let mut definition = plain.definition().clone();

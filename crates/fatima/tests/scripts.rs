@@ -148,6 +148,13 @@ fn one_mistake_is_one_error_at_its_place_with_a_hint() {
         ("scene A\n    Ann: One.\n  Ann: Two.", "bad-layout 6:", "indent"),
         ("scene A\n  > One.\nscene a\n  > Two.", "duplicate-scene 6:7", ""),
         ("define A([x]) when B([x])\ndefine B([x]) when A([x])", "bad-define", ""),
+        ("character \"Old Tom\"", "bad-value 4:11", "`Old_Tom`"),
+        ("scene A\n  \"Ann\": Hello.", "unknown-character 5:3", "name a character"),
+        ("scene A\n  goto A", "bad-statement 5:3", "`go Scene`"),
+        ("scene A\n  set Gold(You) + 2", "bad-statement 5:17", "`+=`"),
+        ("scene A\n  > Hi.\n    when Mood(SELF) < –1", "6:23", "word processor"),
+        ("scene A\n  > Hi.\n    when Ann feels Fear", "6:14", "EmotionIntensity"),
+        ("  on Hug feel Happy 3\nsupplied Hug", "unknown-emotion 4:15", "mean `Joy`"),
         ("include nowhere.fatima", "4:9", "nowhere.fatima"),
     ] {
         let (found, words) = findings(&format!("{START}{rest}"));
@@ -178,6 +185,40 @@ fn check_finds_what_can_never_happen() {
         assert!(matches!(&found[..], [one] if one.contains(expected)), "{found:?}\n{words}");
     }
     assert_eq!(findings(&format!("{START}scene A\n  Ann: Well?\n  * A. #Idle")).0, [""; 0]);
+}
+
+#[test]
+fn check_finds_what_would_silently_do_something_else() {
+    let hub = "  on Insult feel Anger 3\ncharacter Bo\nscene A\n  Ann: Well?\n  go Hub\nscene Hub\n  \
+               * Fool. #Insult\n  * (Visit Bo.)\n    go B\nscene B\n  Bo: Hello.\n  go Hub";
+    let cold = "  speak Cold when Mood(SELF) < 0\nscene A\n  Ann: Hello.\n  Ann: Hm. ~Cold";
+    let gold = "  Gold(You) = 1\nscene A\n  set Gold(Yuo) += 2\n  Ann: [[Gold(You)]]";
+    for (rest, expected, hint) in [
+        (hub, "wrong-listener 10:", "`to Ann`"),
+        (cold, "lone-style 7:", "`or`"),
+        (gold, "unread-belief 6:7", "`Gold(You)`"),
+        ("scene A\n  * Never mind. when Has(Key)", "stray-markup 5:5", "`when`"),
+        ("scene A\n  * Hello. (once)", "stray-markup", "`once`"),
+        ("scene A\n  * Again. -> A", "stray-markup", "`go A`"),
+        ("scene A\n  Ann: Yes? // rewrite", "stray-markup", "comment"),
+        ("scene A\n  * Fool. # Insult", "stray-markup", "`#Insult`"),
+        ("scene A\n  > You have {Gold(You)}.", "stray-markup", "`[[Gold(You)]]`"),
+        ("scene A\n  > You have [Gold(You)].", "stray-markup", "`[[Gold(You)]]`"),
+        ("scene A\n  Ann: No.\n    when AttitudeToward(You) < -3", "unknown-value", "-1 to 1"),
+        ("scene A\n  Ann: Eek.\n    when Fear(SELF) > 3", "unwritten-belief", "(SELF, Fear)"),
+    ] {
+        let (found, words) = findings(&format!("{START}{rest}"));
+        assert!(matches!(&found[..], [one] if one.contains(expected)), "{found:?}\n{words}");
+        assert!(words.contains(hint), "{words}");
+    }
+    for rest in [
+        &hub.replace("#Insult\n", "#Insult\n    to Ann\n"),
+        &hub.replace("Hello.\n", "Hello.\n  Ann: Come back.\n"),
+        "scene A\n  * [Pay (gladly)] Come when ready (or not), to room # 5 -> https://a.example.",
+    ] {
+        let (found, words) = findings(&format!("{START}{rest}"));
+        assert!(found.is_empty(), "{words}");
+    }
 }
 
 #[test]

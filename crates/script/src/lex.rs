@@ -53,7 +53,7 @@ pub(crate) fn line<'t>(text: &'t str, setting: Setting, most: usize, tokens: &mu
             Open => depth += 1,
             Close => depth = depth.saturating_sub(1),
             Colon if may_speak && depth == 0 => return lexer.speech(),
-            Space | Word | Variable => {}
+            Space | Word | Variable | Quoted => {}
             _ => may_speak &= depth > 0,
         }
     }

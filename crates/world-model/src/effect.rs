@@ -28,8 +28,10 @@ impl Effect {
     pub fn new(property: impl IntoName, value: impl IntoName) -> Result<Effect, NameError> {
         let (property, value) = (property.into_name()?, value.into_name()?);
         if !property.is_composed() && !property.is_variable() {
-            let message = format!("`{property}` is not a property");
-            return Err(NameError::new(message, "write a composed name, such as `State(Door)`"));
+            let message = format!("`{property}` is not a property, so it cannot be set");
+            let hint =
+                "a belief says in brackets what it is about, as in `Has(Key)` or `State(Door)`";
+            return Err(NameError::new(message, hint));
         }
         Ok(Effect {
             property,

@@ -1,15 +1,17 @@
-//! Beliefs that rules wait for in vain.
+//! Beliefs that rules wait for in vain, or that are set in vain.
 
 use std::collections::HashSet;
 
+use fatima_emotional_appraisal::EmotionType;
 use fatima_knowledge_base::{Diagnostic, Place, Signature};
+use fatima_scenario::BeatKind;
 use fatima_wfn::{Hasher, Name, excerpt, symbol};
 use indexmap::{IndexMap, IndexSet};
 
 use super::findings::{FEW, Findings, listed};
 use super::patterns::{Patterns, is_open, overlap};
 use super::spelling::Speller;
-use super::survey::{Survey, without_tom};
+use super::survey::{Survey, is_word, without_tom};
 
 /// The names that are written, by their head.
 type Written<'n> = IndexMap<&'n Name, IndexSet<&'n Name, Hasher>, Hasher>;
@@ -67,8 +69,45 @@ pub(super) fn unwritten(survey: &Survey, findings: &mut Findings) {
     }
     for reads in unexplained.values() {
         let supply = supply("if", &family(reads));
-        let hint = format!("give it to a character or set it in an effect; {supply}");
+        let hint = match emotion_meant_by(reads[0].0) {
+            Some(kind) => {
+                format!("to test the feeling, write `EmotionIntensity(SELF, {kind}) > 3`; {supply}")
+            }
+            None => format!("give it to a character or set it in an effect; {supply}"),
+        };
         findings.add(never_written(reads[0].1, reads.iter().map(|read| read.0)).with_hint(hint));
+    }
+}
+
+/// The emotion that a name such as `Fear(SELF)` or `Feels(Fear)` was a guess at.
+fn emotion_meant_by(name: &Name) -> Option<EmotionType> {
+    name.parts().iter().find_map(EmotionType::from_name)
+}
+
+/// An effect on `Gold(Yuo)`, which nothing reads, where `Gold(You)` is read.
+pub(super) fn misdirected_effects(survey: &Survey, findings: &mut Findings) {
+    let cast: IndexSet<&Name, Hasher> =
+        survey.definition.roles.iter().map(|role| &role.name).collect();
+    let read: Patterns = survey.reads.iter().map(|(_, name)| name).collect();
+    let mut speller = Speller::new();
+    for (place, beat) in &survey.beats {
+        let BeatKind::Set(effect) = beat.kind() else { continue };
+        let belief = survey.stored(&effect.property);
+        if read.overlaps(&belief) || survey.gaps.mention(&belief) {
+            continue;
+        }
+        let mut strangers = belief.args().iter().filter(|arg| is_word(arg) && !cast.contains(arg));
+        let meant = strangers.find_map(|stranger| {
+            let who = speller.suggest(stranger, cast.iter().copied())?;
+            let meant = belief.replace(&|part| (part == stranger).then(|| who.clone())).ok()?;
+            read.overlaps(&meant).then_some(meant)
+        });
+        if let Some(meant) = meant {
+            let message = format!("`{}` is set, but nothing reads it", excerpt(&belief));
+            let warning =
+                Diagnostic::warning("unread-belief", place.at("set").at("belief"), message);
+            findings.add(warning.with_hint(format!("did you mean `{}`?", excerpt(meant))));
+        }
     }
 }
 

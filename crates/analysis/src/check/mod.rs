@@ -12,6 +12,8 @@ mod floor;
 mod gaps;
 mod layers;
 mod lines;
+mod listeners;
+mod markup;
 mod modes;
 mod names;
 mod overwritten;
@@ -66,6 +68,9 @@ fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
         reactions::unheeded_meanings,
         reactions::never_set_off,
         reactions::styles,
+        listeners::check,
+        markup::in_words,
+        markup::lone_styles,
         speech::unheard,
         speech::unspeakable,
         awaited::states,
@@ -78,6 +83,7 @@ fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
         lines::shared_ids,
         beliefs::unwritten,
         beliefs::missing_operands,
+        beliefs::misdirected_effects,
         constants::check,
         values::check,
         floor::never_passed,

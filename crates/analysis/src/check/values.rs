@@ -110,6 +110,9 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
         if wanted == Kind::Truth {
             truths.push(belief);
         }
+        if let Some(warning) = beyond_any_attitude(test, survey.registry) {
+            findings.add(warning);
+        }
         let range = ranges.entry(survey.stored(belief)).or_insert_with_key(|stored| {
             match survey.registry.signature_of(belief) {
                 Some(_) => Range { kind: Kind::of(belief, survey.registry), ..Range::default() },
@@ -125,6 +128,18 @@ pub(super) fn check(survey: &Survey, findings: &mut Findings) {
     let written_truths = writes.iter().filter(|(_, _, value)| value.as_bool().is_some());
     let truths: Patterns = written_truths.map(|(_, belief, _)| *belief).chain(truths).collect();
     misspelt_truths(&writes, &truths, findings);
+}
+
+/// Moods and emotions run to 10, so an attitude is easily taken to do the same.
+fn beyond_any_attitude(test: &Comparison, registry: &Registry) -> Option<Diagnostic> {
+    registry.signature_of(test.subject).filter(|meta| meta.name() == "AttitudeToward")?;
+    let number = test.other.as_number().filter(|number| number.abs() > 1.0)?;
+    let message = format!("`{}` never reaches {number}", excerpt(test.subject));
+    let warning = Diagnostic::warning("unknown-value", test.place.clone(), message);
+    Some(
+        warning
+            .with_hint("an attitude is from -1 to 1, and one strong emotion moves it by about 0.1"),
+    )
 }
 
 /// The belief whose value a side has: `Ask(X)` has that of `X`.

@@ -26,8 +26,11 @@ pub(super) struct Tally<'s> {
     /// For each round: the weight of the plays that reach it, and each role's weighted mood.
     moods: Vec<(f64, Vec<f64>)>,
     /// Each way of ending, its weight, and its shortest play.
-    endings: BTreeMap<(Outcome, Option<&'s Name>, Option<usize>), (f64, Play)>,
+    endings: BTreeMap<WayOfEnding<'s>, (f64, Play)>,
 }
+
+/// An outcome, the state in which it came, and the last line if that was one of a scene.
+type WayOfEnding<'s> = (Outcome, Option<&'s Name>, Option<usize>);
 
 impl<'s> Tally<'s> {
     pub(super) fn new(scenario: &'s Scenario) -> Tally<'s> {

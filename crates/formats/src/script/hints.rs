@@ -159,8 +159,11 @@ fn in_scene(line: &Line) -> Option<(usize, Complaint)> {
         {
             Complaint::new(
                 format!("there is no `{first}`"),
-                "put `when` under the line that depends on it, and write the other case as `or Ann: words`",
+                "put `when` under the line or the `go` that depends on it; the other case is an `or` line, or what comes after the `go`",
             )
+        }
+        first if ["goto", "jump"].iter().any(|word| word.eq_ignore_ascii_case(first)) => {
+            Complaint::new(format!("there is no `{first}`"), "write `go Scene`")
         }
         _ if line.is(1, SyntaxKind::Operator) => {
             Complaint::new("this changes nothing as it stands", "begin it with `set`")
@@ -233,11 +236,17 @@ pub(super) fn leftover(
         None if line.is(start, SyntaxKind::Operator) => format!("write `{}`", usage(fit.form)),
         None => match nearest(word, keywords.iter().copied()) {
             Some(meant) if word.len() > 2 => format!("did you mean `{meant}`?"),
+            _ if ["+", "-"].contains(&word) && line.has_word(0, "set") => {
+                format!("write `{word}=`")
+            }
             _ if ["+", "-", "*", "/"].contains(&word) => {
                 "only conditions, effects and blanks can calculate".to_owned()
             }
+            _ if line.text(start.max(1) - 1).parse::<f64>().is_ok() => {
+                "a number has no unit after it, and a comment needs a line of its own".to_owned()
+            }
             _ => format!(
-                "a name is one word, such as `{}_{}`, and text goes in double quotes",
+                "a name is one word, such as `{}_{}`",
                 excerpt(line.text(start.max(1) - 1)),
                 excerpt(word)
             ),

@@ -33,8 +33,9 @@ impl Shape {
             };
         }
         // Of the two ways to write a belief, the later holds all that the first does.
-        let options = ["anyOf", "allOf"].iter().filter_map(|key| schema[key].as_array()).flatten();
-        if let Some(option) = options.filter(|option| option["type"] != "null").next_back() {
+        let mut options =
+            ["anyOf", "allOf"].iter().filter_map(|key| schema[key].as_array()).flatten();
+        if let Some(option) = options.rfind(|option| option["type"] != "null") {
             return Shape::of(option, root);
         }
         if let Some(words) = schema["oneOf"].as_array() {

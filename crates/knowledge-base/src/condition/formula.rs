@@ -102,6 +102,7 @@ impl<'t> Parser<'t> {
         let hint = match word {
             "&&" | "&" | "," => "write `and`",
             "||" | "|" => "write `or`",
+            "feels" | "feel" => "to test a feeling, write `EmotionIntensity(SELF, Fear) > 3`",
             _ if word.starts_with(')') => "this bracket closes nothing",
             _ if word.starts_with("//") => "a comment needs a line of its own",
             _ if word.starts_with(is_operator_char) => "join two comparisons with `and`",
@@ -254,6 +255,9 @@ impl<'t> Parser<'t> {
     fn explain(&self, error: NameError, written: &str, start: usize) -> NameError {
         let hint = match written {
             "!" => "write `not`",
+            _ if written.starts_with(['–', '—', '−']) => {
+                "a word processor has changed its minus sign; type `-`"
+            }
             _ if error.hint().contains("`Math`") && written.contains('(') => {
                 "calculate outside the brackets, as in `[n] = Gold(You) + 1`"
             }

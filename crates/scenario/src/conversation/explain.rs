@@ -78,7 +78,7 @@ impl Situation<'_> {
         Ok(trace.failure)
     }
 
-    /// How a character's latest line was picked, and how its conversation's next would be.
+    /// How a character's latest line was picked, and how its next would be.
     pub(crate) fn explain_lines(&self, at: usize) -> Result<Vec<String>, Error> {
         let who = self.cast.handle(at);
         let mut picks = Vec::new();
@@ -87,6 +87,7 @@ impl Situation<'_> {
         }
         if let Some((number, _)) = self.conversations.of(who)
             && let Some(group) = self.judge(number)?
+            && group.candidates.iter().any(|candidate| candidate.speaker == Some(at))
         {
             let mut verdicts = self.verdicts(number, &group, None);
             let player =
@@ -104,8 +105,10 @@ impl Situation<'_> {
     }
 
     fn in_words(&self, when: &str, verdicts: &[(usize, String)]) -> String {
-        let scene = verdicts.first().map(|(line, _)| self.spoken(*line).from().to_string());
-        let mut text = format!("in the scene {}, {when}", scene.unwrap_or_default());
+        let mut scenes: Vec<String> =
+            verdicts.iter().map(|(line, _)| self.spoken(*line).from().to_string()).collect();
+        scenes.dedup();
+        let mut text = format!("in the scene {}, {when}", scenes.join(", then "));
         for (line, verdict) in verdicts {
             let line = &self.fixed.scenes.lines[*line];
             let source = self.fixed.definition.source_of(&line.place);

@@ -54,11 +54,11 @@ impl Values {
     }
 }
 
-/// How one of several lines came to be said.
+/// What became of the lines that were in question in one round.
 #[derive(Debug)]
 pub(crate) struct Pick {
     pub(crate) time: Time,
-    /// Each line of the group, by its position in the graph, and what became of it.
+    /// Each line, by its position in the graph, and what became of it.
     pub(crate) verdicts: Vec<(usize, String)>,
 }
 

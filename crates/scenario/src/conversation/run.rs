@@ -14,6 +14,8 @@ use crate::{Choice, Error, Happening, Scenario};
 
 /// How many more steps than the story has states a conversation may take without a word.
 const MOST_SILENT_STEPS: usize = 10_000;
+/// How many of the lines that were skipped in one round an explanation keeps.
+const MOST_SKIPPED_KEPT: usize = 16;
 
 impl Scenario {
     /// Begins a conversation, with somebody or something for each of the scene's roles. Its first
@@ -114,10 +116,14 @@ impl Stage<'_> {
                 let ways = winner.ways();
                 let values = ways[self.progress.rng.below(ways.len() as u64) as usize].clone();
                 let (line, speaker) = (winner.line, winner.speaker);
-                self.note_pick(number, &group, line);
+                if group.candidates.len() > 1 {
+                    self.note_pick(number, &group, Some(line));
+                    self.conversations.note_said(line);
+                }
                 self.keep_effects(&mut group)?;
                 return self.say(number, line, speaker, values, None);
             }
+            self.note_pick(number, &group, None);
             self.keep_effects(&mut group)?;
             let state =
                 self.conversations.get(number).map(|now| &self.fixed.scenes.states[now.state]);
@@ -149,16 +155,22 @@ impl Stage<'_> {
         group.effects.drain(..).try_for_each(|(at, effects)| self.with(at, |me| me.keep(effects)))
     }
 
-    fn note_pick(&mut self, number: u64, group: &Group, said: usize) {
-        if group.candidates.len() == 1 {
-            return;
+    /// Keeps the verdicts on a group for each of its speakers, after any others of this round.
+    fn note_pick(&mut self, number: u64, group: &Group, said: Option<usize>) {
+        let latest = self.situation().verdicts(number, group, said);
+        let time = self.progress.now;
+        let mut speakers: Vec<usize> =
+            group.candidates.iter().filter_map(|it| it.speaker).collect();
+        speakers.sort_unstable();
+        speakers.dedup();
+        for speaker in speakers {
+            let who = self.cast.handle(speaker);
+            let earlier = self.conversations.picks().get(who).filter(|pick| pick.time == time);
+            let earlier = earlier.map_or(&[][..], |pick| &pick.verdicts);
+            let kept = &earlier[earlier.len().saturating_sub(MOST_SKIPPED_KEPT)..];
+            let verdicts = kept.iter().chain(&latest).cloned().collect();
+            self.conversations.note_pick(who, Some(Arc::new(Pick { time, verdicts })));
         }
-        let verdicts = self.situation().verdicts(number, group, Some(said));
-        let pick = Arc::new(Pick { time: self.progress.now, verdicts });
-        for speaker in group.candidates.iter().filter_map(|candidate| candidate.speaker) {
-            self.conversations.note_pick(self.cast.handle(speaker), Some(pick.clone()));
-        }
-        self.conversations.note_said(said);
     }
 
     /// Says a line, and takes the steps that follow it. It gives the speaker, unless it narrates.
@@ -227,7 +239,7 @@ impl Stage<'_> {
                 speaker.as_ref().and_then(|who| situation.present(conversation.values.who(who)));
             let mind = speaker.or_else(|| situation.reader(&conversation));
             let me = mind.map(|at| self.cast.characters[at].name().clone());
-            let ways = self.ways(guard.as_ref(), mind, &conversation.values)?;
+            let ways = self.ways(guard.as_deref(), mind, &conversation.values)?;
             match (step, ways.first()) {
                 (Step::Go(call), Some(values)) => {
                     if !self.go(number, conversation, &values.fill(call, me.as_ref())?)? {

@@ -42,7 +42,7 @@ pub(crate) enum State {
     /// One of these lines is said. If none is available, the conversation goes on from `otherwise`.
     Lines { lines: Vec<usize>, is_menu: bool, otherwise: usize },
     /// Something that takes no time. It is judged in the mind of `speaker`, or else the player's.
-    Step { step: Step, guard: Option<Guard>, speaker: Option<Name>, next: usize },
+    Step { step: Step, guard: Option<Box<Guard>>, speaker: Option<Name>, next: usize },
 }
 
 #[derive(Debug)]
@@ -168,7 +168,12 @@ impl Builder<'_> {
             self.graph.states[state] = match step {
                 Some(step) => {
                     let guard = self.guard(&group[0], &above.bound);
-                    State::Step { step, guard, speaker: above.speaker.clone(), next }
+                    State::Step {
+                        step,
+                        guard: guard.map(Box::new),
+                        speaker: above.speaker.clone(),
+                        next,
+                    }
                 }
                 None => {
                     let places = (position..).map(|position| list.at(position));

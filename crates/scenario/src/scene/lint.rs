@@ -167,7 +167,7 @@ impl Checker<'_> {
             self.error("no-player", place.clone(), message, "name one, as in `player You`");
         }
         if beat.spoken().is_none() && (beat.is_once() || !beat.followers().is_empty()) {
-            let message = format!("only `when` can stand under `{}`", excerpt(beat));
+            let message = "only `when` can stand under `set`, `go` or `end`".to_owned();
             self.error("bad-beat", place.clone(), message, "put it under a line or a choice");
         }
         if !beat.followers().is_empty() {

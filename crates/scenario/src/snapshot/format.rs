@@ -174,6 +174,7 @@ stored! {
     Exchange { name: Text, partner: Text, step: Text, mine: bool; }
 }
 
+#[expect(clippy::derivable_impls, reason = "the macro that declares it takes no attributes")]
 impl Default for Scenes {
     fn default() -> Scenes {
         Scenes { conversations: Vec::new(), said: Vec::new(), spent: Vec::new(), picks: Vec::new() }

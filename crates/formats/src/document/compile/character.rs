@@ -32,7 +32,13 @@ impl Compiler {
             Some(names) => self.chosen_sets(at, names, sets),
         };
         // Stored as they are read, so that a refusal is reported beside the other errors.
-        let store_of = |name: Name| KnowledgeBase::with_registry(name, registry.clone());
+        let store_of = |name: Name| match name.as_text() {
+            Some(text) => Err(NameError::new(
+                "a character's name is one word, with no quotes",
+                format!("write `{}`", nearest_symbol(&text.into())),
+            )),
+            None => KnowledgeBase::with_registry(name, registry.clone()),
+        };
         let store = name.and_then(|name| self.accept(at, "name", store_of(name)));
         let mut store = store.or_else(|| store_of(nearest_symbol(&character.name)).ok())?;
         role.name = store.owner().clone();
