@@ -73,45 +73,22 @@ fn a_stall_that_explore_finds_can_be_watched() {
 #[test]
 fn the_tutorial_goes_as_it_says() {
     let page = include_str!("../../../docs/tutorial.md");
-    let pieces: Vec<&str> =
-        page.split("```json\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    let quest = page.rsplit("```fatima\n").next().unwrap().split("```").next().unwrap();
     let sandbox = Sandbox::new();
-    let edit = |old: &str, new: &str| {
-        let text = sandbox.read("bakery.json");
-        let at = text.rfind(old).unwrap();
-        sandbox.write("bakery.json", &[&text[..at], new, &text[at + old.len()..]].concat());
-    };
-    sandbox.run(&["new", "bakery.json"], "").succeeds();
-    for (after, joint, piece) in [
-        ("about it.\" },", "", 0),
-        ("the ducks.\" }", ",", 1),
-        ("\"appraisal\": [", "", 2),
-        ("\"decisions\": [", "", 3),
-    ] {
-        edit(after, &[after, joint, pieces[piece]].concat());
-    }
-    assert!(
-        sandbox
-            .run(&["check", "bakery.json"], "")
-            .succeeds()
-            .contains("did you mean `Has(Floor)`?")
-    );
-    edit("Flor", "Floor");
-    assert!(
-        sandbox
-            .run(&["explore", "bakery.json"], "")
-            .succeeds()
-            .contains("Lines never said\n  Speak(Answer, Gift")
-    );
-    let reasons = sandbox.run(&["play", "bakery.json", "--explain"], "3\n").succeeds();
-    assert!(
-        reasons.contains("- needs EmotionIntensity(SELF, Happy-For) > 5; it is 4\n"),
-        "{reasons}"
-    );
-    edit("> 5", "> 3");
-    assert!(
-        sandbox.run(&["play", "bakery.json", "--record"], "3\n").succeeds().contains("these buns")
-    );
-    assert!(sandbox.read("bakery.stories/play-1.story").contains("Ann feels Happy-For"));
-    sandbox.run(&["test", "bakery.json"], "").succeeds();
+    let shown = |command: &[&str], typed: &str| sandbox.run(command, typed).succeeds();
+    sandbox.write("ferry.fatima", quest);
+    assert!(shown(&["check", "ferry.fatima"], "").contains("did you mean `Heard(Oar)`?"));
+
+    let quest = quest.replace("Herd", "Heard");
+    sandbox.write("ferry.fatima", &quest);
+    let report = shown(&["explore", "ferry.fatima"], "");
+    assert!(report.contains("Lines never said\n  Oda: Keep your coins"), "{report}");
+    let kindly = "1\n1\n1\n2\n1\n";
+    let reasons = shown(&["play", "ferry.fatima", "--explain"], kindly);
+    assert!(reasons.contains("needs Mood(SELF) > 5; it is 2.49"), "{reasons}");
+
+    sandbox.write("ferry.fatima", &quest.replace("> 5", "> 1.5"));
+    assert!(shown(&["play", "ferry.fatima", "--record"], kindly).contains("the dry seat"));
+    assert!(sandbox.read("ferry.stories/play-1.story").contains("Oda feels Gratitude"));
+    shown(&["test", "ferry.fatima"], "");
 }
