@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::slice::from_ref;
 
 use fatima_knowledge_base::{Query, Registry, SolveError, Solver};
@@ -26,6 +27,11 @@ pub struct WorldModel {
     stacking_by_event: PatternIndex,
     timeouts: Vec<Timeout>,
 }
+
+// Its conditions may call meta-beliefs, which are trait objects, and so hide this from the compiler.
+// Those are stateless too, so a panic leaves nothing half changed.
+impl UnwindSafe for WorldModel {}
+impl RefUnwindSafe for WorldModel {}
 
 impl WorldModel {
     /// Indexes rules and timeouts. Conditions can use only the built-in meta-beliefs, until it is
