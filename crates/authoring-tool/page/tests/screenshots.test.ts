@@ -26,8 +26,12 @@ async function lookAtTabs(author: Author, name: string) {
   }
 }
 
-test.for(["overdue", "tavern"])("every view of %s", async (name) => {
-  const author = await Author.open(join(REPOSITORY, `examples/${name}.json`));
+test.for([
+  { name: "overdue", file: "overdue.json" },
+  { name: "tavern", file: "tavern.json" },
+  { name: "script", file: "scripts/tavern.fatima" },
+])("every view of $file", async ({ name, file }) => {
+  const author = await Author.open(join(REPOSITORY, "examples", file));
   for (const { label, id } of VIEWS) {
     await author.view(label);
     if (id === "play") {

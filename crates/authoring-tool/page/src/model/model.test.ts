@@ -22,9 +22,11 @@ import { compact, detailed, eventParts, tokens } from "./text";
 const root = readSchema(schema as Schema);
 const starter = { fatima: 1, ...CONVERSATION };
 
-function records(shape: Shape): RecordShape[] {
-  if (shape.kind === "record") return [shape, ...shape.fields.flatMap((it) => records(it.shape))];
-  return "item" in shape ? records(shape.item) : [];
+function records(shape: Shape, seen = new Set<Shape>()): RecordShape[] {
+  if (shape.kind !== "record") return "item" in shape ? records(shape.item, seen) : [];
+  if (seen.has(shape)) return [];
+  seen.add(shape);
+  return [shape, ...shape.fields.flatMap((it) => records(it.shape, seen))];
 }
 
 test("an edit shares what it leaves alone, and takes any key", () => {
