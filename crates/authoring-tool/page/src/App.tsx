@@ -121,9 +121,11 @@ function Bar({
     ? "Unsaved changes"
     : status.native
       ? "Saved"
-      : status.files.length
+      : status.files.length > 1
         ? "C# toolkit files"
-        : "";
+        : status.files.length
+          ? "Opened as a copy"
+          : "";
   return (
     <header className="bar">
       <span className="brand">fatima</span>
