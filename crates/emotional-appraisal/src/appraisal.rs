@@ -52,9 +52,18 @@ pub struct Appraisal<'e> {
     pub(crate) judgements: SmallVec<[Judgement; 3]>,
     pub(crate) semantics: Semantics,
     fired: SmallVec<[u32; 4]>,
+    /// How sure the character is that the event is true. Its emotions are scaled by this.
+    pub(crate) certainty: f64,
 }
 
 impl Appraisal<'_> {
+    /// The same appraisal of something that was only heard of, and is felt that much less.
+    #[inline]
+    #[doc(hidden)]
+    pub fn with_certainty(self, certainty: fatima_knowledge_base::Certainty) -> Self {
+        Appraisal { certainty: certainty.get(), ..self }
+    }
+
     /// How many variables and targets one event may set. Compounds pair each with each.
     pub const MAX_JUDGEMENTS: usize = 1024;
 
@@ -148,7 +157,8 @@ impl AppraisalRules {
         is_news: bool,
     ) -> Result<Appraisal<'e>, SolveError> {
         let (judgements, fired) = Default::default();
-        let mut appraisal = Appraisal { event, judgements, semantics: self.semantics, fired };
+        let mut appraisal =
+            Appraisal { event, judgements, semantics: self.semantics, fired, certainty: 1.0 };
         for rule in self.by_event.candidates(event.fields()) {
             let Some((query, setters)) = self.compiled.get(rule as usize) else {
                 if is_news {

@@ -7,6 +7,8 @@ use crate::emotion::MOST;
 /// and what the emotion then moved. The intensity itself is worked out at full precision.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shaping {
+    /// Less than 1 for hearsay, whose potential it scales.
+    pub(crate) certainty: f32,
     pub(crate) personality: f32,
     /// What the mood added, under classic dynamics.
     pub(crate) from_mood: f32,
@@ -29,8 +31,8 @@ impl Shaping {
             format!("potential = {sum} = {}", Short(potential)),
             format!("intensity = {} = {}", self.formula(potential), Short(intensity)),
         ];
-        let surplus =
-            potential * f64::from(self.personality) + f64::from(self.from_mood - self.threshold);
+        let surplus = potential * f64::from(self.certainty * self.personality)
+            + f64::from(self.from_mood - self.threshold);
         let colour = if self.is_steady() { self.colour } else { 1.0 };
         if intensity == MOST && surplus * f64::from(colour / self.dulling) > MOST + 1e-4 {
             steps[1] += ", the most there can be";
@@ -50,6 +52,9 @@ impl Shaping {
 
     fn formula(&self, potential: f64) -> String {
         let mut text = Short(potential).to_string();
+        if self.certainty != 1.0 {
+            text += &format!(" × {} for certainty", short(self.certainty));
+        }
         if self.personality != 1.0 {
             text += &format!(" × {} for personality", short(self.personality));
         }

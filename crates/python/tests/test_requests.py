@@ -205,3 +205,18 @@ def test_a_script_opens_and_the_game_begins_a_scene(tmp_path: Path) -> None:
     assert door.step()[0]["utterance"] == "Come in, Bo."
     with pytest.raises(fatima.Error, match="Greet"):
         door.begin("Greet", "Ann")
+
+
+def test_a_rumour_is_traced(tmp_path: Path) -> None:
+    script = tmp_path / "town.fatima"
+    script.write_text(
+        "place Yard, Lane\ncharacter Ann\ncharacter Bo\ncharacter Cy at Lane\n"
+        "whenever anyone does Dig\n  set Found(Gold)\n"
+    )
+    town = fatima.load(script)
+    town.act("Ann", "Dig", witnesses=["Cy"])
+    assert town.trace("Bo", "Found(Gold)") == []
+    town.move("Cy", "Yard")
+    town.act("Cy", "Recount(Found(Gold))", "Bo")
+    chain = town.trace("Bo", "Found(Gold)")
+    assert [(link["how"], link["from"]) for link in chain] == [("heard", "Cy"), ("saw", None)]

@@ -77,6 +77,8 @@ impl Character {
             ("goals", self.explain_settled_goals()),
             ("attitudes", self.explain_attitudes()),
             ("familiarity", self.explain_familiarity()),
+            ("place", self.explain_place()),
+            ("word of mouth", self.explain_hearsay()),
             ("other minds", self.explain_other_minds()),
             ("emotional memory", self.emotional_memory().map(|memory| memory.explain(attitudes))),
             ("needs", self.needs().map(|needs| needs.report().to_string())),

@@ -5,6 +5,7 @@
 
 use std::num::NonZeroU64;
 use std::ops::Range;
+use std::sync::Arc;
 
 use fatima_cif_ck::ExchangeUndo;
 use fatima_dialogue::SaidUndo;
@@ -15,7 +16,7 @@ use fatima_wfn::{Event, Name, Time};
 use smallvec::SmallVec;
 
 use crate::faculties::Before;
-use crate::{Character, News, State, Stirring, Transaction};
+use crate::{Character, News, Source, State, Stirring, Transaction};
 
 /// How many entries a list of the journal keeps room for between calls.
 const KEPT_ROOM: usize = 1024;
@@ -59,6 +60,8 @@ pub(crate) struct Checkpoint {
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
     Believed(BeliefUndo),
+    /// A belief, and the source that it had.
+    Sourced(Name, Option<Arc<Source>>),
     Felt(Reaction),
     /// One of the optional systems changed its emotions or attitudes.
     Moved(Tracked),
@@ -163,6 +166,12 @@ impl Journal {
         self.spoken_line = line;
     }
 
+    /// The line that the action at hand stands for, if the turn loop or a player picked one.
+    #[doc(hidden)]
+    pub fn spoken_line(&self) -> Option<usize> {
+        self.spoken_line
+    }
+
     /// Keeps the changes.
     #[inline]
     pub fn clear(&mut self) {
@@ -236,6 +245,8 @@ impl Change {
     fn undo(self, state: &mut State) {
         match self {
             Change::Believed(undo) => state.beliefs.undo(undo),
+            Change::Sourced(belief, Some(source)) => drop(state.sources.insert(belief, source)),
+            Change::Sourced(belief, None) => drop(state.sources.remove(&belief)),
             Change::Felt(reaction) => state.emotions.undo(reaction),
             Change::Moved(tracked) => state.emotions.take_back(tracked),
             Change::Modelled => state.others.pop(),

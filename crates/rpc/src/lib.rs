@@ -9,14 +9,17 @@ mod faculties;
 mod foresight;
 mod goals;
 mod group;
+mod hearsay;
 mod identity;
 mod journal;
 mod news;
 mod perceive;
 mod rest;
 mod rules;
+mod source;
 mod speech;
 mod state;
+mod surroundings;
 mod systems;
 mod transaction;
 
@@ -36,9 +39,12 @@ pub use journal::Journal;
 pub use news::{ActionChange, News, Stirring};
 pub use perceive::Perception;
 pub use rules::{Empathy, RuleSet, Rules, RulesBuilder};
+pub use source::{How, Source};
 pub use state::State;
 pub use systems::goals::Remedy;
 pub use systems::needs::{Embodiment, NeedsProfile};
 pub use transaction::Transaction;
 #[doc(hidden)]
 pub use {component::installed_keys, systems::mood_machine::KEY as MOOD_MACHINE_KEY};
+#[doc(hidden)]
+pub use {hearsay::Heard, hearsay::Testimony, hearsay::register_town, surroundings::Surroundings};

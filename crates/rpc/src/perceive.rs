@@ -65,7 +65,11 @@ impl Transaction<'_> {
     }
 
     /// As [`take_in`](Self::take_in). A change of belief leaves the character this sure.
-    fn take_in_with(&mut self, written: &Event, certainty: Certainty) -> Result<Perception, Error> {
+    pub(crate) fn take_in_with(
+        &mut self,
+        written: &Event,
+        certainty: Certainty,
+    ) -> Result<Perception, Error> {
         let mut event = Cow::Borrowed(written);
         if written.name().has_self() {
             event = Cow::Owned(written.with_self(self.me.name())?);
@@ -92,11 +96,12 @@ impl Transaction<'_> {
         let event = twin.as_ref().unwrap_or(event);
         self.remember(event.clone());
         let is_news = std::mem::replace(&mut self.is_news, true);
+        let certainty = self.heard.take().map_or(Certainty::FULL, |heard| heard.certainty);
         let has_systems = self.me.state.faculties.is_some();
         let attitudes = self.me.state.emotions.attitudes();
         let liking = if has_systems { attitudes.get(event.subject()) } else { 0.0 };
         let mut perception = match self.me.rules.appraisal().may_match(event) {
-            true => self.feel(event, is_news)?,
+            true => self.feel(event, is_news, certainty)?,
             false => Perception::default(),
         };
         if has_systems {
@@ -165,6 +170,10 @@ impl Transaction<'_> {
         match self.believe(belief) {
             // Asked only after a refusal, which keeps it off the common path.
             Err(_) if meta(self.me) == Some(true) => self.change_computed(event),
+            Ok(()) if self.me.rules.0.keeps_sources => {
+                self.note_source(event.what(), self.heard.clone());
+                Ok(())
+            }
             stored => stored,
         }
     }
@@ -213,13 +222,19 @@ impl Transaction<'_> {
     }
 
     /// Appraises for everyone first, so that all rules see the state from before these emotions.
-    fn feel(&mut self, event: &Event, is_news: bool) -> Result<Perception, Error> {
+    fn feel(
+        &mut self,
+        event: &Event,
+        is_news: bool,
+        certainty: Certainty,
+    ) -> Result<Perception, Error> {
         let (rules, mut solver) = (self.me.rules.appraisal(), self.me.solver());
-        let own = rules.appraise_news(&mut solver, event, is_news)?;
+        let own = rules.appraise_news(&mut solver, event, is_news)?.with_certainty(certainty);
         let mut imagined: Vec<(Name, Appraisal)> = Vec::new();
         for who in self.me.empathises_with(event) {
             solver.imagine(who);
-            let appraisal = rules.appraise_news(&mut solver, event, is_news)?;
+            let appraisal =
+                rules.appraise_news(&mut solver, event, is_news)?.with_certainty(certainty);
             imagined.extend((!appraisal.is_empty()).then(|| (who.clone(), appraisal)));
         }
         let effects = solver.finish();
@@ -257,6 +272,9 @@ impl Character {
         let agents = &self.state.agents;
         match self.rules.0.empathy {
             Empathy::Nobody => SmallVec::new(),
+            Empathy::Everyone if self.place().is_some() => {
+                self.company().filter(|who| agents.contains(who)).collect()
+            }
             Empathy::Everyone => agents.iter().collect(),
             Empathy::Concerned => {
                 let mut named: SmallVec<[&Name; 4]> = SmallVec::new();

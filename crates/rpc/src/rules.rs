@@ -93,6 +93,8 @@ pub(crate) struct Compiled {
     pub(crate) registry: Registry,
     pub(crate) semantics: Semantics,
     pub(crate) empathy: Empathy,
+    /// Whether characters note how they came by each belief.
+    pub(crate) keeps_sources: bool,
     pub(crate) limits: Limits,
     pub(crate) appraisal: AppraisalRules,
     pub(crate) decisions: DecisionRules,
@@ -365,6 +367,7 @@ impl RulesBuilder {
             let query = Query::new(&registry, &rule.label(), &[], rule.conditions());
             (rule, query)
         });
+        let keeps_sources = registry.attached::<crate::source::KeepsSources>().next().is_some();
         Rules(Arc::new(Compiled {
             styles: styles.collect(),
             appraisal: AppraisalRules::new(&registry, appraisal, semantics)
@@ -377,6 +380,7 @@ impl RulesBuilder {
             em: sensibility.and_then(|it| Em::new(&registry, it).ok()),
             moods,
             empathy: empathy.unwrap_or(usual),
+            keeps_sources,
             registry,
             semantics,
             limits,

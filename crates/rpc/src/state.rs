@@ -1,13 +1,16 @@
 //! What is one character's own.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use fatima_cif_ck::ExchangeProgress;
 use fatima_dialogue::Said;
 use fatima_emotional_appraisal::{EmotionalState, ModelledEmotions};
 use fatima_knowledge_base::{Agents, KnowledgeBase, Rng};
 use fatima_memory::Record;
-use fatima_wfn::{Event, Time};
+use fatima_wfn::{Event, Name, Time};
 
-use crate::{Faculties, Identity};
+use crate::{Faculties, Identity, Source, Surroundings};
 
 /// Everything about a character that can change. A part that is not used takes no heap memory.
 #[derive(Clone, Debug)]
@@ -38,6 +41,11 @@ pub struct State {
     /// The wordings that it has used.
     #[doc(hidden)]
     pub said: Said,
+    /// How it came by the beliefs that it saw or heard.
+    #[doc(hidden)]
+    pub sources: BTreeMap<Name, Arc<Source>>,
+    /// Where it is and with whom, if its scenario keeps track of that.
+    pub(crate) surroundings: Option<Arc<Surroundings>>,
     /// Whether it is a copy inside a search, which may not start another.
     pub(crate) imagined: bool,
 }
@@ -65,6 +73,8 @@ impl State {
             doing: None,
             faculties: None,
             said: Said::default(),
+            sources: BTreeMap::default(),
+            surroundings: None,
             imagined: false,
         }
     }

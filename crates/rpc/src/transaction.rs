@@ -1,12 +1,14 @@
 //! One character in the middle of a call, whose changes go into a journal.
 
+use std::sync::Arc;
+
 use fatima_decision_making::Decision;
 use fatima_emotional_appraisal::{Emotion, Tracked};
 use fatima_knowledge_base::{Belief, Effects, Reads, SolveError, Solver};
 use fatima_wfn::{Event, Name, Time};
 
 use crate::journal::{Change, Checkpoint};
-use crate::{ActionChange, Character, Error, Journal, News};
+use crate::{ActionChange, Character, Error, Journal, News, Source};
 
 /// What starting a solver counts as, so that many trivial ones add up too.
 const SOLVER_STEPS: u64 = 16;
@@ -24,14 +26,23 @@ pub struct Transaction<'t> {
     pub(crate) event_emotions: Option<usize>,
     /// False from when a belief is given the value that it had, until that event is appraised.
     pub(crate) is_news: bool,
+    /// The source of a change of belief that is only hearsay, until that event is appraised.
+    pub(crate) heard: Option<Arc<Source>>,
 }
 
 impl<'t> Transaction<'t> {
     /// The character must have a checkpoint in the journal.
     #[inline]
     pub(crate) fn new(me: &'t mut Character, journal: &'t mut Journal) -> Transaction<'t> {
-        let mut transaction =
-            Transaction { me, journal, steps: 0, depth: 0, event_emotions: None, is_news: true };
+        let mut transaction = Transaction {
+            me,
+            journal,
+            steps: 0,
+            depth: 0,
+            event_emotions: None,
+            is_news: true,
+            heard: None,
+        };
         if transaction.me.rest.owes_upkeep {
             transaction.do_owed_upkeep();
         }

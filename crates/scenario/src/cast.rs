@@ -8,9 +8,15 @@ use fatima_wfn::listing::listing;
 use fatima_wfn::{Hasher, Name, NameError, excerpt};
 use indexmap::IndexMap;
 
+use crate::Definition;
+use crate::town::Places;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {
+    /// Once it is in the cast, only [`Cast::set_present`] may change this.
     pub(crate) present: bool,
+    /// The position of its place, or 0 if there are none.
+    pub(crate) place: usize,
     /// The position of the role whose rules it has.
     pub(crate) role: Option<usize>,
     /// Whether the game built it, so that no role says how it started.
@@ -24,9 +30,16 @@ pub(crate) struct Cast {
     pub(crate) members: IndexMap<Name, Member, Hasher>,
     /// Whether some character's handle is not its name.
     has_aliases: bool,
+    pub(crate) places: Places,
 }
 
 impl Cast {
+    /// Nobody yet, in the places of a definition.
+    pub(crate) fn new(definition: &Definition) -> Cast {
+        Cast { places: Places::of(definition), ..Cast::default() }
+    }
+
+    /// Adds a character. If it is present, [`fill_places`](Self::fill_places) must follow.
     pub(crate) fn add(
         &mut self,
         handle: Name,
@@ -45,7 +58,12 @@ impl Cast {
 
     pub(crate) fn remove(&mut self, at: usize) -> Character {
         self.members.shift_remove_index(at);
-        self.characters.remove(at)
+        let mut removed = self.characters.remove(at);
+        if self.places.are_kept() {
+            removed.set_surroundings(None);
+            self.fill_places();
+        }
+        removed
     }
 
     #[inline]

@@ -21,7 +21,7 @@ use fatima_world_model::{Effect, EffectRule, Timeout, WorldModel};
 use crate::cast::{Cast, Member};
 use crate::scenario::Fixed;
 use crate::scene::SceneGraph;
-use crate::{BeatKind, Scenario, Scene};
+use crate::{BeatKind, Scenario, Scene, Trust};
 
 /// Everything in a scenario file. [`Definition::build`] makes a playable [`Scenario`] of it.
 #[derive(Clone, Debug, Default)]
@@ -68,6 +68,13 @@ pub struct Definition {
     /// Whether effects can change `Mood` and `AttitudeToward`, as they can from version 2 of the
     /// format on. Otherwise such an effect is skipped, with a warning.
     pub effects_change_feelings: bool,
+    /// The places. With none, all are together.
+    pub places: Vec<Name>,
+    /// Whether `Recount`, `Claim`, `IsHere` and the like have their meaning even without places, as
+    /// they do from version 2 of the format on.
+    pub has_word_of_mouth: bool,
+    /// How far hearers trust tellers.
+    pub trust: Trust,
     /// The file and line of each scene, line and rule that was read from a script.
     #[doc(hidden)]
     pub sources: BTreeMap<Place, String>,
@@ -99,6 +106,8 @@ pub struct Role {
     pub handle: Option<Name>,
     /// Whether it waits outside the scene until it is told to enter.
     pub offstage: bool,
+    /// Where it starts, if not in the first of the places.
+    pub place: Option<Name>,
     /// The positions of its rule sets.
     pub rule_sets: Vec<usize>,
     /// Its clock.
@@ -203,13 +212,24 @@ impl Role {
 }
 
 impl Definition {
-    /// The meta-beliefs that its rules can use: those of `registry`, and its named conditions.
+    /// Whether characters know who is with them and how they came by their beliefs.
+    #[doc(hidden)]
+    pub fn is_town(&self) -> bool {
+        self.has_word_of_mouth || !self.places.is_empty()
+    }
+
+    /// The meta-beliefs that its rules can use: those of `registry`, of a town, and its named
+    /// conditions.
     #[doc(hidden)]
     pub fn extend_registry(&self, registry: &Registry) -> Result<Registry, Diagnostic> {
         let mut registry = registry.clone();
         if self.effects_change_feelings {
             registry.make_writable(&symbol!("Mood"));
             registry.make_writable(&symbol!("AttitudeToward"));
+        }
+        if self.is_town() {
+            fatima_rpc::register_town(&mut registry)
+                .map_err(|error| Diagnostic::refused("bad-value", Place::new("fatima"), &error))?;
         }
         // A scenario's own registry has them already.
         let mut missing = self.named_conditions.iter();
@@ -386,9 +406,9 @@ impl Definition {
 
     /// Compiles it with your own meta-beliefs too. Roles with the same rule sets share them.
     pub fn build_with(self, registry: &Registry) -> Result<Scenario, Vec<Diagnostic>> {
-        let mut scene_errors = self.scene_errors();
+        let mut other_errors = self.scene_errors();
         let registry = &self.extend_registry(registry).unwrap_or_else(|error| {
-            scene_errors.push(error);
+            other_errors.push(error);
             registry.clone()
         });
         let (scenes, scene_lines) = SceneGraph::new(&self, registry);
@@ -396,7 +416,8 @@ impl Definition {
         let world = WorldModel::new(self.world.iter().cloned(), self.timeouts.iter().cloned());
         let world = Arc::new(world.compiled_with(registry));
         let mut compiled: BTreeMap<&[usize], Result<Rules, NameError>> = BTreeMap::new();
-        let (mut cast, mut rules, mut faults) = (Cast::default(), Vec::new(), Vec::new());
+        let (mut cast, mut rules, mut faults) = (Cast::new(&self), Vec::new(), Vec::new());
+        other_errors.extend(cast.places.errors(&self));
         for (at, role) in self.roles.iter().enumerate() {
             let shared = compiled.entry(&role.rule_sets).or_insert_with(|| {
                 let builder = self.builder(&role.rule_sets, registry, &dialogue, &world);
@@ -410,7 +431,8 @@ impl Definition {
                 }
             };
             rules.push(shared.clone());
-            let member = Member { present: !role.offstage, role: Some(at), guest: false };
+            let place = cast.places.start_of(role);
+            let member = Member { present: !role.offstage, place, role: Some(at), guest: false };
             let added = role.cast_as(&role.name, shared).and_then(|character| {
                 cast.add(role.handle().clone(), member, character).map_err(|error| {
                     vec![Diagnostic::refused("duplicate-character", Place::new("name"), &error)]
@@ -424,7 +446,7 @@ impl Definition {
         {
             faults.push(Diagnostic::refused("unknown-character", Place::new("player"), &error));
         }
-        faults.extend(scene_errors);
+        faults.extend(other_errors);
         if !faults.is_empty() {
             return Err(faults);
         }

@@ -54,7 +54,7 @@ impl Situation<'_> {
         explanation.lines = self.explain_lines(at)?;
         let rows = explanation.rules.iter().flat_map(|rule| &rule.rows);
         for decision in rows.filter_map(|row| row.decision.as_ref()) {
-            if let Some(hindrance) = self.hindrance(&decision.action) {
+            if let Some(hindrance) = self.hindrance(at, decision) {
                 let action = &decision.action;
                 explanation.lines.push(format!("{action} is passed over: {}", hindrance.message()));
             }

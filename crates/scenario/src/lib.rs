@@ -19,6 +19,7 @@ mod stage;
 mod story;
 mod timers;
 mod tok;
+mod town;
 mod turn;
 
 pub use crowd::{Crowd, Witnesses};
@@ -37,4 +38,5 @@ pub use snapshot::Snapshot;
 #[doc(hidden)]
 pub use stage::EffectSubject;
 pub use story::{Ending, Next, Story};
+pub use town::Trust;
 pub use turn::Choice;

@@ -73,7 +73,8 @@ impl Scenario {
         )
     }
 
-    pub(crate) fn assemble(fixed: impl Into<Arc<Fixed>>, cast: Cast) -> Scenario {
+    pub(crate) fn assemble(fixed: impl Into<Arc<Fixed>>, mut cast: Cast) -> Scenario {
+        cast.fill_places();
         let fixed = fixed.into();
         let mut scenario = Scenario {
             timers: Timers::new(fixed.world.timeouts().len()),
@@ -203,18 +204,42 @@ impl Scenario {
         })
     }
 
-    /// A character does something: everyone perceives the `Action-End`, then its effects apply.
+    /// A character does something: its witnesses perceive the `Action-End`, then its effects apply.
+    /// Those are everyone in the scene or, if there are places, those who are awake in its place.
+    ///
+    /// In a town, it fails for a `Go` to an unknown place, and for telling what cannot be told.
     pub fn act(
         &mut self,
         who: impl IntoName,
         action: impl IntoName,
         target: impl IntoName,
     ) -> Result<(), Error> {
-        let at = self.cast.actor(&who.into_name()?)?;
+        self.direct(&who.into_name()?, &action.into_name()?, &target.into_name()?, None)
+    }
+
+    /// The game has a character do something, perhaps before witnesses whom it names by position.
+    #[inline]
+    pub(crate) fn direct(
+        &mut self,
+        who: &Name,
+        action: &Name,
+        target: &Name,
+        witnesses: Option<Vec<usize>>,
+    ) -> Result<(), Error> {
+        let at = self.cast.actor(who)?;
         let actor = self.cast.characters[at].name();
-        let action = action.into_name()?.with_self(actor)?;
-        let target = target.into_name()?.with_self(actor)?;
-        self.atomically(None, |stage| stage.direct(at, action, target))
+        let action = action.with_self(actor)?;
+        let target = target.with_self(actor)?;
+        if self.cast.places.are_kept() {
+            self.situation().check_in_town(at, &action, &target, witnesses.is_some())?;
+            if self.cast.is_needless(at, &action) {
+                return Ok(());
+            }
+        }
+        self.atomically(None, |stage| {
+            stage.named_witnesses = witnesses;
+            stage.direct(at, action, target)
+        })
     }
 
     /// Everyone perceives an event of any kind and subject, and then its effects, whose number this
@@ -276,7 +301,8 @@ impl Scenario {
     pub fn join(&mut self, character: Character) -> Result<Vec<Happening>, Error> {
         let role =
             self.fixed.rules.iter().position(|rules| rules.is_shared_with(character.rules()));
-        self.admit(Member { present: false, role, guest: true }, character)
+        let place = role.map_or(0, |role| self.start_of(role));
+        self.admit(Member { present: false, place, role, guest: true }, character)
     }
 
     /// Adds a new character who starts as the role `like` does.
@@ -287,7 +313,8 @@ impl Scenario {
     ) -> Result<Vec<Happening>, Error> {
         let role = self.role(&like.into_name()?)?;
         let character = self.understudy(role, &name.into_name()?)?;
-        self.admit(Member { present: false, role: Some(role), guest: false }, character)
+        let place = self.start_of(role);
+        self.admit(Member { present: false, place, role: Some(role), guest: false }, character)
     }
 
     /// Brings in a character who is offstage or has left, with all that it remembers.
@@ -300,9 +327,9 @@ impl Scenario {
                 "nothing needs doing",
             ));
         }
-        self.cast.members[at].present = true;
+        self.cast.set_present(at, true);
         let entered = self.logged(|stage| stage.introduce(at));
-        self.cast.members[at].present = entered.is_ok();
+        self.cast.set_present(at, entered.is_ok());
         entered
     }
 
@@ -317,11 +344,11 @@ impl Scenario {
                 Ok(())
             })?;
             if stage.progress.started {
-                stage.announce(event)?;
+                stage.announce_near(at, event)?;
             }
             stage.leave_conversation(at)
         })?;
-        self.cast.members[at].present = false;
+        self.cast.set_present(at, false);
         Ok(left)
     }
 
@@ -344,6 +371,11 @@ impl Scenario {
                 format!("the scenario has no role called `{}`", fatima_wfn::excerpt(handle));
             Error::refused(message, "name a character of the scenario file")
         })
+    }
+
+    /// The position of the place in which a role's character starts.
+    pub(crate) fn start_of(&self, role: usize) -> usize {
+        self.cast.places.start_of(&self.definition().roles[role])
     }
 
     /// A role's character as it starts, under any name.
@@ -395,12 +427,21 @@ impl Scenario {
         let reported_before = host.reported.as_ref().map_or(0, Vec::len);
         let mut own_log = log;
         let log = own_log.as_deref_mut().or(host.reported.as_mut());
-        let result =
-            play(&mut Stage { fixed, cast, progress, timers, conversations, journal, log });
+        let result = play(&mut Stage {
+            fixed,
+            cast,
+            progress,
+            timers,
+            conversations,
+            journal,
+            log,
+            named_witnesses: None,
+        });
         if result.is_ok() {
             journal.clear();
             timers.keep();
             conversations.keep();
+            cast.keep_moves();
             if let Some((reported, own_log)) = host.reported.as_mut().zip(own_log) {
                 reported.extend_from_slice(own_log);
             }
@@ -408,6 +449,7 @@ impl Scenario {
             journal.roll_back(&mut cast.characters);
             timers.roll_back();
             conversations.roll_back();
+            cast.undo_moves();
             *progress = before;
             host.reported.iter_mut().for_each(|reported| reported.truncate(reported_before));
         }

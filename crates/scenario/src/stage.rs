@@ -31,6 +31,8 @@ pub(crate) struct Stage<'s> {
     pub(crate) journal: &'s mut Journal,
     /// Where happenings go, if anybody wants them.
     pub(crate) log: Option<&'s mut Vec<Happening>>,
+    /// The positions of those who witness the next action, if the game named them.
+    pub(crate) named_witnesses: Option<Vec<usize>>,
 }
 
 impl Stage<'_> {
@@ -106,7 +108,7 @@ impl Stage<'_> {
     }
 
     #[inline]
-    fn note_appraisal(&mut self, at: usize, perception: Perception) {
+    pub(crate) fn note_appraisal(&mut self, at: usize, perception: Perception) {
         if let Some(log) = self
             .log
             .as_mut()
@@ -151,7 +153,7 @@ impl Stage<'_> {
         self.broadcast(&event)
     }
 
-    /// Everyone perceives an action, and then its effects.
+    /// The witnesses of an action perceive it, and then its effects.
     #[inline]
     pub(crate) fn enact(&mut self, event: &Event) -> Result<(), Error> {
         self.enact_with(event, EffectSubject::AsTheSemanticsSay).map(drop)
@@ -163,19 +165,38 @@ impl Stage<'_> {
         event: &Event,
         subject: EffectSubject,
     ) -> Result<usize, Error> {
-        self.broadcast(event)?;
+        let named = self.named_witnesses.take();
+        let is_named = named.is_some();
+        let has_audience = is_named || self.cast.places.are_kept();
+        let actor = has_audience.then(|| self.cast.actor_of(event)).flatten();
+        let witnesses = match actor {
+            Some(at) if self.cast.is_needless(at, event.what()) => {
+                return self.show_one(at, event).map(|()| 0);
+            }
+            Some(at) => self.gather_witnesses(at, event, named)?,
+            None => None,
+        };
+        let witnesses = witnesses.as_deref();
+        match witnesses {
+            Some(witnesses) => self.show(witnesses.iter().copied(), event)?,
+            None => self.broadcast(event)?,
+        }
+        if let Some(teller) = actor {
+            self.pass_on(teller, event, is_named)?;
+        }
         let mut effects = 0;
         let world = &self.fixed.world;
         let stacked =
             if world.may_stack(event) { self.stacked_effects(event)? } else { Vec::new() };
         world.each_effect(event, |effect| {
             effects += 1;
-            self.cause(event.subject(), &effect, subject)
+            self.cause(event.subject(), &effect, subject, witnesses)
         })?;
         for (rule, own) in stacked {
             self.note(|| Happening::Applied { rule });
             effects += own.len();
-            own.iter().try_for_each(|effect| self.cause(event.subject(), effect, subject))?;
+            own.iter()
+                .try_for_each(|effect| self.cause(event.subject(), effect, subject, witnesses))?;
         }
         if let Some(call) = self.situation().scene_begun_by(event.what()) {
             self.begin(call.head(), call.args())?;
@@ -196,25 +217,30 @@ impl Stage<'_> {
             .map_err(|error| Error::Character { who: event.subject().clone(), error: error.into() })
     }
 
-    /// Applies an effect, now or when it falls due. A delayed one has the usual subject.
+    /// Applies an effect, now or when it falls due. A delayed one has the usual subject. With no
+    /// observer of its own it reaches the `witnesses`, or else everyone.
     pub(crate) fn cause(
         &mut self,
         actor: &Name,
         effect: &Effect,
         subject: EffectSubject,
+        witnesses: Option<&[usize]>,
     ) -> Result<(), Error> {
+        let witnesses = witnesses.filter(|_| effect.observer.is_wildcard());
         if effect.writes_meta_belief(&self.fixed.registry) {
             return Ok(());
         }
         if effect.delay > Time::ZERO {
-            return self.schedule(actor, effect);
+            return self.schedule(actor, effect, witnesses);
         }
         let is_actors_doing = match subject {
             EffectSubject::AsTheSemanticsSay => self.fixed.definition.semantics == Semantics::Paper,
             chosen => chosen == EffectSubject::Actor,
         };
         let mut reported: Option<Event> = None;
-        for at in self.cast.observers(&effect.observer) {
+        let anybody =
+            if witnesses.is_some() { 0..0 } else { self.cast.observers(&effect.observer) };
+        for at in anybody.chain(witnesses.unwrap_or_default().iter().copied()) {
             let name = self.cast.characters[at].name();
             if !self.cast.is_present(at) || !effect.observer.covers(name) {
                 continue;

@@ -98,6 +98,8 @@ pub(crate) struct Pending {
     pub(crate) due: Time,
     pub(crate) actor: Name,
     pub(crate) effect: Effect,
+    /// The handles of those who witnessed its cause, if it is only for them.
+    pub(crate) witnesses: Option<Vec<Name>>,
 }
 
 fn later(time: Time, span: Time) -> Result<Time, Error> {
@@ -106,13 +108,20 @@ fn later(time: Time, span: Time) -> Result<Time, Error> {
 }
 
 impl Stage<'_> {
-    pub(crate) fn schedule(&mut self, actor: &Name, effect: &Effect) -> Result<(), Error> {
+    pub(crate) fn schedule(
+        &mut self,
+        actor: &Name,
+        effect: &Effect,
+        witnesses: Option<&[usize]>,
+    ) -> Result<(), Error> {
         let due = later(self.progress.now, effect.delay)?;
         if self.timers.pending.len() >= MOST_PENDING {
             let message = format!("more than {MOST_PENDING} delayed effects are waiting");
             return Err(Error::refused(message, "let time pass, or shorten the delays"));
         }
+        let handles = |all: &[usize]| all.iter().map(|&at| self.cast.handle(at).clone()).collect();
         self.timers.schedule(Pending {
+            witnesses: witnesses.map(handles),
             due,
             actor: actor.clone(),
             effect: effect.clone().after(0),
@@ -159,7 +168,11 @@ impl Stage<'_> {
         let now = later(self.progress.now, span)?;
         self.progress.now = now;
         while let Some(due) = self.timers.take_due(now) {
-            self.cause(&due.actor, &due.effect, EffectSubject::AsTheSemanticsSay)?;
+            let position = |handle: &Name| self.cast.members.get_index_of(handle);
+            let witnesses: Option<Vec<usize>> =
+                due.witnesses.map(|handles| handles.iter().filter_map(position).collect());
+            let subject = EffectSubject::AsTheSemanticsSay;
+            self.cause(&due.actor, &due.effect, subject, witnesses.as_deref())?;
         }
         for at in 0..self.timers.watches.len() {
             self.watch_belief(at);
@@ -201,6 +214,6 @@ impl Stage<'_> {
         let other = others.get(self.progress.rng.below(others.len() as u64) as usize).copied();
         let effects = self.fixed.world.timeouts()[at].fire(holder, other)?;
         let subject = EffectSubject::AsTheSemanticsSay;
-        effects.iter().try_for_each(|effect| self.cause(&symbol!("World"), effect, subject))
+        effects.iter().try_for_each(|effect| self.cause(&symbol!("World"), effect, subject, None))
     }
 }

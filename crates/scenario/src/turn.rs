@@ -49,7 +49,7 @@ impl Scenario {
         let mut choices = situation.choices(at)?;
         let is_listening = choices.is_empty() && self.conversations.of(&who).is_some();
         if self.cast.is_present(at) && !is_listening {
-            let offered = offer(&self.cast.characters[at], situation);
+            let offered = offer(situation, at);
             choices.extend(offered.map_err(|error| Error::Character { who, error })?);
         }
         Ok(choices)
@@ -74,10 +74,11 @@ impl Scenario {
     }
 }
 
-fn offer(player: &Character, situation: Situation) -> Result<Vec<Choice>, fatima_rpc::Error> {
+fn offer(situation: Situation, at: usize) -> Result<Vec<Choice>, fatima_rpc::Error> {
+    let player = &situation.cast.characters[at];
     let (mut choices, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
     let mut decisions = player.consider(None)?;
-    decisions.retain(|decision| situation.hindrance(&decision.action).is_none());
+    decisions.retain(|decision| situation.hindrance(at, decision).is_none());
     for decision in best(&decisions).iter().filter(|_| player.state().doing.is_none()) {
         let mut lines: Vec<Option<usize>> = lines_for(player, decision).map(Some).collect();
         lines.extend(lines.is_empty().then_some(None));
@@ -133,7 +134,7 @@ impl Stage<'_> {
             return Ok(false);
         }
         let present: Vec<usize> = self.cast.present().collect();
-        present.into_iter().try_for_each(|at| self.announce(self.entrance(at)?))?;
+        present.into_iter().try_for_each(|at| self.announce_near(at, self.entrance(at)?))?;
         Ok(true)
     }
 
@@ -142,9 +143,10 @@ impl Stage<'_> {
         if !self.progress.started {
             return Ok(());
         }
-        let others: Vec<usize> = self.cast.present().filter(|&at| at != newcomer).collect();
+        let is_met = |&at: &usize| at != newcomer && self.cast.are_together(at, newcomer);
+        let others: Vec<usize> = self.cast.present().filter(is_met).collect();
         others.into_iter().try_for_each(|at| self.show_one(newcomer, &self.entrance(at)?))?;
-        self.announce(self.entrance(newcomer)?)
+        self.announce_near(newcomer, self.entrance(newcomer)?)
     }
 
     fn round(&mut self, player: Option<usize>) -> Result<(), Error> {
@@ -182,7 +184,7 @@ impl Stage<'_> {
         }
         let mut decisions = self.with(at, |me| me.decide(None))?;
         let situation = self.situation();
-        decisions.retain(|decision| situation.hindrance(&decision.action).is_none());
+        decisions.retain(|decision| situation.hindrance(at, decision).is_none());
         let chosen = self.with(at, |me| Ok(me.pick(best(&decisions))))?;
         self.note_stirrings(at);
         let Some(decision) = chosen else {

@@ -33,6 +33,7 @@ mod start;
 mod states;
 mod survey;
 mod targets;
+mod town;
 mod values;
 mod vocabulary;
 
@@ -90,6 +91,9 @@ fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
         floor::holders,
         shadowed::check,
         targets::check,
+        town::unknown_places,
+        town::untellable,
+        town::large_cast,
         names::goals,
         names::emotions,
         names::exchanges,

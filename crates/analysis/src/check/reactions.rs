@@ -81,17 +81,21 @@ pub(super) fn never_set_off(survey: &Survey, findings: &mut Findings) {
     let opened: Vec<Name> = meanings.keys().flat_map(opened).collect();
     let built_in = ["Enters", "Leaves", "ConversationEnds(*)", "NoDialoguesLeft(*, *)"]
         .map(|name| name.parse().unwrap_or_default());
+    let in_town = ["Go(*)", "Lie(*)"].map(|name| name.parse().unwrap_or_default());
+    let built_in = built_in.iter().chain(in_town.iter().filter(|_| definition.is_town()));
+    let told: Vec<Name> =
+        survey.tellings().iter().map(|(_, belief, _)| survey.stored(belief)).collect();
     let actions = survey.placed_actions();
     let spoken = actions
         .iter()
         .filter_map(|(_, action)| Some(&speech_fields(action)?[2]))
         .filter(|meaning| meaning.is_ground());
     let done =
-        actions.iter().map(|(_, action)| *action).chain(spoken).chain(&opened).chain(&built_in);
+        actions.iter().map(|(_, action)| *action).chain(spoken).chain(&opened).chain(built_in);
     let done: IndexSet<&Name, Hasher> =
         done.chain(survey.scene_speech()).chain(&definition.supplied).collect();
     let learnt = survey.changes.iter().map(|(belief, _)| belief).chain(&definition.supplied);
-    let learnt: IndexSet<&Name, Hasher> = learnt.collect();
+    let learnt: IndexSet<&Name, Hasher> = learnt.chain(&told).collect();
     let [done_index, learnt_index] =
         [&done, &learnt].map(|names| names.iter().copied().collect::<Patterns>());
 

@@ -81,6 +81,13 @@ impl<'s> Survey<'s> {
         for (_, belief, value) in definition.thoughts() {
             survey.changes.push((survey.stored(belief), value));
         }
+        for (place, belief, claim) in survey.tellings() {
+            match claim {
+                _ if !belief.is_composed() => {}
+                Some(value) => survey.changes.push((survey.stored(belief), value)),
+                None => survey.look_up(&place, belief),
+            }
+        }
         for (place, name) in definition.looked_up() {
             survey.look_up(&place, name);
         }

@@ -493,6 +493,8 @@ export interface Mind {
   mood_machine?: MoodMachineState;
   /** What each of its components reports, by key. */
   components?: Record<string, unknown>;
+  /** Where it is, if there are places and it is in the scene. */
+  place?: string;
   /** Oldest first. */
   memories: Memory[];
 }

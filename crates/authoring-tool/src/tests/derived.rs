@@ -15,7 +15,7 @@ use std::path::Path;
 
 use fatima::formats::Problem;
 use fatima::scenario::protocol::{
-    CharacterState, Decisions, Episode, Memory, MemoryGraph, Offer, Part, Recollection, Round,
+    CharacterState, Decisions, Episode, Link, Memory, MemoryGraph, Offer, Part, Recollection, Round,
 };
 
 use self::shapes::Types;
@@ -56,7 +56,7 @@ fn the_pages_types_are_current() {
 #[test]
 fn the_python_types_are_current() {
     type Replies = (CharacterState, Decisions, Memory, Offer, Part, Round);
-    type Recalled = (Episode, MemoryGraph, Recollection);
+    type Recalled = (Episode, Link, MemoryGraph, Recollection);
     let mut types = Types::of::<(Replies, Recalled, Problem, python_log_row::LogRow)>();
     specialise_reports(&mut types);
     types.rename("Problem", "Diagnostic");
@@ -68,7 +68,7 @@ fn the_python_types_are_current() {
 
 #[test]
 fn the_csharp_types_are_current() {
-    let mut types = Types::of::<(CharacterState, Decisions, Offer, Round)>();
+    let mut types = Types::of::<(CharacterState, Decisions, Link, Offer, Round)>();
     types.rename("Choice", "Act");
     types.describe("Act", "Something that a character could do, can choose, or did.");
     specialise_reports(&mut types);

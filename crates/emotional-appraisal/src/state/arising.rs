@@ -104,6 +104,7 @@ impl EmotionalState {
         }
         let has_moved = self.mood.1 == now;
         let shaping = Shaping {
+            certainty: 1.0,
             personality: personality as f32,
             from_mood: from_mood as f32,
             threshold: threshold as f32,

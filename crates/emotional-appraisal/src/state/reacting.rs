@@ -9,6 +9,7 @@ use crate::derive::{self, Potential};
 use crate::goal::rounded;
 use crate::impulse::Manner;
 use crate::reason::{Basis, Derivation, Reason};
+use crate::shaping::Shaping;
 use crate::{Appraisal, AppraisalVariable, Emotion};
 
 impl EmotionalState {
@@ -57,7 +58,7 @@ impl Reacting<'_> {
 
         let arising = Arising {
             kind,
-            potential: basis.potential(),
+            potential: basis.potential() * self.appraisal.certainty,
             about,
             cause: Some(event),
             source: "",
@@ -65,6 +66,7 @@ impl Reacting<'_> {
             moves_mood: twin.is_none(),
         };
         let Some((peak, shaping)) = self.state.arise(&arising, self.now) else { return };
+        let shaping = Shaping { certainty: self.appraisal.certainty as f32, ..shaping };
         let reason = Reason::Derived(Derivation { basis, shaping });
         let emotion = Emotion::unchecked(kind, peak, self.now, reason);
         self.state.add(Emotion { about: about.clone(), cause: Some(event.clone()), ..emotion });

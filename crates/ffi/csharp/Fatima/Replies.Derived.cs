@@ -289,6 +289,34 @@ namespace Fatima
         public bool? Settled { get; }
     }
 
+    /// <summary>How one character came by a belief.</summary>
+    public sealed partial class Link
+    {
+        internal Link(Json json)
+        {
+            Who = json["who"].Text!;
+            How = json["how"].Text!;
+            From = json["from"].Text;
+            Tick = (long)(json["tick"].Number ?? 0);
+            Certainty = json["certainty"].Number ?? 0;
+        }
+
+        /// <summary>The character.</summary>
+        public string Who { get; }
+
+        /// <summary><c>heard</c>, <c>saw</c>, <c>began</c> or <c>made up</c>.</summary>
+        public string How { get; }
+
+        /// <summary>Who told it, or <c>-</c>.</summary>
+        public Value From { get; }
+
+        /// <summary>When it came by it.</summary>
+        public long Tick { get; }
+
+        /// <summary>How sure it then was, from 0 to 1.</summary>
+        public double Certainty { get; }
+    }
+
     /// <summary>A line that a player cannot say now.</summary>
     public sealed partial class Locked : Act
     {
@@ -589,6 +617,7 @@ namespace Fatima
             Features = json["features"].MapMembers(member => member.Number ?? 0);
             MoodMachine = json["mood_machine"].IsNull ? (MoodMachineState?)null : new MoodMachineState(json["mood_machine"]);
             Components = json["components"].MapMembers(member => member);
+            Place = json["place"].Text;
         }
 
         /// <summary>The whole ticks on its clock.</summary>
@@ -632,5 +661,8 @@ namespace Fatima
 
         /// <summary>What each of its components reports, by key.</summary>
         public IReadOnlyDictionary<string, Json> Components { get; }
+
+        /// <summary>Where it is, if there are places and it is in the scene.</summary>
+        public string? Place { get; }
     }
 }

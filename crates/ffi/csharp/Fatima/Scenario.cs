@@ -100,13 +100,24 @@ namespace Fatima
         public Round PerceiveAndReport(string @event, params string[] who) =>
             Report("perceive", ("event", @event), ("who", who.Length > 0 ? who : null));
 
-        /// <summary>A character does something: everyone perceives it, and then its effects.</summary>
+        /// <summary>A character does something: its witnesses perceive it, and then its effects.</summary>
         public void Act(string who, string action, Value target = default) =>
             Call("act", ("who", who), ("action", action), ("target", target.ToString()));
 
         /// <summary>As <see cref="Act"/>, and says what happened and who felt what.</summary>
         public Round ActAndReport(string who, string action, Value target = default) =>
             Report("act", ("who", who), ("action", action), ("target", target.ToString()));
+
+        /// <summary>As <see cref="Act"/>, but only the actor and these characters witness it, wherever they are.</summary>
+        public void ActBefore(string[] witnesses, string who, string action, Value target = default) =>
+            Call("act", ("who", who), ("action", action), ("target", target.ToString()), ("witnesses", witnesses));
+
+        /// <summary>Has a character go to a place at once.</summary>
+        public void Move(string who, string place) => Call("move", ("who", who), ("place", place));
+
+        /// <summary>Follows a belief back, from the character to the origin.</summary>
+        public IReadOnlyList<Link> Trace(string who, string belief) =>
+            Call("trace", ("who", who), ("belief", belief))["chain"].Map(link => new Link(link));
 
         /// <summary>Lets time pass. A fraction, such as a frame's, is fine.</summary>
         public void Tick(double ticks = 1) => Call("tick", ("n", ticks));

@@ -128,6 +128,17 @@ using (var door = Scenario.Open(new[] { script }))
     Equal("Come in, Bo.", door.Step().Single().Utterance);
     Throws<FatimaException>(() => door.Begin("Greet", "Ann"));
 }
+
+// Places, and a rumour.
+File.WriteAllText(script, "place Yard, Lane\ncharacter Ann\ncharacter Bo\ncharacter Cy at Lane\nwhenever anyone does Dig\n  set Found(Gold)\n");
+using (var town = Scenario.Open(new[] { script }))
+{
+    town.ActBefore(new[] { "Cy" }, "Ann", "Dig");
+    Equal(0, town.Trace("Bo", "Found(Gold)").Count);
+    town.Move("Cy", "Yard");
+    town.Act("Cy", "Recount(Found(Gold))", "Bo");
+    Equal("heard saw", string.Join(" ", town.Trace("Bo", "Found(Gold)").Select(link => link.How)));
+}
 File.Delete(script);
 
 // Reloading, removing, and the end of a story.

@@ -22,6 +22,8 @@ record! {
         optional rules: Option<Vec<String>>,
         /// Whether it waits outside the scene until the game lets it join.
         optional offstage: bool,
+        /// The place in which it starts. Default: the first.
+        optional at: Option<Text>,
         /// Its mood, from -10 to 10. If this is 0 or left out, it starts at its resting mood.
         optional mood: f64,
         /// What it believes.

@@ -16,6 +16,7 @@ mod rules;
 mod scene;
 mod staleness;
 mod text;
+mod town;
 mod world;
 
 pub use character::{
@@ -43,6 +44,7 @@ pub use scene::{Beat, Scene};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use text::Text;
+pub use town::Trust;
 pub use world::{Effect, EffectChange, Line, Timeout, WorldRule};
 
 /// The first version of the native format, which [`Document::new`] and the toolkit's files get.
@@ -141,6 +143,10 @@ record! {
         optional supplied: Vec<Text>,
         /// Other scenario files and scripts, each relative to this file, whose parts come before these.
         optional includes: Vec<String>,
+        /// The places. Only those who are in the same one witness an action. With none, all are together.
+        optional places: Vec<Text>,
+        /// How far hearers trust tellers.
+        optional trust: Option<Trust>,
         /// Conditions with names, which other conditions can use.
         optional defines: Vec<NamedCondition>,
         /// What characters can start from. All start from any kind that is called `everyone`.

@@ -74,6 +74,7 @@ pub(super) const FORMS: &[(&str, &str, &str)] = &[
     ("Document", "", "about {description:prose}"),
     ("Document", "", "version {fatima}"),
     ("Document", "", "include {includes:rest}"),
+    ("Document", "", "place {places}"),
     ("Document", "defines", "define {name}"),
     ("Document", "kinds", "everyone {name=everyone}"),
     ("Document", "kinds", "kind {name}"),

@@ -95,6 +95,11 @@ impl KnowledgeBase {
         entry.value.with_self(&self.owner).ok()
     }
 
+    /// How sure the owner is of its [value](Self::own_value) for a stored belief.
+    pub fn own_certainty(&self, name: &Name) -> Option<Certainty> {
+        Some(self.own.get(name).or_else(|| self.universal()?.get(name))?.certainty)
+    }
+
     /// Every belief: the owner's, the universal ones, then other agents'. Within a perspective
     /// they come in the order they were first stored.
     pub fn iter(&self) -> impl Iterator<Item = Belief> {

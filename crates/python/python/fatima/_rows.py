@@ -228,6 +228,16 @@ class Goal(TypedDict):
     """`true` if an event has brought it to 0 or 1, where it stays until it is set again."""
 
 
+Link = TypedDict("Link", {
+    "who": str,
+    "how": str,
+    "from": str | None,
+    "tick": int,
+    "certainty": float,
+})
+"""How one character came by a belief."""
+
+
 class Locked(TypedDict):
     """A line that a player cannot say now."""
 
@@ -418,7 +428,7 @@ class OtherMind(TypedDict):
     goals: list[Goal]
     """What they want."""
 
-Part = Literal["tick", "mood", "emotions", "goals", "beliefs", "attitudes", "familiarity", "others", "emotional_memory", "needs", "plans", "features", "mood_machine", "components"]
+Part = Literal["tick", "mood", "emotions", "goals", "beliefs", "attitudes", "familiarity", "others", "emotional_memory", "needs", "plans", "features", "mood_machine", "components", "place"]
 """A part of the reply to `state`."""
 
 
@@ -530,6 +540,8 @@ class State(TypedDict):
     """Its mood machine's mood and parameters."""
     components: NotRequired[dict[str, Any]]
     """What each of its components reports, by key."""
+    place: NotRequired[str]
+    """Where it is, if there are places and it is in the scene."""
 
 
 class PartialState(TypedDict):
@@ -563,3 +575,5 @@ class PartialState(TypedDict):
     """Its mood machine's mood and parameters."""
     components: NotRequired[dict[str, Any]]
     """What each of its components reports, by key."""
+    place: NotRequired[str]
+    """Where it is, if there are places and it is in the scene."""

@@ -16,6 +16,7 @@ from ._rows import (
     Deed,
     Diagnostic,
     Episode,
+    Link,
     LogRow,
     Memory,
     MemoryGraph,
@@ -158,20 +159,43 @@ class Scenario:
 
     @overload
     def act(
-        self, who: str, action: str, target: Value = None, *, report: Literal[False] = False
+        self,
+        who: str,
+        action: str,
+        target: Value = None,
+        *,
+        witnesses: Iterable[str] | None = None,
+        report: Literal[False] = False,
     ) -> None: ...
     @overload
     def act(
-        self, who: str, action: str, target: Value = None, *, report: Literal[True]
+        self,
+        who: str,
+        action: str,
+        target: Value = None,
+        *,
+        witnesses: Iterable[str] | None = None,
+        report: Literal[True],
     ) -> Round: ...
     def act(
-        self, who: str, action: str, target: Value = None, *, report: bool = False
+        self,
+        who: str,
+        action: str,
+        target: Value = None,
+        *,
+        witnesses: Iterable[str] | None = None,
+        report: bool = False,
     ) -> Round | None:
-        """A character does something: everyone perceives it, and then its effects.
+        """A character does something: its witnesses perceive it, and then its effects.
 
+        By default they are everyone or, if there are places, those who are awake in its place.
         With `report`, it returns what happened, and who felt what.
         """
-        return self._do("act", report, who=who, action=action, target=name_of(target))
+        named = [witnesses] if isinstance(witnesses, str) else witnesses
+        fields = {"action": action, "target": name_of(target)}
+        return self._do(
+            "act", report, who=who, witnesses=None if named is None else list(named), **fields
+        )
 
     @overload
     def tick(self, ticks: float = 1, *, report: Literal[False] = False) -> None: ...
@@ -180,6 +204,17 @@ class Scenario:
     def tick(self, ticks: float = 1, *, report: bool = False) -> Round | None:
         """Lets time pass. With `report`, it returns what happened, and who felt what."""
         return self._do("tick", report, n=ticks)
+
+    def move(self, who: str, place: str) -> None:
+        """Has a character go to a place at once."""
+        self.request("move", who=who, place=place)
+
+    def trace(self, who: str, belief: str) -> list[Link]:
+        """Follows a belief back, from the character to the origin."""
+        chain: list[Link] = self.request("trace", who=who, belief=belief)["chain"]
+        if chain:
+            chain[-1]["from"] = None
+        return chain
 
     def cancel(self, who: str) -> Round:
         """A character gives up its action in progress. Returns what happened."""

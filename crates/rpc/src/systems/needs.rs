@@ -226,7 +226,9 @@ impl Transaction<'_> {
         self.me.state.faculties.as_mut()?.body.as_mut()
     }
 
-    fn change_needs(&mut self, change: &Change) -> Result<(), Error> {
+    /// As [`Character::change_needs`], but nothing happens to one who has none.
+    #[doc(hidden)]
+    pub fn change_needs(&mut self, change: &Change) -> Result<(), Error> {
         let Some(body) = self.body_mut() else { return Ok(()) };
         let crossings = body.needs.apply(change)?;
         self.feel_crossings(&crossings)

@@ -7,7 +7,7 @@ use crate::scene::SceneLine;
 use crate::{Definition, Scene};
 
 /// A scene with somebody or something for each role.
-pub(super) struct Casting {
+pub(crate) struct Casting {
     pub(super) scene: usize,
     pub(super) values: Values,
     /// The handles of those of its cast who are present.
@@ -20,8 +20,28 @@ impl Situation<'_> {
         self.cast.members.get_index_of(who).filter(|&at| self.cast.is_present(at))
     }
 
-    /// Casts a scene. A role that speaks or is spoken to needs a character of its own who is present.
-    /// A character whom the scene names may be away, and then its lines are passed over.
+    /// The one of a cast in whose place its conversation is: the player, or else the first.
+    fn anchor(&self, cast: &[Name]) -> Option<usize> {
+        let player = self.fixed.definition.player.iter();
+        let player = player.filter(|player| cast.is_empty() || cast.contains(player));
+        player.chain(cast).find_map(|who| self.present(who))
+    }
+
+    /// The position of a character who is present, and in the place of a conversation.
+    pub(super) fn near(&self, conversation: &Conversation, who: &Name) -> Option<usize> {
+        let at = self.present(who)?;
+        let anchor = self.cast.places.are_declared().then(|| self.anchor(&conversation.cast));
+        anchor.flatten().is_none_or(|anchor| self.cast.are_together(anchor, at)).then_some(at)
+    }
+
+    /// Those who overhear a conversation, or `None` for everyone.
+    pub(super) fn audience(&self, conversation: &Conversation) -> Option<Vec<usize>> {
+        self.cast.witnesses_of(self.anchor(&conversation.cast)?)
+    }
+
+    /// Casts a scene. A role that speaks or is spoken to needs a character of its own who is present,
+    /// and with the others. A character whom the scene names may be away, and then its lines are
+    /// passed over.
     pub(super) fn casting(&self, name: &Name, given: &[Name]) -> Result<Casting, NameError> {
         let written = &self.fixed.definition.scenes;
         let position = self.fixed.scenes.by_name.get(name).copied();
@@ -53,12 +73,23 @@ impl Situation<'_> {
                 cast.push(handle.clone());
             }
         }
+        if let Some(anchor) = self.anchor(&cast) {
+            let is_near =
+                |who: &Name| self.present(who).is_some_and(|at| self.cast.are_together(at, anchor));
+            let speaking =
+                entry.roles.iter().zip(given).filter(|(role, _)| entry.cast.contains(*role));
+            if let Some(far) = speaking.map(|(_, who)| who).find(|who| !is_near(who)) {
+                let message = format!("`{far}` is not where `{}` is", self.cast.handle(anchor));
+                return Err(NameError::new(message, "a scene begins between those who meet"));
+            }
+            cast.retain(is_near);
+        }
         let values = Values(entry.roles.iter().cloned().zip(given.iter().cloned()).collect());
         Ok(Casting { scene, values, cast })
     }
 
     /// As [`casting`](Self::casting), for a new conversation, which needs all of its cast to be free.
-    pub(super) fn free_casting(&self, name: &Name, given: &[Name]) -> Result<Casting, NameError> {
+    pub(crate) fn free_casting(&self, name: &Name, given: &[Name]) -> Result<Casting, NameError> {
         let casting = self.casting(name, given)?;
         for who in &casting.cast {
             if let Some((_, other)) = self.conversations.of(who) {
@@ -81,13 +112,6 @@ impl Situation<'_> {
         Scene::begun_by(action).filter(|call| by_name.contains_key(call.head()))
     }
 
-    /// Why an action cannot be done now, if it begins a scene that cannot begin.
-    #[inline]
-    pub(crate) fn hindrance(&self, action: &Name) -> Option<NameError> {
-        let call = self.scene_begun_by(action)?;
-        self.free_casting(call.head(), call.args()).err()
-    }
-
     /// Whom a line is for, or what an action is done to.
     pub(super) fn target(
         &self,
@@ -107,7 +131,7 @@ impl Situation<'_> {
         let for_line = conversation.speakers.iter().rev().filter(|_| !line.is_choice);
         let others = conversation.cast.iter().chain(&self.fixed.definition.player);
         let mut candidates = for_choice.chain(for_line).chain(others).filter(|who| *who != speaker);
-        let found = candidates.find_map(|who| self.present(who));
+        let found = candidates.find_map(|who| self.near(conversation, who));
         Ok(found.map_or(Name::NIL, |at| self.cast.characters[at].name().clone()))
     }
 }

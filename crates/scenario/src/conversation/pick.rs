@@ -114,10 +114,10 @@ impl<'o> Situation<'o> {
     }
 
     /// The position of the character in whose mind narration, or a step under no line, is judged:
-    /// the player, or else the first of the cast.
+    /// the player if it is there, or else the first of the cast.
     pub(super) fn reader(&self, conversation: &Conversation) -> Option<usize> {
         let player = self.fixed.definition.player.iter();
-        player.chain(&conversation.cast).find_map(|who| self.present(who))
+        player.chain(&conversation.cast).find_map(|who| self.near(conversation, who))
     }
 
     /// Judges the group at which a conversation stands, if it stands at one.
@@ -172,7 +172,7 @@ impl<'o> Situation<'o> {
         }
         let who = conversation.values.who(line.speaker.as_ref()?);
         let is_elsewhere = self.conversations.of(who).is_some_and(|(other, _)| other != number);
-        self.present(who).filter(|_| !is_elsewhere)
+        self.near(conversation, who).filter(|_| !is_elsewhere)
     }
 
     fn rank(&self, line: usize, speaker: Option<usize>) -> Result<Rank, Error> {

@@ -248,8 +248,9 @@ impl Stage<'_> {
                 }
                 (Step::End, Some(_)) => return self.end_conversation(number, None),
                 (Step::Set(effect), _) => {
+                    let audience = self.situation().audience(&conversation);
                     self.move_to(number, *next);
-                    self.set(effect, &ways, mind)?;
+                    self.set(effect, &ways, mind, audience.as_deref())?;
                 }
                 (_, None) => self.move_to(number, *next),
             }
@@ -288,7 +289,13 @@ impl Stage<'_> {
     }
 
     /// Applies an effect once for each distinct thing that the ways make of it.
-    fn set(&mut self, written: &Effect, ways: &[Values], mind: Option<usize>) -> Result<(), Error> {
+    fn set(
+        &mut self,
+        written: &Effect,
+        ways: &[Values],
+        mind: Option<usize>,
+        audience: Option<&[usize]>,
+    ) -> Result<(), Error> {
         let me = mind.map(|at| self.cast.characters[at].name().clone());
         let mut seen = std::collections::BTreeSet::new();
         for values in ways {
@@ -304,7 +311,7 @@ impl Stage<'_> {
                 effect.value = value;
             }
             let actor = me.clone().unwrap_or(symbol!("World"));
-            self.cause(&actor, &effect, EffectSubject::AsTheSemanticsSay)?;
+            self.cause(&actor, &effect, EffectSubject::AsTheSemanticsSay, audience)?;
         }
         Ok(())
     }
@@ -312,10 +319,14 @@ impl Stage<'_> {
     /// Goes on with a scene, and says whether it could. Those whom that needs leave any other
     /// conversation, unless the player is in it: then this one waits.
     fn go(&mut self, number: u64, conversation: Conversation, call: &Name) -> Result<bool, Error> {
-        let is_away =
-            |who: &&Name| self.cast.members.get(*who).is_some_and(|member| !member.present);
+        let situation = self.situation();
+        let is_away = |who: &&Name| {
+            self.cast.members.contains_key(*who) && situation.near(&conversation, who).is_none()
+        };
         if let Some(absent) = call.args().iter().find(is_away) {
-            return self.end_conversation(number, Some(absent)).map(|()| false);
+            // One who is in another place has not left this one.
+            let leaver = Some(absent).filter(|who| situation.present(who).is_none());
+            return self.end_conversation(number, leaver).map(|()| false);
         }
         let casting = self.situation().casting(call.head(), call.args())?;
         let elsewhere = |stage: &Self, who| {
@@ -344,7 +355,7 @@ impl Stage<'_> {
         }
     }
 
-    /// Everyone perceives `ConversationEnds(Scene)`, as an action of whoever left or else spoke last.
+    /// Those who are there perceive `ConversationEnds(Scene)`, as an action of whoever left or else spoke last.
     fn end_conversation(&mut self, number: u64, leaver: Option<&Name>) -> Result<(), Error> {
         let Some(conversation) = self.conversations.get(number) else { return Ok(()) };
         let scene = self.fixed.definition.scenes[conversation.scene].name().clone();

@@ -11,7 +11,7 @@ use super::reply::{
     Saved, Solutions, line_id,
 };
 use super::request::{self as ask, Op, Request};
-use super::{CharacterState, KeptEpisodes, MemoryGraph, Recalled, Round};
+use super::{CharacterState, KeptEpisodes, MemoryGraph, Recalled, Round, Traced};
 use crate::printed::Printed;
 use crate::{Choice, Ending, Error, Happening, Scenario, Snapshot};
 
@@ -45,8 +45,20 @@ impl Scenario {
                     None => scenario.perceive(&event.0),
                 })?
             }
-            Op::Act(ask::Act { who, action, target, report }) => {
-                self.do_and_report(*report, |scenario| scenario.act(&who.0, &action.0, &target.0))?
+            Op::Act(ask::Act { who, action, target, witnesses, report }) => {
+                self.do_and_report(*report, |scenario| match witnesses {
+                    Some(named) => {
+                        let named = named.iter().map(|witness| &witness.0);
+                        scenario.act_before(named, &who.0, &action.0, &target.0)
+                    }
+                    None => scenario.act(&who.0, &action.0, &target.0),
+                })?
+            }
+            Op::Move(ask::Move { who, place, report }) => {
+                self.do_and_report(*report, |scenario| scenario.move_to(&who.0, &place.0))?
+            }
+            Op::Trace(ask::Trace { who, belief }) => {
+                Body::Traced(self.look_at(who, |me| Traced::new(me, belief))?)
             }
             Op::Tick(ask::Tick { n, report }) => self
                 .do_and_report(*report, |scenario| scenario.advance(n.unwrap_or(Time::ticks(1))))?,

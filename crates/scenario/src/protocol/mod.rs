@@ -23,6 +23,7 @@ mod round;
 mod schema;
 mod shapes;
 mod state;
+mod trace;
 
 pub use explained::*;
 pub use reading::Reach;
@@ -32,5 +33,6 @@ pub use request::*;
 pub use round::*;
 pub use shapes::Entries;
 pub use state::*;
+pub use trace::*;
 
 pub use crate::printed::Printed;

@@ -44,6 +44,7 @@ impl Request {
             | Op::Memories(_)
             | Op::Episodes(_)
             | Op::Graph(_)
+            | Op::Trace(_)
             | Op::Explain(_)
             | Op::Choices(_)
             | Op::Save(_) => Reach::Reads,

@@ -9,7 +9,7 @@ use fatima_wfn::Event;
 use serde::{Serialize, Serializer};
 
 use super::shapes::{Text, replies};
-use super::{CharacterState, Explanation, KeptEpisodes, MemoryGraph, Recalled, Round};
+use super::{CharacterState, Explanation, KeptEpisodes, MemoryGraph, Recalled, Round, Traced};
 use crate::printed::Printed;
 use crate::{LockedChoice, Snapshot};
 
@@ -96,6 +96,8 @@ pub enum Body {
     Episodes(KeptEpisodes),
     /// The reply to `graph`.
     Graph(MemoryGraph),
+    /// The reply to `trace`.
+    Traced(Traced),
 }
 
 replies! {

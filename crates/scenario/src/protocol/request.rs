@@ -81,7 +81,7 @@ requests! {
         /// Whether the reply says what happened.
         report: bool,
     }
-    /// Has everyone perceive a character's action, and then its effects.
+    /// Has the witnesses of a character's action perceive it, and then its effects.
     Act {
         /// The character.
         who: Text = Name as Printed,
@@ -89,6 +89,8 @@ requests! {
         action: Text = Name as Printed;
         /// To whom or what. Default: `-`.
         target: Text,
+        /// Who witnesses it, beside the actor. Default: those who are awake in its place.
+        witnesses: Option<Vec<Text>>,
         /// Whether the reply says what happened.
         report: bool,
     }
@@ -295,6 +297,22 @@ requests! {
         /// Whether the reply also has feelings, and the actions of plans.
         report: bool,
     }
+    /// Has a character go to a place at once.
+    Move {
+        /// The character.
+        who: Text = Name as Printed,
+        /// The place.
+        place: Text = Name as Printed;
+        /// Whether the reply says what happened.
+        report: bool,
+    }
+    /// Follows a character's belief back to its origin.
+    Trace {
+        /// The character.
+        who: Text = Name as Printed,
+        /// The belief's name.
+        belief: Text = Name as Printed;
+    }
 }
 
 /// A part of the reply to `state`.
@@ -318,6 +336,7 @@ pub enum Part {
     Features,
     MoodMachine,
     Components,
+    Place,
 }
 
 fn witnesses<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Text>>, D::Error> {

@@ -43,6 +43,8 @@ replies! {
         mood_machine: MoodMachineState,
         /// What each of its components reports, by key.
         components: Entries<Data>,
+        /// Where it is, if there are places and it is in the scene.
+        place: Text,
     }
     /// Something that a character feels.
     Emotion {
@@ -269,6 +271,7 @@ impl CharacterState {
             }
         }
         Ok(CharacterState {
+            place: character.place().filter(|_| wants(Part::Place)).map(Printed::from),
             tick: wants(Part::Tick).then(|| state.now.tick()),
             mood: wants(Part::Mood).then(|| character.mood()),
             emotions: wants(Part::Emotions).then(|| emotions.collect()),

@@ -15,7 +15,7 @@ use fatima_hap::saved::SavedTree;
 use fatima_knowledge_base::Perspective;
 use fatima_memory::saved::SavedMemory;
 use fatima_needs::saved::SavedNeeds;
-use fatima_rpc::Data;
+use fatima_rpc::{Data, How};
 use fatima_wfn::{Event, Name, Time};
 use serde::{Deserialize, Serialize};
 
@@ -73,9 +73,14 @@ stored! {
         /// The texts that packed events and reasons refer to.
         phrases: Vec<String>,
         scenes: Scenes,
+        /// How characters came by beliefs. Each comes after its teller's.
+        sources: Vec<Source>,
+        /// A character's handle, a belief of its own, and the position of that belief's source.
+        sourced: Vec<(Text, Text, u64)>,
     }
+    Source { who: Text, value: Text, how: Printed<How>; time: Moment, certainty: Option<f64>, teller: Option<u64> }
     Generator { seed: Printed<u64>, draws: u64; }
-    Delayed { due: Moment, actor: Text, belief: Text, value: Text, observer: Text; adds: bool, certainty: Option<f64> }
+    Delayed { due: Moment, actor: Text, belief: Text, value: Text, observer: Text; adds: bool, certainty: Option<f64>, witnesses: Option<Vec<Text>> }
     Scenes {
         ;
         /// Lines go by their id and, if an earlier line has the same id, a space and a number.
@@ -107,6 +112,8 @@ stored! {
         /// The game built it, so it is saved whole.
         guest: bool,
         away: bool,
+        /// Where it is, if not where it started.
+        place: Option<Text>,
         now: Moment,
         forgotten: Vec<Belief>,
         believed: Vec<Belief>,

@@ -10,6 +10,7 @@ mod phrases;
 mod restore;
 mod save;
 mod scenes;
+mod sources;
 mod systems;
 
 use std::fmt;

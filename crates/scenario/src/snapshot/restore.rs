@@ -19,7 +19,7 @@ pub(super) fn restore(
     save: &stored::Save,
     running: &Scenario,
 ) -> Result<(Scenario, Vec<String>), Error> {
-    let mut scenario = Scenario::assemble(template.fixed.clone(), Cast::default());
+    let mut scenario = Scenario::assemble(template.fixed.clone(), Cast::new(template.definition()));
     scenario.set_work_limit(running.host.work_limit);
     let mut restoring = Restoring { scenario, restorer: Restorer::new(&save.phrases) };
     if let Some(bytes) = running.host.unpacking_limit {
@@ -37,6 +37,8 @@ pub(super) fn restore(
             Error::Malformed(format!("in the save of `{}`: {error}", excerpt(&saved.handle.0)))
         })?;
     }
+    restoring.scenario.cast.fill_places();
+    super::sources::restore(&mut restoring.scenario.cast, save)?;
     restoring.progress(save)?;
     super::scenes::restore(&mut restoring.scenario, &save.scenes, &mut restoring.restorer.notes);
     restoring.newcomers(save)?;
@@ -66,7 +68,14 @@ impl Restoring<'_> {
                 &effect.value
             };
             fatima_wfn::Event::change(&saved.actor.0, &effect.property, value)?;
-            timers.schedule(Pending { due: saved.due.0, actor: saved.actor.0.clone(), effect });
+            let witnesses =
+                saved.witnesses.as_ref().map(|all| all.iter().map(|who| who.0.clone()).collect());
+            timers.schedule(Pending {
+                due: saved.due.0,
+                actor: saved.actor.0.clone(),
+                effect,
+                witnesses,
+            });
         }
         timers.keep();
         let (timeouts, watches) = (fixed.world.timeouts(), &mut timers.watches);
@@ -122,7 +131,17 @@ impl Restoring<'_> {
             }
         };
         self.restorer.restore(saved, &mut character)?;
-        let member = Member { present: !saved.away, role, guest: saved.guest };
+        let mut place = role.map_or(0, |role| self.scenario.start_of(role));
+        if let Some(name) = &saved.place {
+            match self.scenario.cast.places.position(name) {
+                Ok(position) => place = position,
+                Err(_) => self.restorer.notes.push(format!(
+                    "`{handle}` was at `{}`, which is no longer a place, and is back at its start",
+                    excerpt(&name.0)
+                )),
+            }
+        }
+        let member = Member { present: !saved.away, place, role, guest: saved.guest };
         Ok(self.scenario.cast.add(handle.clone(), member, character)?)
     }
 
@@ -136,7 +155,8 @@ impl Restoring<'_> {
             if self.scenario.cast.members.contains_key(handle) || removed.contains(handle) {
                 continue;
             }
-            let member = Member { present: false, role: Some(at), guest: false };
+            let place = self.scenario.start_of(at);
+            let member = Member { present: false, place, role: Some(at), guest: false };
             self.scenario.add(handle.clone(), member, self.scenario.understudy(at, &role.name)?)?;
             if !role.offstage {
                 self.scenario.enter(handle)?;

@@ -44,6 +44,8 @@ pub(super) fn outline(
         choosing: false,
         phrases: phrases.into_list(),
         scenes: stored::Scenes::default(),
+        sources: Vec::new(),
+        sourced: Vec::new(),
     }
 }
 
@@ -56,6 +58,7 @@ pub(super) fn save(scenario: &Scenario, records: Records) -> stored::Save {
         value: (&waiting.effect.value).into(),
         observer: (&waiting.effect.observer).into(),
         adds: waiting.effect.adds,
+        witnesses: waiting.witnesses.as_ref().map(|all| all.iter().map(Printed::from).collect()),
         certainty: Some(waiting.effect.certainty.get()).filter(|&certainty| certainty < 1.0),
     });
     let watches =
@@ -72,7 +75,7 @@ pub(super) fn save(scenario: &Scenario, records: Records) -> stored::Save {
     let members = (0..cast.len()).map(|at| cast_member(scenario, at, records, &mut phrases));
     let members = members.collect();
     let title = scenario.definition().name.clone();
-    stored::Save {
+    let mut save = stored::Save {
         now: Moment(progress.now),
         started: progress.started,
         removed: handles
@@ -84,7 +87,9 @@ pub(super) fn save(scenario: &Scenario, records: Records) -> stored::Save {
         watches: watches.collect(),
         scenes: super::scenes::save(scenario),
         ..outline(title, progress.seed, &progress.rng, members, phrases)
-    }
+    };
+    super::sources::save(cast, &mut save);
+    save
 }
 
 fn conversation_states(scenario: &Scenario) -> Vec<stored::Text> {
@@ -119,7 +124,9 @@ fn cast_member(
     let role = place.role.filter(|_| !place.guest);
     let start = role.and_then(|role| scenario.understudy(role, character.name()).ok());
     let like = place.role.map(|role| scenario.definition().roles[role].handle());
+    let has_moved = place.place != place.role.map_or(0, |role| scenario.start_of(role));
     stored::Member {
+        place: scenario.cast.places.name(place.place).filter(|_| has_moved).map(Printed::from),
         like: like.filter(|&like| like != handle || place.guest).map(Printed::from),
         away: !place.present,
         ..member(handle, character, start.as_ref(), records, phrases)
@@ -168,6 +175,7 @@ pub(super) fn member(
         like: None,
         guest: start.is_none(),
         away: false,
+        place: None,
         now: Moment(state.now),
         forgotten,
         believed,

@@ -12,6 +12,13 @@ pub(super) fn write(types: &Types) -> String {
     for (name, definition) in &types.0 {
         let doc = &definition.doc;
         text += &match &definition.shape {
+            // A class cannot have a field that is called as a keyword is.
+            Shape::Record(fields) if fields.iter().any(|field| field.key == "from") => {
+                let entry =
+                    |field: &Field| format!("    {:?}: {},\n", field.key, annotation(field));
+                let entries: String = fields.iter().map(entry).collect();
+                format!("\n\n{name} = TypedDict({name:?}, {{\n{entries}}})\n\"\"\"{doc}\"\"\"\n")
+            }
             Shape::Record(fields) => {
                 let fields: String = fields.iter().map(field).collect();
                 format!("\n\nclass {name}(TypedDict):\n    \"\"\"{doc}\"\"\"\n\n{fields}")
@@ -22,7 +29,12 @@ pub(super) fn write(types: &Types) -> String {
     text
 }
 
-fn field(Field { key, doc, shape, is_required }: &Field) -> String {
+fn field(field: &Field) -> String {
+    let doc = field.doc.replace("`-`", "`None`");
+    format!("    {}: {}\n    \"\"\"{doc}\"\"\"\n", field.key, annotation(field))
+}
+
+fn annotation(Field { key, shape, is_required, .. }: &Field) -> String {
     let mut annotation = of(shape);
     // `play` offers a choice that has no words with `None` for them.
     if key == "utterance" && !is_required {
@@ -31,8 +43,7 @@ fn field(Field { key, doc, shape, is_required }: &Field) -> String {
     if !is_required {
         annotation = format!("NotRequired[{annotation}]");
     }
-    let doc = doc.replace("`-`", "`None`");
-    format!("    {key}: {annotation}\n    \"\"\"{doc}\"\"\"\n")
+    annotation
 }
 
 fn of(shape: &Shape) -> String {

@@ -26,6 +26,7 @@ impl Compiler {
         let mut role = Role::default();
         let name = self.name(at, "name", &character.name);
         role.handle = character.handle.as_ref().and_then(|handle| self.name(at, "handle", handle));
+        role.place = character.at.as_ref().and_then(|place| self.name(at, "at", place));
         (role.offstage, role.now) = (character.offstage, Time::ticks(character.tick));
         role.rule_sets = match &character.rules {
             None => sets.values().copied().collect(),

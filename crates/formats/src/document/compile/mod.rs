@@ -15,6 +15,7 @@ mod needs;
 mod reactions;
 mod rules;
 mod scenes;
+mod town;
 mod world;
 
 use std::sync::Arc;
@@ -93,6 +94,7 @@ pub(crate) fn compile(
     definition.rule_sets = compiler.each(&top, "rules", &document.rules, Compiler::rule_set);
     let sets = compiler.set_names(&document.rules);
     definition.effects_change_feelings = document.fatima >= 2;
+    compiler.town(document, &mut definition);
     definition.named_conditions =
         compiler.each(&top, "defines", &document.defines, Compiler::named_condition);
     // Building reports a named condition that cannot be added.

@@ -138,6 +138,8 @@ impl<'e> Export<'e> {
             (!document.scenes.is_empty(), "scenes", "scenes"),
             (document.rules.iter().any(|set| !set.reactions.is_empty()), "rules", "reactions"),
             (document.rules.iter().any(|set| !set.styles.is_empty()), "rules", "style rules"),
+            (!document.places.is_empty(), "places", "places"),
+            (document.trust.is_some(), "trust", "word of mouth"),
             (!document.defines.is_empty(), "defines", "named conditions"),
             (!document.timeouts.is_empty(), "timeouts", "timeouts"),
             (!document.languages().is_empty(), "dialogue", "translations"),
