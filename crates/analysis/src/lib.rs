@@ -1,8 +1,10 @@
 #![doc = include_str!("../README.md")]
 
+mod chronicle;
 mod explore;
 mod story_test;
 
+pub use chronicle::{Chronicle, Entry, EntryKind, Simulation};
 pub use explore::{Chance, EndingReport, Explorer, LineReport, Model, Outcome, Report};
 pub use story_test::{Recorder, Replay, StoryTest};
 mod check;

@@ -157,8 +157,12 @@ fn acted(scenario: &Scenario, deed: &Deed) -> Option<Entry> {
         Some(rule(places.decisions.get(at), me.rules().decisions().rules().get(at)?.label(at)))
     });
     let is_in_scene = deed.line.is_some_and(|line| scenario.scene_line(line).is_some());
-    let otherwise = if is_in_scene { "a scene" } else { "a plan" };
-    let mut rules = vec![decided.unwrap_or_else(|| rule(None, otherwise.to_owned()))];
+    let otherwise = match deed.began {
+        Some(began) => format!("the end of what it started at tick {began}"),
+        None if is_in_scene => "a scene".to_owned(),
+        None => "a plan".to_owned(),
+    };
+    let mut rules = vec![decided.unwrap_or_else(|| rule(None, otherwise))];
     rules.extend(scenario.world().rule_for(&deed.event).map(|at| world_rule(scenario, at)));
     Some(Entry::Acted {
         event: parts(&deed.who, &deed.event),

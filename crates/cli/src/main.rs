@@ -14,8 +14,10 @@ mod play;
 mod script;
 mod serve;
 mod session;
+mod simulate;
 mod test;
 mod transcript;
+mod view;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -50,6 +52,8 @@ enum Command {
     Play(play::Args),
     /// Play many times with a simulated player, and report what happens how often
     Explore(explore::Args),
+    /// Run a town for days, and write a chronicle of what mattered
+    Simulate(simulate::Args),
     /// Run the scenario's story tests
     Test(test::Args),
     /// Answer one JSON request per input line with one reply per output line
@@ -92,6 +96,7 @@ fn main() -> ExitCode {
         Command::Ids(args) => script::ids(&args),
         Command::Schema => convert::schema(),
         Command::Explore(args) => explore::run(&args),
+        Command::Simulate(args) => simulate::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Play(args) => play::run(&args),

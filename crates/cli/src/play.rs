@@ -13,6 +13,7 @@ use crate::input::{Files, next_line, read_text};
 use crate::interrupt::Deferral;
 use crate::output::{Kind, Output};
 use crate::transcript::Transcript;
+use crate::view::View;
 
 #[derive(clap::Args)]
 #[command(mut_arg("paths", |files| files.required(false)))]
@@ -44,6 +45,9 @@ pub(crate) struct Args {
     /// Show every character's reasons on each of its turns
     #[arg(long)]
     explain: bool,
+    /// Show what happens in every place, and not only where your character is
+    #[arg(long)]
+    everywhere: bool,
 }
 
 const HELP: &str = "Type the number of a choice, or:
@@ -140,11 +144,12 @@ impl Play<'_> {
     fn run(&mut self) -> Outcome {
         self.screen.title(self.story.scenario(), self.story.player())?;
         while !self.deferral.is_interrupted() {
+            let view = self.view();
             let (happened, next) = self.story.advance()?;
             self.recorder
                 .iter_mut()
                 .for_each(|recorder| recorder.advanced(&self.story, &happened, &next));
-            self.show(happened)?;
+            self.show(happened, view)?;
             match next {
                 Next::Continue => {}
                 Next::End(ending) => {
@@ -156,11 +161,12 @@ impl Play<'_> {
                 }
                 Next::Choose(choices) => match self.ask(&choices)? {
                     Answer::Chose(at) => {
+                        let view = self.view();
                         let happened = self.story.choose(&choices[at])?;
                         self.recorder
                             .iter_mut()
                             .for_each(|recorder| recorder.chose(&choices[at], &choices, &happened));
-                        self.show(happened)?;
+                        self.show(happened, view)?;
                     }
                     Answer::LookAgain => {}
                     Answer::Quit => return Ok(self.screen.aside("You leave the story here.")?),
@@ -170,10 +176,27 @@ impl Play<'_> {
         Ok(())
     }
 
-    fn show(&mut self, happened: Vec<Happening>) -> Outcome {
+    fn view(&self) -> View {
+        View::of(self.story.scenario(), self.story.player().filter(|_| !self.args.everywhere))
+    }
+
+    /// `view` is the player's from before any of it happened.
+    fn show(&mut self, happened: Vec<Happening>, mut view: View) -> Outcome {
         for happening in happened {
+            if !view.shows(&happening, self.story.scenario()) {
+                continue;
+            }
             match happening {
+                Happening::Acted(deed) if deed.began.is_some() => {
+                    self.screen.progress(&deed.who, "finishes", &deed.event, "")?
+                }
                 Happening::Acted(deed) => self.screen.deed(&deed, self.story.scenario())?,
+                Happening::Started { deed, .. } => {
+                    self.screen.progress(&deed.who, "starts", &deed.event, "")?
+                }
+                Happening::Cancelled { who, start, why, .. } => {
+                    self.screen.progress(&who, "gives up", &start, &format!(": {why}"))?
+                }
                 Happening::Narrated { words, .. } => self.screen.narration(&words)?,
                 Happening::Stirred { who, event } => {
                     self.screen.stirring(&who, &event, self.story.scenario())?
@@ -212,6 +235,7 @@ impl Play<'_> {
     fn ask(&mut self, choices: &[Choice]) -> Outcome<Answer> {
         // Ctrl-C at the prompt must lose nothing.
         self.keep(|output, text| output.write_quietly(text))?;
+        self.screen.whereabouts(self.story.scenario(), self.story.player())?;
         self.screen.choices(choices)?;
         match self.replay.as_mut().and_then(|replay| replay.pick(choices)) {
             Some(Ok(at)) => {

@@ -97,6 +97,35 @@ impl Transcript {
         )
     }
 
+    /// The start or the end of an action that takes time, in one line.
+    pub(crate) fn progress(
+        &mut self,
+        who: &Name,
+        verb: &str,
+        event: &Event,
+        reason: &str,
+    ) -> io::Result<()> {
+        let to = if event.target().is_nil() {
+            String::new()
+        } else {
+            format!(" → {}", event.target())
+        };
+        let line = harmless(&format!("{who} {verb} {}{to}{reason}", event.what()));
+        writeln!(self.out, "{DIM}{line}{DIM:#}")
+    }
+
+    /// Where the player is and, if the story has a clock, when.
+    pub(crate) fn whereabouts(
+        &mut self,
+        scenario: &Scenario,
+        player: Option<&Name>,
+    ) -> io::Result<()> {
+        let place = player.and_then(|player| scenario.character(player).ok()?.place());
+        let date = scenario.definition().clock.map(|_| scenario.date().to_string());
+        let parts: Vec<String> = place.map(Name::to_string).into_iter().chain(date).collect();
+        if parts.is_empty() { Ok(()) } else { self.aside(&format!("[{}]", parts.join(", "))) }
+    }
+
     pub(crate) fn narration(&mut self, words: &str) -> io::Result<()> {
         writeln!(self.out, "\n{ITALIC}{}{ITALIC:#}", wrapped("", words))
     }

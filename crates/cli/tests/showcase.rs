@@ -17,8 +17,8 @@ fn the_script_is_what_plays_by_default() {
 #[test]
 fn each_example_script_is_clean_and_passes_its_stories() {
     let sandbox = Sandbox::new();
-    for name in ["tavern", "overdue", "orchard"] {
-        let path = format!("{}/../../examples/scripts/{name}.fatima", env!("CARGO_MANIFEST_DIR"));
+    for name in ["scripts/tavern", "scripts/overdue", "scripts/orchard", "village/village"] {
+        let path = format!("{}/../../examples/{name}.fatima", env!("CARGO_MANIFEST_DIR"));
         sandbox.run(&["check", &path, "--strict"], "").succeeds();
         sandbox.run(&["fmt", &path, "--check"], "").succeeds();
         let report = sandbox.run(&["test", &path], "").succeeds();
@@ -57,5 +57,31 @@ fn without_any_one_system_somebody_acts_differently() {
         sandbox.run(&["test", "inn.json", "--story", "seen.story"], "").succeeds();
         let report = sandbox.run(&["test", "less.json", "--story", "seen.story"], "").fails(1);
         assert!(report.contains("0 passed, 1 failed"), "{part}: {report}");
+    }
+}
+
+const VILLAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/village/village.fatima");
+
+#[test]
+fn a_player_is_shown_only_its_own_place() {
+    let idle = "5\nquit\n";
+    let near = Sandbox::new().run(&["play", VILLAGE], idle).succeeds();
+    assert!(near.contains("Bram starts Work") && !near.contains("Ann starts Work"), "{near}");
+    assert!(near.contains("[Square, day 1, 07:30]"), "{near}");
+    let all = Sandbox::new().run(&["play", VILLAGE, "--everywhere"], idle).succeeds();
+    assert!(all.contains("Ann starts Work"), "{all}");
+}
+
+#[test]
+fn a_simulation_gives_text_or_rows_and_a_page() {
+    let sandbox = Sandbox::new();
+    let text =
+        sandbox.run(&["simulate", VILLAGE, "--days", "2", "--html", "days.html"], "").succeeds();
+    let rows = sandbox.run(&["simulate", VILLAGE, "--days", "2", "--json"], "").succeeds();
+    let rows: Vec<serde_json::Value> = serde_json::from_str(&rows).unwrap();
+    let page = sandbox.read("days.html");
+    assert!(rows.len() > 4);
+    for words in rows.iter().map(|row| row["text"].as_str().unwrap()) {
+        assert!(text.contains(words) && page.contains(words), "{words}");
     }
 }

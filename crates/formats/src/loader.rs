@@ -210,6 +210,11 @@ impl Loader {
         // A script of version 1 was converted from other files, and must explain itself as they do.
         if document.fatima >= 2 {
             definition.sources = findings.sources.script_lines();
+            let origins = &findings.sources.origins;
+            for added in origins.added_rules() {
+                let line = definition.sources.get(&origins.written(added)).cloned();
+                definition.sources.extend(line.map(|line| (added.clone(), line)));
+            }
         }
         findings.extend(definition.lint(&self.registry));
         if findings.has_errors() {

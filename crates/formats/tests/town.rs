@@ -35,3 +35,28 @@ fn a_source_that_is_its_own_teller_is_refused() {
     let error = town.load(&circular.parse().unwrap()).unwrap_err().to_string();
     assert!(error.contains("source 1"), "{error}");
 }
+
+const TIME: &str = include_str!("fixtures/time-v2.json");
+
+#[test]
+fn time_and_extras_are_the_same_in_a_script_as_in_json() {
+    let script = include_str!("fixtures/time-v2.fatima");
+    let document = Loader::new().read([("a.fatima", script)]).unwrap().document;
+    assert_eq!(document.to_json(), TIME);
+    assert_eq!(
+        Loader::new().read([("a.fatima", document.to_script())]).unwrap().document,
+        document
+    );
+}
+
+/// Ida was away for a while, and all four are in the middle of digging.
+#[test]
+fn a_save_with_lasting_actions_and_extras_opens_whole() {
+    let save = include_str!("fixtures/save-time-v2.json");
+    let mut town = Loader::new().read([("a.json", TIME)]).unwrap().scenario;
+    assert_eq!(town.load(&save.parse().unwrap()).unwrap(), [""; 0]);
+    assert_eq!(town.save().to_string(), save.trim());
+    let (_, happened) = town.report(|town| town.tick(4));
+    assert_eq!(happened.iter().filter_map(|happening| happening.deed()?.began).count(), 4);
+    assert_eq!(town.character_mut("Ida").unwrap().ask("Clock(Hour)").unwrap(), Some(11.into()));
+}

@@ -63,7 +63,7 @@ impl Character {
         }
         let made_up = || {
             let me = self.name().clone();
-            Source::new(me, value.clone(), How::MadeUp, self.state.now, Certainty::FULL, None)
+            Source::new(me, value.clone(), How::MadeUp, self.story_time(), Certainty::FULL, None)
         };
         let source = own.filter(|own| own.value == *value).unwrap_or_else(made_up);
         Ok(Testimony { belief: belief.clone(), source, certainty: Certainty::FULL })
@@ -88,7 +88,7 @@ impl Transaction<'_> {
             return Ok(Heard::NothingNew);
         }
 
-        let now = self.me.state.now;
+        let now = self.me.story_time();
         let source =
             Source::new(me, told.value.clone(), How::Heard, now, certainty, Some(told.clone()));
         if !is_news {

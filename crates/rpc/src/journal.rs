@@ -16,7 +16,7 @@ use fatima_wfn::{Event, Name, Time};
 use smallvec::SmallVec;
 
 use crate::faculties::Before;
-use crate::{Character, News, Source, State, Stirring, Transaction};
+use crate::{Character, LastingAction, News, Source, State, Stirring, Transaction};
 
 /// How many entries a list of the journal keeps room for between calls.
 const KEPT_ROOM: usize = 1024;
@@ -71,6 +71,7 @@ pub(crate) enum Change {
     Spoke(SaidUndo),
     Exchanged(ExchangeUndo),
     WasDoing(Option<Event>),
+    Lasted(Vec<LastingAction>),
     Drew(Rng),
 }
 
@@ -166,10 +167,25 @@ impl Journal {
         self.spoken_line = line;
     }
 
-    /// The line that the action at hand stands for, if the turn loop or a player picked one.
+    /// An empty journal for work on another thread, unless this one has a limit that it must see to.
     #[doc(hidden)]
-    pub fn spoken_line(&self) -> Option<usize> {
-        self.spoken_line
+    pub fn branch(&self) -> Option<Journal> {
+        let news = self.news.as_ref().map(|_| Vec::new());
+        self.limit.is_none().then(|| Journal { news, ..Journal::default() })
+    }
+
+    /// Takes over the changes of a [branch](Self::branch), in which nobody was
+    /// [let sleep](Self::let_sleep). `positions` has the position here for each position there.
+    #[doc(hidden)]
+    pub fn merge(&mut self, branch: Journal, positions: &[usize], characters: &mut [Character]) {
+        for checkpoint in branch.checkpoints {
+            let position = positions[checkpoint.position];
+            characters[position].checkpoint = self.checkpoints.len();
+            self.checkpoints.push(Checkpoint { position, ..checkpoint });
+        }
+        let changes = branch.changes.into_iter();
+        self.changes.extend(changes.map(|(position, change)| (positions[position], change)));
+        self.steps = self.steps.saturating_add(branch.steps);
     }
 
     /// Keeps the changes.
@@ -257,6 +273,7 @@ impl Change {
             Change::Spoke(undo) => state.said.undo(undo),
             Change::Exchanged(undo) => state.exchanges.undo(undo),
             Change::WasDoing(doing) => state.doing = doing,
+            Change::Lasted(actions) => state.lasting = actions,
             Change::Drew(rng) => state.rng = rng,
         }
     }

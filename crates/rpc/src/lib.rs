@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod character;
+mod clock;
 mod component;
 mod computed;
 mod error;
@@ -12,6 +13,7 @@ mod group;
 mod hearsay;
 mod identity;
 mod journal;
+mod lasting;
 mod news;
 mod perceive;
 mod rest;
@@ -24,6 +26,7 @@ mod systems;
 mod transaction;
 
 pub use character::Character;
+pub use clock::{Clock, Date};
 pub use component::{Component, Context, Data, install};
 pub use error::Error;
 pub use explain::{EmotionReport, Explanation};
@@ -44,6 +47,8 @@ pub use state::State;
 pub use systems::goals::Remedy;
 pub use systems::needs::{Embodiment, NeedsProfile};
 pub use transaction::Transaction;
+#[doc(hidden)]
+pub use {clock::register_clock, lasting::LastingAction};
 #[doc(hidden)]
 pub use {component::installed_keys, systems::mood_machine::KEY as MOOD_MACHINE_KEY};
 #[doc(hidden)]

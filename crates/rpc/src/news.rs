@@ -57,4 +57,6 @@ pub enum Stirring {
     Felt(Perception),
     /// The decision rule at this position adopted or abandoned a goal.
     Steered(usize),
+    /// It gave up the lasting action with this `Action-Start`, for this reason.
+    Cancelled(Event, Box<str>),
 }

@@ -188,8 +188,10 @@ impl Transaction<'_> {
                 state.agents.insert(event.subject());
             }
         } else if kind == EventKind::ActionStart {
-            let before = state.doing.replace(event.clone());
-            self.note(Change::WasDoing(before));
+            if !self.me.is_side_action(event) {
+                let before = self.me.state.doing.replace(event.clone());
+                self.note(Change::WasDoing(before));
+            }
         } else {
             self.stop_doing(|doing| doing.fields()[1..] == event.fields()[1..]);
             self.note_speech(event.what());
@@ -210,14 +212,6 @@ impl Transaction<'_> {
         if self.me.state.agents.contains(other) {
             let tracked = self.me.state.emotions.meet(other);
             self.note_feelings(&[], tracked);
-        }
-    }
-
-    /// Ends the action in progress, if it is the one that is over.
-    #[inline]
-    pub(crate) fn stop_doing(&mut self, is_over: impl Fn(&Event) -> bool) {
-        if let Some(done) = self.me.state.doing.take_if(|doing| is_over(doing)) {
-            self.note(Change::WasDoing(Some(done)));
         }
     }
 

@@ -149,10 +149,11 @@ impl Transaction<'_> {
     /// Notes the source of a belief that has just been stored: what was heard, or else its own eyes.
     #[inline(never)]
     pub(crate) fn note_source(&mut self, belief: &Name, heard: Option<Arc<Source>>) {
+        let now = self.me.story_time();
         let state = &mut self.me.state;
         let held = state.beliefs.own_value(belief).zip(state.beliefs.own_certainty(belief));
         let seen = |(value, certainty)| {
-            Source::new(state.beliefs.owner().clone(), value, How::Saw, state.now, certainty, None)
+            Source::new(state.beliefs.owner().clone(), value, How::Saw, now, certainty, None)
         };
         let before = match heard.or_else(|| held.map(seen)) {
             Some(source) => state.sources.insert(belief.clone(), source),

@@ -10,7 +10,7 @@ use fatima_knowledge_base::{Agents, KnowledgeBase, Rng};
 use fatima_memory::Record;
 use fatima_wfn::{Event, Name, Time};
 
-use crate::{Faculties, Identity, Source, Surroundings};
+use crate::{Faculties, Identity, LastingAction, Source, Surroundings};
 
 /// Everything about a character that can change. A part that is not used takes no heap memory.
 #[derive(Clone, Debug)]
@@ -44,6 +44,12 @@ pub struct State {
     /// How it came by the beliefs that it saw or heard.
     #[doc(hidden)]
     pub sources: BTreeMap<Name, Arc<Source>>,
+    /// Its actions that will end by themselves, one at most in each layer.
+    #[doc(hidden)]
+    pub lasting: Vec<LastingAction>,
+    /// What its own clock and its story's showed at one moment, if they differ.
+    #[doc(hidden)]
+    pub clocks_matched: Option<Box<(Time, Time)>>,
     /// Where it is and with whom, if its scenario keeps track of that.
     pub(crate) surroundings: Option<Arc<Surroundings>>,
     /// Whether it is a copy inside a search, which may not start another.
@@ -74,6 +80,8 @@ impl State {
             faculties: None,
             said: Said::default(),
             sources: BTreeMap::default(),
+            lasting: Vec::new(),
+            clocks_matched: None,
             surroundings: None,
             imagined: false,
         }

@@ -59,7 +59,7 @@ impl Transaction<'_> {
     /// As [`Character::decide`] or, given a layer, [`Character::decide_in`].
     pub fn decide(&mut self, layer: Option<&Name>) -> Result<Vec<Decision>, Error> {
         if self.me.needs_plans_for(layer) {
-            return self.decide_with_plans();
+            return self.decide_with_plans(true);
         }
         if let Some(busy) = self.me.busy(layer)? {
             return Ok(vec![busy]);
@@ -85,6 +85,9 @@ impl Transaction<'_> {
 
     /// As [`Character::cancel`].
     pub fn cancel(&mut self) -> bool {
+        if self.cancel_lasting(|_| true, "the game cancelled it") {
+            return true;
+        }
         let started = self.me.state.doing.as_ref();
         let started = started.map(|doing| (doing.what().clone(), doing.target().clone()));
         let Some((action, target)) = started.or_else(|| self.me.foremost_planned_action()) else {

@@ -21,6 +21,8 @@ pub(crate) struct Member {
     pub(crate) role: Option<usize>,
     /// Whether the game built it, so that no role says how it started.
     pub(crate) guest: bool,
+    /// Whether its clock stops while it is not present.
+    pub(crate) pauses: bool,
 }
 
 /// Characters by handle, in turn order.
@@ -29,7 +31,7 @@ pub(crate) struct Cast {
     pub(crate) characters: Vec<Character>,
     pub(crate) members: IndexMap<Name, Member, Hasher>,
     /// Whether some character's handle is not its name.
-    has_aliases: bool,
+    pub(crate) has_aliases: bool,
     pub(crate) places: Places,
 }
 
@@ -89,6 +91,22 @@ impl Cast {
     #[inline]
     pub(crate) fn position(&self, handle: &Name) -> Result<usize, NameError> {
         self.members.get_index_of(handle).ok_or_else(|| self.unknown(handle))
+    }
+
+    /// The positions of those among some handles who are still in the cast.
+    pub(crate) fn positions_of(&self, handles: &[Name]) -> Vec<usize> {
+        handles.iter().filter_map(|handle| self.members.get_index_of(handle)).collect()
+    }
+
+    /// How a role's character, or with none a guest, stands before it has entered.
+    pub(crate) fn newcomer(&self, definition: &Definition, role: Option<usize>) -> Member {
+        Member {
+            present: false,
+            place: role.map_or(0, |role| self.places.start_of(&definition.roles[role])),
+            role,
+            guest: false,
+            pauses: self.places.are_kept(),
+        }
     }
 
     /// The position of the first character whom events call by this name.

@@ -1,27 +1,23 @@
 //! A scenario as its author wrote it, before anything has happened.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use fatima_dialogue::{Dialogue, Line};
 use fatima_em::Sensibility;
-use fatima_emotional_appraisal::{EmotionSet, EmotionalState, Goal};
 use fatima_hap::Behaviours;
 use fatima_knowledge_base::{
-    Belief, Condition, Conditions, Diagnostic, Limits, NamedCondition, Place, Registry, Semantics,
-    Severity, nearest,
+    Condition, Conditions, Diagnostic, Limits, NamedCondition, Place, Registry, Semantics,
 };
-use fatima_memory::Profile;
 use fatima_mood_machine::Personality;
-use fatima_rpc::{Character, Data, Empathy, Identity, NeedsProfile, RuleSet, Rules, RulesBuilder};
-use fatima_wfn::{Event, Name, NameError, Time, excerpt, symbol};
+use fatima_rpc::{Empathy, RuleSet, Rules, RulesBuilder};
+use fatima_wfn::{Name, NameError, symbol};
 use fatima_world_model::{Effect, EffectRule, Timeout, WorldModel};
 
 use crate::cast::{Cast, Member};
 use crate::scenario::Fixed;
 use crate::scene::SceneGraph;
-use crate::{BeatKind, Scenario, Scene, Trust};
+use crate::{BeatKind, Clock, Pattern, Phrase, Role, Scenario, Scene, Timing, Trust};
 
 /// Everything in a scenario file. [`Definition::build`] makes a playable [`Scenario`] of it.
 #[derive(Clone, Debug, Default)]
@@ -75,6 +71,14 @@ pub struct Definition {
     pub has_word_of_mouth: bool,
     /// How far hearers trust tellers.
     pub trust: Trust,
+    /// The story's clock. The needs of all roles must then keep the same time.
+    pub clock: Option<Clock>,
+    /// How long actions take. Any other is over at once.
+    pub timings: Vec<Timing>,
+    /// How a chronicle says beliefs and events. Of those that match, the last counts.
+    pub phrases: Vec<Phrase>,
+    /// What a chronicle looks for.
+    pub patterns: Vec<Pattern>,
     /// The file and line of each scene, line and rule that was read from a script.
     #[doc(hidden)]
     pub sources: BTreeMap<Place, String>,
@@ -96,126 +100,12 @@ pub struct NamedRules {
     pub mood_machine: Option<Personality>,
 }
 
-/// How one character starts.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Role {
-    /// What it is called in events and beliefs.
-    pub name: Name,
-    /// What requests call it, if another role has the same name.
-    pub handle: Option<Name>,
-    /// Whether it waits outside the scene until it is told to enter.
-    pub offstage: bool,
-    /// Where it starts, if not in the first of the places.
-    pub place: Option<Name>,
-    /// The positions of its rule sets.
-    pub rule_sets: Vec<usize>,
-    /// Its clock.
-    pub now: Time,
-    /// Its beliefs.
-    pub beliefs: Vec<Belief>,
-    /// Its temperament, mood, emotions, goals and attitudes.
-    pub emotions: EmotionalState,
-    /// The goals that it takes other agents to have, each with that agent.
-    pub goals_of_others: Vec<(Name, Goal)>,
-    /// Its active identities.
-    pub identities: Vec<Identity>,
-    /// The other agents that it already knows.
-    pub agents: Vec<Name>,
-    /// What it already remembers: an id, the event, its time, and the emotions that it caused.
-    pub memories: Vec<(u64, Event, Time, EmotionSet)>,
-    /// How many events it keeps, if there is a limit.
-    pub memory_capacity: Option<NonZeroUsize>,
-    /// Its emotional memory, if it has one.
-    pub emotional_memory: Option<Arc<Profile>>,
-    /// Its needs, if it has any.
-    pub needs: Option<Arc<NeedsProfile>>,
-    /// The key of each of its components, with the settings. One that is not installed is left out.
-    pub components: Vec<(String, Data)>,
-}
-
-impl Role {
-    /// What requests call it.
-    pub fn handle(&self) -> &Name {
-        self.handle.as_ref().unwrap_or(&self.name)
-    }
-
-    /// A note for each of its components that is not installed. A game may have what a tool lacks.
-    fn missing_components(&self, registry: &Registry) -> impl Iterator<Item = Diagnostic> {
-        let installed = move || fatima_rpc::installed_keys(registry);
-        let keys = self.components.iter().map(|(key, _)| key);
-        keys.filter(move |key| installed().all(|known| known != *key)).map(move |key| {
-            let message = format!(
-                "the component `{}` is not installed, so it does nothing here",
-                excerpt(key)
-            );
-            let hint = match nearest(key, installed()) {
-                Some(close) => format!("did you mean `{close}`?"),
-                None => {
-                    "its settings and saved state are kept for a program that has it".to_owned()
-                }
-            };
-            let place = Place::new("components").at(key);
-            Diagnostic::new(Severity::Note, "missing-component", place, message).with_hint(hint)
-        })
-    }
-
-    /// The character that plays it under `name`. Faults are placed within the role.
-    pub(crate) fn cast_as(&self, name: &Name, rules: &Rules) -> Result<Character, Vec<Diagnostic>> {
-        let refused = |code, place, error| match error {
-            fatima_rpc::Error::Name(error) => Diagnostic::refused(code, place, &error),
-            other => Diagnostic::error(code, place, other.to_string()),
-        };
-        let mut character = Character::new(name, rules)
-            .map_err(|error| vec![refused("bad-name", Place::new("name"), error)])?;
-        let faults = self.beliefs.iter().enumerate().filter_map(|(at, belief)| {
-            let error = character.believe(belief.clone()).err()?;
-            Some(refused("bad-belief", Place::new("beliefs").at(at), error))
-        });
-        let mut faults: Vec<Diagnostic> = faults.collect();
-        self.identities.iter().for_each(|identity| character.activate(identity.clone()));
-        let state = character.state_mut();
-        state.emotions = self.emotions.clone();
-        state.set_now(self.now);
-        if let Err(error) = state.emotions.give_to(name) {
-            faults.push(Diagnostic::refused("bad-name", Place::new("goals"), &error));
-        }
-        for agent in self.agents.iter().filter(|&agent| agent != name) {
-            state.agents.insert(agent);
-        }
-        state.record.set_capacity(self.memory_capacity);
-        for (id, event, time, emotions) in &self.memories {
-            let event = event.with_self(name).unwrap_or_else(|_| event.clone());
-            state.record.remember_as(*id, event, *time);
-            state.record.note_emotions(*emotions);
-        }
-        for (who, goal) in &self.goals_of_others {
-            let set =
-                character.set_goal_of(who, goal.name(), goal.significance(), goal.likelihood());
-            faults.extend(set.err().map(|error| refused("bad-value", Place::new("goals"), error)));
-        }
-        if let Some(Err(error)) =
-            self.emotional_memory.clone().map(|it| character.set_emotional_memory(it))
-        {
-            faults.push(refused("bad-value", Place::new("emotional_memory"), error));
-        }
-        self.needs.iter().for_each(|needs| character.set_needs(needs.clone()));
-        for (key, settings) in &self.components {
-            if fatima_rpc::installed_keys(rules.registry()).any(|installed| installed == key)
-                && let Err(error) = character.add_component(key, settings)
-            {
-                faults.push(refused("bad-value", Place::new("components").at(key), error));
-            }
-        }
-        if faults.is_empty() { Ok(character) } else { Err(faults) }
-    }
-}
-
 impl Definition {
     /// Whether characters know who is with them and how they came by their beliefs.
     #[doc(hidden)]
     pub fn is_town(&self) -> bool {
-        self.has_word_of_mouth || !self.places.is_empty()
+        let keeps_time = self.clock.is_some() || !self.timings.is_empty();
+        self.has_word_of_mouth || !self.places.is_empty() || keeps_time
     }
 
     /// The meta-beliefs that its rules can use: those of `registry`, of a town, and its named
@@ -229,6 +119,7 @@ impl Definition {
         }
         if self.is_town() {
             fatima_rpc::register_town(&mut registry)
+                .and_then(|()| fatima_rpc::register_clock(&mut registry, self.story_clock()))
                 .map_err(|error| Diagnostic::refused("bad-value", Place::new("fatima"), &error))?;
         }
         // A scenario's own registry has them already.
@@ -418,6 +309,7 @@ impl Definition {
         let mut compiled: BTreeMap<&[usize], Result<Rules, NameError>> = BTreeMap::new();
         let (mut cast, mut rules, mut faults) = (Cast::new(&self), Vec::new(), Vec::new());
         other_errors.extend(cast.places.errors(&self));
+        other_errors.extend(self.clock_errors());
         for (at, role) in self.roles.iter().enumerate() {
             let shared = compiled.entry(&role.rule_sets).or_insert_with(|| {
                 let builder = self.builder(&role.rule_sets, registry, &dialogue, &world);
@@ -431,8 +323,7 @@ impl Definition {
                 }
             };
             rules.push(shared.clone());
-            let place = cast.places.start_of(role);
-            let member = Member { present: !role.offstage, place, role: Some(at), guest: false };
+            let member = Member { present: !role.offstage, ..cast.newcomer(&self, Some(at)) };
             let added = role.cast_as(&role.name, shared).and_then(|character| {
                 cast.add(role.handle().clone(), member, character).map_err(|error| {
                     vec![Diagnostic::refused("duplicate-character", Place::new("name"), &error)]
@@ -450,11 +341,10 @@ impl Definition {
         if !faults.is_empty() {
             return Err(faults);
         }
-        let registry = registry.clone();
-        Ok(Scenario::assemble(
-            Fixed { definition: self, registry, world, dialogue, scenes, rules },
-            cast,
-        ))
+        let fixed = Fixed::new(self, registry.clone(), world, dialogue, scenes, rules);
+        let mut scenario = Scenario::assemble(fixed, cast);
+        (0..scenario.cast.len()).for_each(|at| scenario.match_clocks(at));
+        Ok(scenario)
     }
 
     pub(crate) fn builder(

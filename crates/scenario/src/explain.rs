@@ -5,16 +5,17 @@ use std::collections::HashMap;
 
 use fatima_knowledge_base::Place;
 use fatima_rpc::{Explanation, RuleSet};
-use fatima_wfn::{Hasher, IntoName, Name};
+use fatima_wfn::{Hasher, IntoName, Name, Time};
 
 use crate::conversation::Situation;
+use crate::town::MAIN_LAYER;
 use crate::{Definition, Error, Scenario};
 
 impl Scenario {
     /// As [`Character::explain`](fatima_rpc::Character::explain), and also how the character's latest
     /// line in a scene was picked, and how the next would be. This changes nothing.
     pub fn explain(&self, who: impl IntoName, layer: Option<&Name>) -> Result<Explanation, Error> {
-        self.situation().explain(self.cast.position(&who.into_name()?)?, layer)
+        self.situation().explain(self.cast.position(&who.into_name()?)?, layer, self.now())
     }
 
     /// A line of a scene as its script has it, with its file and line if those are known. `None` if
@@ -48,10 +49,23 @@ impl Definition {
 }
 
 impl Situation<'_> {
-    pub(crate) fn explain(&self, at: usize, layer: Option<&Name>) -> Result<Explanation, Error> {
+    pub(crate) fn explain(
+        &self,
+        at: usize,
+        layer: Option<&Name>,
+        now: Time,
+    ) -> Result<Explanation, Error> {
         let character = &self.cast.characters[at];
         let mut explanation = character.explain(layer).map_err(|error| self.blame(at, error))?;
         explanation.lines = self.explain_lines(at)?;
+        explanation.faculties.extend(self.explain_time(at, now).map(|text| ("time", text)));
+        // Its rules are still heeded, as far as the lines about time say.
+        if character.lasting_in(&MAIN_LAYER).is_some() {
+            explanation.busy = None;
+        }
+        if !self.fixed.side_layers.is_empty() {
+            self.fixed.rank_within_layers(character, &mut explanation.rules);
+        }
         let rows = explanation.rules.iter().flat_map(|rule| &rule.rows);
         for decision in rows.filter_map(|row| row.decision.as_ref()) {
             if let Some(hindrance) = self.hindrance(at, decision) {

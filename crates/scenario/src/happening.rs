@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fatima_emotional_appraisal::{Emotion, EmotionType};
 use fatima_rpc::{ActionChange, Explanation, Perception};
-use fatima_wfn::{Event, Name};
+use fatima_wfn::{Event, Name, Time};
 
 /// One thing that happened in a round.
 #[derive(Clone, Debug)]
@@ -89,6 +89,27 @@ pub enum Happening {
         /// The position of the rule among the world's.
         rule: usize,
     },
+    /// A character started an action that takes time. It comes as `Acted` when it ends, unless it
+    /// is cancelled.
+    #[non_exhaustive]
+    Started {
+        /// The action, with its `Action-Start`.
+        deed: Deed,
+        /// How long it will take.
+        ticks: Time,
+    },
+    /// A character gave up an action that takes time, which so has no effects.
+    #[non_exhaustive]
+    Cancelled {
+        /// The character's handle.
+        who: Name,
+        /// The action's `Action-Start`.
+        start: Event,
+        /// Where the character was, if there are places.
+        place: Option<Name>,
+        /// The reason, in words.
+        why: String,
+    },
 }
 
 /// An action that a character took.
@@ -97,7 +118,7 @@ pub enum Happening {
 pub struct Deed {
     /// The character's handle.
     pub who: Name,
-    /// The `Action-End` that everyone perceived.
+    /// The `Action-End` that its witnesses perceived, or the `Action-Start` if it has only started.
     pub event: Event,
     /// The position of the decision rule among the character's, unless a plan gave it.
     pub rule: Option<usize>,
@@ -111,6 +132,11 @@ pub struct Deed {
     pub mood: f64,
     /// Its strongest emotion as it acted, and the intensity.
     pub emotion: Option<(EmotionType, f64)>,
+    /// Where it was as it acted, if there are places.
+    pub place: Option<Name>,
+    /// When the action began, if this is the end of one that took time. The rule and the line were
+    /// given with its start.
+    pub began: Option<Time>,
 }
 
 impl Happening {
@@ -118,11 +144,13 @@ impl Happening {
     pub fn event(&self) -> Option<&Event> {
         match self {
             Happening::Acted(Deed { event, .. })
+            | Happening::Started { deed: Deed { event, .. }, .. }
             | Happening::Announced(event)
             | Happening::Stirred { event, .. }
             | Happening::Changed(event) => Some(event),
             Happening::Appraised { .. }
             | Happening::Applied { .. }
+            | Happening::Cancelled { .. }
             | Happening::Considered { .. }
             | Happening::Narrated { .. }
             | Happening::Felt { .. }
@@ -135,7 +163,7 @@ impl Happening {
     /// The position in the dialogue of the line that was said or narrated, if one was.
     pub fn line(&self) -> Option<usize> {
         match self {
-            Happening::Acted(deed) => deed.line,
+            Happening::Acted(deed) | Happening::Started { deed, .. } => deed.line,
             Happening::Narrated { line, .. } => Some(*line),
             _ => None,
         }

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod cast;
+mod chronicle;
 mod conversation;
 mod crowd;
 mod definition;
@@ -8,10 +9,12 @@ mod error;
 mod explain;
 mod happening;
 mod host;
+mod joining;
 mod locked;
 mod outlook;
 mod printed;
 pub mod protocol;
+mod role;
 mod scenario;
 mod scene;
 mod snapshot;
@@ -22,12 +25,15 @@ mod tok;
 mod town;
 mod turn;
 
+pub use chronicle::{Pattern, Phrase};
 pub use crowd::{Crowd, Witnesses};
-pub use definition::{Definition, NamedRules, Role};
+pub use definition::{Definition, NamedRules};
 pub use error::Error;
+pub use fatima_rpc::{Clock, Date};
 pub use happening::{Deed, Happening};
 pub use locked::LockedChoice;
 pub use protocol::{Reach, Reply, Request};
+pub use role::Role;
 pub use scenario::Scenario;
 #[doc(hidden)]
 pub use scene::BeatKind;
@@ -38,5 +44,5 @@ pub use snapshot::Snapshot;
 #[doc(hidden)]
 pub use stage::EffectSubject;
 pub use story::{Ending, Next, Story};
-pub use town::Trust;
+pub use town::{Timing, Trust};
 pub use turn::Choice;

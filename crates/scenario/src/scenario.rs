@@ -1,15 +1,16 @@
 //! The scenario's own interface. Each call that can change it runs on a [`Stage`].
 
 use std::num::NonZeroU64;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fatima_dialogue::Dialogue;
 use fatima_knowledge_base::{Oracle, Registry, Rng};
-use fatima_rpc::{Character, Decision, Journal, Rules};
-use fatima_wfn::{Event, IntoEvent, IntoName, Name, Time, symbol};
+use fatima_rpc::{Character, Clock, Date, Decision, Journal, Rules};
+use fatima_wfn::{Event, Hasher, IntoEvent, IntoName, Name, Time};
 use fatima_world_model::WorldModel;
+use indexmap::IndexSet;
 
-use crate::cast::{Cast, Member};
+use crate::cast::Cast;
 use crate::conversation::Conversations;
 use crate::host::Host;
 use crate::scene::SceneGraph;
@@ -40,6 +41,34 @@ pub(crate) struct Fixed {
     pub(crate) scenes: SceneGraph,
     /// The rules of each role.
     pub(crate) rules: Vec<Rules>,
+    pub(crate) clock: Clock,
+    /// The layers of decision rules that have a turn of their own.
+    pub(crate) side_layers: IndexSet<Name, Hasher>,
+    /// Whether any condition asks what time it is, once somebody has needed to know.
+    pub(crate) reads_clock: OnceLock<bool>,
+}
+
+impl Fixed {
+    pub(crate) fn new(
+        definition: Definition,
+        registry: Registry,
+        world: Arc<WorldModel>,
+        dialogue: Arc<Dialogue>,
+        scenes: SceneGraph,
+        rules: Vec<Rules>,
+    ) -> Fixed {
+        Fixed {
+            clock: definition.story_clock(),
+            side_layers: definition.side_layers(),
+            reads_clock: OnceLock::new(),
+            definition,
+            registry,
+            world,
+            dialogue,
+            scenes,
+            rules,
+        }
+    }
 }
 
 /// What changes and belongs to no one character.
@@ -68,7 +97,7 @@ impl Scenario {
         let dialogue = Arc::default();
         let scenes = SceneGraph::default();
         Scenario::assemble(
-            Fixed { definition, registry, world, dialogue, scenes, rules: Vec::new() },
+            Fixed::new(definition, registry, world, dialogue, scenes, Vec::new()),
             Cast::default(),
         )
     }
@@ -159,6 +188,11 @@ impl Scenario {
         self.progress.now
     }
 
+    /// The day and the time of day on its [clock](Definition::story_clock).
+    pub fn date(&self) -> Date {
+        self.fixed.clock.date(self.now())
+    }
+
     /// The handle and character of each who is in the scene, in turn order.
     pub fn characters(&self) -> impl Iterator<Item = (&Name, &Character)> {
         self.cast.present().map(|at| (self.cast.handle(at), &self.cast.characters[at]))
@@ -206,6 +240,7 @@ impl Scenario {
 
     /// A character does something: its witnesses perceive the `Action-End`, then its effects apply.
     /// Those are everyone in the scene or, if there are places, those who are awake in its place.
+    /// An action that [takes time](crate::Timing) only starts, and ends as time passes.
     ///
     /// In a town, it fails for a `Go` to an unknown place, and for telling what cannot be told.
     pub fn act(
@@ -262,8 +297,8 @@ impl Scenario {
         self.with_one(&who.into_name()?, |me| me.decide(layer))
     }
 
-    /// Has a character [give up](Character::cancel) its action in progress, and says whether it had
-    /// one. Nobody perceives an event.
+    /// Has a character [give up](Character::cancel) its action in progress, or all that
+    /// [take time](crate::Timing), and says whether it had one. Nobody perceives an event.
     pub fn cancel(&mut self, who: impl IntoName) -> Result<bool, Error> {
         self.with_one(&who.into_name()?, |me| Ok(me.cancel()))
     }
@@ -296,116 +331,6 @@ impl Scenario {
         advanced
     }
 
-    /// Adds a character of your own to the scene. It is seeded from the scenario's seed, and its
-    /// clock catches up. Once the turn loop has started, it and the others notice each other.
-    pub fn join(&mut self, character: Character) -> Result<Vec<Happening>, Error> {
-        let role =
-            self.fixed.rules.iter().position(|rules| rules.is_shared_with(character.rules()));
-        let place = role.map_or(0, |role| self.start_of(role));
-        self.admit(Member { present: false, place, role, guest: true }, character)
-    }
-
-    /// Adds a new character who starts as the role `like` does.
-    pub fn join_as(
-        &mut self,
-        name: impl IntoName,
-        like: impl IntoName,
-    ) -> Result<Vec<Happening>, Error> {
-        let role = self.role(&like.into_name()?)?;
-        let character = self.understudy(role, &name.into_name()?)?;
-        let place = self.start_of(role);
-        self.admit(Member { present: false, place, role: Some(role), guest: false }, character)
-    }
-
-    /// Brings in a character who is offstage or has left, with all that it remembers.
-    pub fn enter(&mut self, who: impl IntoName) -> Result<Vec<Happening>, Error> {
-        let who = who.into_name()?;
-        let at = self.cast.position(&who)?;
-        if self.cast.is_present(at) {
-            return Err(Error::refused(
-                format!("`{who}` is already in the scene"),
-                "nothing needs doing",
-            ));
-        }
-        self.cast.set_present(at, true);
-        let entered = self.logged(|stage| stage.introduce(at));
-        self.cast.set_present(at, entered.is_ok());
-        entered
-    }
-
-    /// Takes a character out of the scene, which ends its action in progress and its conversation.
-    /// Time still passes for it, and it can enter again.
-    pub fn leave(&mut self, who: impl IntoName) -> Result<Vec<Happening>, Error> {
-        let at = self.cast.actor(&who.into_name()?)?;
-        let event = Event::action(self.cast.characters[at].name(), symbol!("Leaves"), Name::NIL)?;
-        let left = self.logged(|stage| {
-            stage.with(at, |me| {
-                me.interrupt();
-                Ok(())
-            })?;
-            if stage.progress.started {
-                stage.announce_near(at, event)?;
-            }
-            stage.leave_conversation(at)
-        })?;
-        self.cast.set_present(at, false);
-        Ok(left)
-    }
-
-    /// Takes a character out of the scenario for good, with no event. Its conversation just stops.
-    pub fn remove(&mut self, who: impl IntoName) -> Result<Character, Error> {
-        let who = who.into_name()?;
-        let at = self.cast.position(&who)?;
-        self.host.outlook = None;
-        if let Some((number, _)) = self.conversations.of(&who) {
-            self.conversations.store(number, None);
-        }
-        self.conversations.note_pick(&who, None);
-        self.conversations.keep();
-        Ok(self.cast.remove(at))
-    }
-
-    pub(crate) fn role(&self, handle: &Name) -> Result<usize, Error> {
-        self.definition().roles.iter().position(|role| role.handle() == handle).ok_or_else(|| {
-            let message =
-                format!("the scenario has no role called `{}`", fatima_wfn::excerpt(handle));
-            Error::refused(message, "name a character of the scenario file")
-        })
-    }
-
-    /// The position of the place in which a role's character starts.
-    pub(crate) fn start_of(&self, role: usize) -> usize {
-        self.cast.places.start_of(&self.definition().roles[role])
-    }
-
-    /// A role's character as it starts, under any name.
-    pub(crate) fn understudy(&self, role: usize, name: &Name) -> Result<Character, Error> {
-        let cast = self.definition().roles[role].cast_as(name, &self.fixed.rules[role]);
-        cast.map_err(|mut faults| {
-            let fault = faults.swap_remove(0);
-            Error::refused(fault.message, fault.hint)
-        })
-    }
-
-    /// Puts a latecomer in the cast, seeded and with its clock caught up.
-    pub(crate) fn add(
-        &mut self,
-        handle: Name,
-        member: Member,
-        mut character: Character,
-    ) -> Result<(), Error> {
-        character.state_mut().rng = Rng::derived(self.progress.seed, &handle);
-        let skipped = character.skip_to(self.progress.now);
-        skipped.map_err(|error| Error::Character { who: handle.clone(), error })?;
-        Ok(self.cast.add(handle, member, character)?)
-    }
-
-    fn admit(&mut self, member: Member, character: Character) -> Result<Vec<Happening>, Error> {
-        let name = character.name().clone();
-        self.add(name.clone(), member, character)?;
-        self.enter(name).inspect_err(|_| drop(self.cast.remove(self.cast.len() - 1)))
-    }
-
     pub(crate) fn logged(
         &mut self,
         play: impl FnOnce(&mut Stage) -> Result<(), Error>,
@@ -436,6 +361,8 @@ impl Scenario {
             journal,
             log,
             named_witnesses: None,
+            is_scripted: false,
+            errands: None,
         });
         if result.is_ok() {
             journal.clear();

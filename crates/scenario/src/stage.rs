@@ -9,6 +9,7 @@ use crate::cast::Cast;
 use crate::conversation::Conversations;
 use crate::scenario::{Fixed, Progress};
 use crate::timers::Timers;
+use crate::town::Errands;
 use crate::{Error, Happening};
 
 /// Whom the change that an effect makes is put down to.
@@ -33,6 +34,10 @@ pub(crate) struct Stage<'s> {
     pub(crate) log: Option<&'s mut Vec<Happening>>,
     /// The positions of those who witness the next action, if the game named them.
     pub(crate) named_witnesses: Option<Vec<usize>>,
+    /// Whether the action at hand is one of a scene.
+    pub(crate) is_scripted: bool,
+    /// What has to wait, while places live by themselves.
+    pub(crate) errands: Option<Errands>,
 }
 
 impl Stage<'_> {
@@ -91,17 +96,30 @@ impl Stage<'_> {
                 }
                 Stirring::Felt(perception) => self.note_appraisal(at, perception),
                 Stirring::Steered(rule) => self.note(|| Happening::Steered { who, rule }),
+                Stirring::Cancelled(start, why) => {
+                    let place = self.cast.characters[at].place().cloned();
+                    self.note(|| Happening::Cancelled { who, start, place, why: why.into() });
+                }
                 _ => {}
             }
         }
     }
 
-    /// Lets time pass for one character.
+    /// Lets time pass for one character, unless it is paused.
     #[inline]
     pub(crate) fn age(&mut self, at: usize, span: Time) -> Result<(), Error> {
-        if self.journal.let_sleep(&mut self.cast.characters[at], at, span) {
+        let is_paused = self.cast.places.are_kept()
+            && !self.cast.is_present(at)
+            && self.cast.members[at].pauses;
+        if is_paused || self.journal.let_sleep(&mut self.cast.characters[at], at, span) {
             return Ok(());
         }
+        self.age_with_checkpoint(at, span)
+    }
+
+    /// Lets time pass for one character, in a way that any journal can take over.
+    #[inline]
+    pub(crate) fn age_with_checkpoint(&mut self, at: usize, span: Time) -> Result<(), Error> {
         self.with(at, |me| me.advance(span))?;
         self.note_stirrings(at);
         Ok(())
@@ -148,6 +166,19 @@ impl Stage<'_> {
         Ok(())
     }
 
+    /// The witnesses, or else everyone in the scene, perceive an event.
+    #[inline]
+    pub(crate) fn show_to(
+        &mut self,
+        witnesses: Option<&[usize]>,
+        event: &Event,
+    ) -> Result<(), Error> {
+        match witnesses {
+            Some(witnesses) => self.show(witnesses.iter().copied(), event),
+            None => self.broadcast(event),
+        }
+    }
+
     pub(crate) fn announce(&mut self, event: Event) -> Result<(), Error> {
         self.note(|| Happening::Announced(event.clone()));
         self.broadcast(&event)
@@ -177,13 +208,25 @@ impl Stage<'_> {
             None => None,
         };
         let witnesses = witnesses.as_deref();
-        match witnesses {
-            Some(witnesses) => self.show(witnesses.iter().copied(), event)?,
-            None => self.broadcast(event)?,
-        }
+        self.show_to(witnesses, event)?;
         if let Some(teller) = actor {
             self.pass_on(teller, event, is_named)?;
         }
+        let effects = self.apply_effects(event, subject, witnesses)?;
+        if let Some(call) = self.situation().scene_begun_by(event.what()) {
+            self.begin(call.head(), call.args())?;
+        }
+        Ok(effects)
+    }
+
+    /// Applies the effects of the world's rules for an event, and gives their number.
+    #[inline]
+    pub(crate) fn apply_effects(
+        &mut self,
+        event: &Event,
+        subject: EffectSubject,
+        witnesses: Option<&[usize]>,
+    ) -> Result<usize, Error> {
         let mut effects = 0;
         let world = &self.fixed.world;
         let stacked =
@@ -197,9 +240,6 @@ impl Stage<'_> {
             effects += own.len();
             own.iter()
                 .try_for_each(|effect| self.cause(event.subject(), effect, subject, witnesses))?;
-        }
-        if let Some(call) = self.situation().scene_begun_by(event.what()) {
-            self.begin(call.head(), call.args())?;
         }
         Ok(effects)
     }
@@ -228,6 +268,9 @@ impl Stage<'_> {
     ) -> Result<(), Error> {
         let witnesses = witnesses.filter(|_| effect.observer.is_wildcard());
         if effect.writes_meta_belief(&self.fixed.registry) {
+            return Ok(());
+        }
+        if self.errands.is_some() && self.put_off_effect(effect, witnesses) {
             return Ok(());
         }
         if effect.delay > Time::ZERO {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use fatima_wfn::{Event, IntoName, Name};
+use fatima_needs::Span;
+use fatima_wfn::{Event, IntoName, Name, Time};
 
 use crate::{Choice, Error, Happening, Scenario, Snapshot};
 
@@ -48,6 +49,8 @@ pub struct Story {
     limit: Option<u64>,
     /// The rounds since the player last chose, or a scene last came to a line that is new since then.
     unattended: u64,
+    /// The rounds since the player last chose in which a scene waited for an action to end.
+    waited: u64,
     last_events: Vec<Event>,
     /// The lines of scenes that were said in the last round, and since the player last chose.
     last_lines: Vec<usize>,
@@ -71,6 +74,7 @@ impl Story {
             rounds: 0,
             limit: None,
             unattended: 0,
+            waited: 0,
             last_events: Vec::new(),
             last_lines: Vec::new(),
             heard: BTreeSet::new(),
@@ -143,6 +147,7 @@ impl Story {
         let no_player = || Error::refused("the story has no player", "call `played_as` first");
         let happened = self.scenario.choose(self.player.as_ref().ok_or_else(no_player)?, choice)?;
         (self.unattended, self.choosing) = (0, false);
+        self.waited = 0;
         self.last_events.clear();
         self.last_lines.clear();
         self.heard.clear();
@@ -219,7 +224,13 @@ impl Story {
     /// Plays a round. `End` means only that nothing new happened in it.
     pub(crate) fn round(&mut self, happened: &mut Vec<Happening>) -> Result<Next, Error> {
         let round = self.scenario.step(self.player.as_ref())?;
-        (self.rounds, self.unattended) = (self.rounds + 1, self.unattended + 1);
+        self.rounds += 1;
+        let is_waiting = self.scenario.is_scene_waiting();
+        if is_waiting && self.waited < MOST_PATIENCE {
+            self.waited += 1;
+        } else {
+            self.unattended += 1;
+        }
         let lines = round.iter().filter_map(Happening::line);
         let lines: Vec<usize> =
             lines.filter(|&line| self.scenario.scene_line(line).is_some()).collect();
@@ -228,8 +239,9 @@ impl Story {
                 self.unattended = 0;
             }
         }
-        let anyone_acted =
-            !lines.is_empty() || round.iter().any(|happening| happening.deed().is_some());
+        let is_action =
+            |one: &Happening| matches!(one, Happening::Acted(_) | Happening::Started { .. });
+        let anyone_acted = !lines.is_empty() || round.iter().any(is_action);
         let events = || round.iter().filter_map(Happening::event);
         let is_repeat = events().eq(&self.last_events) && lines == self.last_lines;
         self.last_lines = lines;
@@ -243,6 +255,7 @@ impl Story {
         self.choosing = !choices.is_empty();
         Ok(match choices {
             choices if self.choosing => Next::Choose(choices),
+            _ if is_waiting => Next::Continue,
             _ if !anyone_acted => Next::End(Ending::Finished),
             _ if is_repeat => Next::End(Ending::Repeating),
             _ => Next::Continue,
@@ -251,8 +264,13 @@ impl Story {
 }
 
 impl Scenario {
-    /// Enough rounds for every delayed effect, wait and component's sleep to end, for a day's needs
-    /// to make themselves felt, and for a timeout that picks somebody at random to be all but sure
+    /// Whether a conversation waits for an action to end, and so is sure to go on.
+    fn is_scene_waiting(&self) -> bool {
+        self.conversations.running().any(|(_, running)| self.situation().is_held_up(&running.cast))
+    }
+
+    /// Enough rounds for every delayed effect, action, wait and component's sleep to end, for a day's
+    /// routines and needs to make themselves felt, and for a timeout that picks somebody at random to be all but sure
     /// of reaching each of the cast.
     pub(crate) fn patience(&self) -> u64 {
         let characters = || self.cast.characters.iter();
@@ -263,7 +281,14 @@ impl Scenario {
         let days = characters().filter_map(|one| Some(one.body()?.profile.day().tick()));
         let sleeps = characters()
             .flat_map(|one| one.component_wakes().map(|wake| wake.since(one.state().now).tick()));
-        let waits = passes.chain(days).chain(sleeps).chain(delayed);
+        let actions = characters().flat_map(|one| &one.state().lasting);
+        let actions = actions.map(|action| action.ends.since(self.now()).tick());
+        let day =
+            self.fixed.clock.ticks_in(Span::days(1)).filter(|_| {
+                *self.fixed.reads_clock.get_or_init(|| self.definition().reads_clock())
+            });
+        let waits = passes.chain(days).chain(sleeps).chain(delayed).chain(actions);
+        let waits = waits.chain(day.map(Time::tick));
         let longest = waits.fold(self.definition().longest_wait(), u64::max);
         longest.saturating_add(PATIENCE).min(MOST_PATIENCE)
     }

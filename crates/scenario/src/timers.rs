@@ -8,6 +8,7 @@ use fatima_world_model::Effect;
 
 use crate::Error;
 use crate::stage::{EffectSubject, Stage};
+use crate::town::{Errand, Errands};
 
 /// How many delayed effects may be waiting at once.
 pub(crate) const MOST_PENDING: usize = 10_000;
@@ -132,6 +133,10 @@ impl Stage<'_> {
     #[inline]
     pub(crate) fn reset_timeouts(&mut self, event: &Event) {
         for (at, timeout) in self.fixed.world.timeouts().iter().enumerate() {
+            if let Some(&Errands { actor, .. }) = self.errands.as_ref() {
+                self.put_off(actor, Errand::ResetTimeouts(event.clone()));
+                return;
+            }
             if let Some((holder, _)) = &self.timers.watches[at]
                 && timeout.is_reset_by(event, holder)
             {
@@ -148,7 +153,8 @@ impl Stage<'_> {
             let delayed = self.timers.next_due();
             let timeouts = (0..self.timers.watches.len()).filter_map(|at| self.due(at));
             let timeouts = timeouts.filter(|_| stops < MOST_STOPS);
-            let stop = timeouts.chain(delayed).fold(end, Time::min);
+            let ends = self.situation().next_end();
+            let stop = timeouts.chain(delayed).chain(ends).fold(end, Time::min);
             let step = stop.since(self.progress.now);
             for at in 0..self.cast.len() {
                 self.age(at, step)?;
@@ -162,15 +168,25 @@ impl Stage<'_> {
         }
     }
 
-    /// Moves the world's own clock, and fires what is then due.
+    /// Moves the world's own clock, and ends and fires what is then due.
     pub(crate) fn advance_world(&mut self, span: Time, with_timeouts: bool) -> Result<(), Error> {
+        self.move_clock(span)?;
+        self.end_due_actions()?;
+        self.fire_timers(with_timeouts)
+    }
+
+    #[inline]
+    pub(crate) fn move_clock(&mut self, span: Time) -> Result<(), Error> {
         self.watch_beliefs();
-        let now = later(self.progress.now, span)?;
-        self.progress.now = now;
+        self.progress.now = later(self.progress.now, span)?;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn fire_timers(&mut self, with_timeouts: bool) -> Result<(), Error> {
+        let now = self.progress.now;
         while let Some(due) = self.timers.take_due(now) {
-            let position = |handle: &Name| self.cast.members.get_index_of(handle);
-            let witnesses: Option<Vec<usize>> =
-                due.witnesses.map(|handles| handles.iter().filter_map(position).collect());
+            let witnesses = due.witnesses.map(|handles| self.cast.positions_of(&handles));
             let subject = EffectSubject::AsTheSemanticsSay;
             self.cause(&due.actor, &due.effect, subject, witnesses.as_deref())?;
         }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use fatima_decision_making::{Decision, best};
-use fatima_rpc::Character;
+use fatima_decision_making::Decision;
+use fatima_rpc::{Character, LastingAction};
 use fatima_wfn::{Event, IntoName, Name, NameError, Time, symbol};
 
 use crate::conversation::Situation;
 use crate::stage::Stage;
+use crate::town::{Errand, MAIN_LAYER, outranks};
 use crate::{Deed, Error, Happening, Scenario};
 
 /// Something that a player can do now.
@@ -26,6 +27,31 @@ pub struct Choice {
     pub utterance: Option<Arc<str>>,
 }
 
+/// What is left of a character's turn, once the conversations have had theirs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Turn {
+    /// All of it.
+    Whole,
+    /// It has said a line of a scene, which took the turn of its main layer.
+    Spoken,
+    /// A player chooses for it.
+    Played,
+    /// A player chooses for it, and it has said a line that needed no choice.
+    PlayedInScene,
+}
+
+impl Turn {
+    #[inline]
+    pub(crate) fn of(is_player: bool, has_spoken: bool) -> Turn {
+        match (is_player, has_spoken) {
+            (false, false) => Turn::Whole,
+            (false, true) => Turn::Spoken,
+            (true, false) => Turn::Played,
+            (true, true) => Turn::PlayedInScene,
+        }
+    }
+}
+
 impl Scenario {
     /// Announces everyone's entrance and begins the opening scene, if that has not happened yet.
     /// The first [`step`](Self::step) does this too.
@@ -34,7 +60,8 @@ impl Scenario {
     }
 
     /// Plays one round: each conversation says a line unless it waits for the player, each other
-    /// character but the player does one of its best decisions, and a tick passes.
+    /// character but the player does one of its best decisions, and a tick passes. In a town it does
+    /// one in each layer.
     pub fn step(&mut self, player: Option<&Name>) -> Result<Vec<Happening>, Error> {
         let player = player.map(|player| self.cast.position(player)).transpose()?;
         self.logged(|stage| stage.round(player))
@@ -69,7 +96,7 @@ impl Scenario {
             // Offering changed nothing; what the rules write and draw counts from now.
             stage.with(at, |me| me.decide(None))?;
             stage.note_stirrings(at);
-            stage.perform(at, choice.clone())
+            stage.perform(at, choice.clone(), None)
         })
     }
 }
@@ -77,16 +104,20 @@ impl Scenario {
 fn offer(situation: Situation, at: usize) -> Result<Vec<Choice>, fatima_rpc::Error> {
     let player = &situation.cast.characters[at];
     let (mut choices, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
-    let mut decisions = player.consider(None)?;
-    decisions.retain(|decision| situation.hindrance(at, decision).is_none());
-    for decision in best(&decisions).iter().filter(|_| player.state().doing.is_none()) {
-        let mut lines: Vec<Option<usize>> = lines_for(player, decision).map(Some).collect();
-        lines.extend(lines.is_empty().then_some(None));
-        for line in lines {
-            let choice = Choice::new(player, decision, line)?;
-            if seen.insert((choice.action.clone(), choice.target.clone(), choice.utterance.clone()))
-            {
-                choices.push(choice);
+    for (layer, mut decisions) in situation.fixed.by_layer(player, player.consider(None)?) {
+        if player.state().doing.is_some() || player.lasting_in(layer).is_some() {
+            continue;
+        }
+        situation.keep_best_possible(at, &mut decisions);
+        for decision in &decisions {
+            let mut lines: Vec<Option<usize>> = lines_for(player, decision).map(Some).collect();
+            lines.extend(lines.is_empty().then_some(None));
+            for line in lines {
+                let choice = Choice::new(player, decision, line)?;
+                let Choice { action, target, utterance, .. } = &choice;
+                if seen.insert((action.clone(), target.clone(), utterance.clone())) {
+                    choices.push(choice);
+                }
             }
         }
     }
@@ -98,6 +129,11 @@ fn lines_for(speaker: &Character, decision: &Decision) -> impl Iterator<Item = u
 }
 
 impl Choice {
+    /// An action that comes from no rule and no line.
+    pub(crate) fn directed(action: Name, target: Name) -> Choice {
+        Choice { action, target, rule: None, line: None, utterance: None }
+    }
+
     fn new(
         actor: &Character,
         decision: &Decision,
@@ -152,12 +188,13 @@ impl Stage<'_> {
     fn round(&mut self, player: Option<usize>) -> Result<(), Error> {
         self.start()?;
         let speakers = self.converse(player)?;
+        if self.cast.places.are_declared() {
+            return self.live_in_places(player, &speakers);
+        }
         for at in 0..self.cast.len() {
             if self.cast.is_present(at) {
-                self.note_reasons(at);
-                if speakers.binary_search(&at).is_err() {
-                    self.take_turn(at, player == Some(at))?;
-                }
+                let has_spoken = speakers.binary_search(&at).is_ok();
+                self.take_turn(at, Turn::of(player == Some(at), has_spoken))?;
             }
             self.age(at, Time::ticks(1))?;
         }
@@ -168,78 +205,165 @@ impl Stage<'_> {
     fn note_reasons(&mut self, at: usize) {
         // An explanation does more work than a decision, and failing at that must not stop the story.
         if self.progress.explaining
-            && let Ok(explanation) = self.situation().explain(at, None)
+            && let Ok(explanation) = self.situation().explain(at, None, self.progress.now)
         {
             let who = self.cast.handle(at).clone();
             self.note(|| Happening::Considered { who, explanation: Box::new(explanation) });
         }
     }
 
-    fn take_turn(&mut self, at: usize, is_player: bool) -> Result<(), Error> {
-        if is_player {
-            let character = &self.cast.characters[at];
-            let is_stuck =
-                has_floor(character) && character.consider(None).is_ok_and(|all| all.is_empty());
-            return if is_stuck { self.run_out_of_dialogue(at) } else { Ok(()) };
+    pub(crate) fn take_turn(&mut self, at: usize, turn: Turn) -> Result<(), Error> {
+        self.note_reasons(at);
+        let character = &self.cast.characters[at];
+        let has_layers = !self.fixed.side_layers.is_empty();
+        let lasting = character.lasting_in(&MAIN_LAYER);
+        let is_taken_up = lasting.is_some_and(|action| action.utility.is_none());
+        match turn {
+            Turn::Played => {
+                let is_stuck = has_floor(character)
+                    && character.consider(None).is_ok_and(|all| all.is_empty());
+                return if is_stuck { self.run_out_of_dialogue(at) } else { Ok(()) };
+            }
+            Turn::PlayedInScene => return Ok(()),
+            _ if character.is_in_bed() => return Ok(()),
+            _ if !has_layers && (turn == Turn::Spoken || is_taken_up) => return Ok(()),
+            _ => {}
         }
-        let mut decisions = self.with(at, |me| me.decide(None))?;
-        let situation = self.situation();
-        decisions.retain(|decision| situation.hindrance(at, decision).is_none());
-        let chosen = self.with(at, |me| Ok(me.pick(best(&decisions))))?;
-        self.note_stirrings(at);
-        let Some(decision) = chosen else {
-            return if has_floor(&self.cast.characters[at]) {
-                self.run_out_of_dialogue(at)
-            } else {
-                Ok(())
-            };
+        let decisions = if has_layers || lasting.is_some() {
+            self.with(at, |me| me.decide_while_busy())?
+        } else {
+            self.with(at, |me| me.decide(None))?
         };
+        self.note_stirrings(at);
+        let begins_scene = |one: &Decision| self.situation().scene_begun_by(&one.action).is_some();
+        if self.errands.is_some() && decisions.iter().any(begins_scene) {
+            self.put_off(at, Errand::Decide(decisions, turn));
+            return Ok(());
+        }
+        self.act_on(at, decisions, turn)
+    }
+
+    /// Does the best of some ranked decisions that can be done, in each layer.
+    #[inline]
+    pub(crate) fn act_on(
+        &mut self,
+        at: usize,
+        decisions: Vec<Decision>,
+        turn: Turn,
+    ) -> Result<(), Error> {
+        let fixed = self.fixed;
+        for (layer, decisions) in fixed.by_layer(&self.cast.characters[at], decisions) {
+            let is_spent = layer.is_nil() && turn == Turn::Spoken;
+            if !is_spent && !self.cast.characters[at].is_in_bed() {
+                self.act_in_layer(at, layer, decisions)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn act_in_layer(
+        &mut self,
+        at: usize,
+        layer: &Name,
+        mut decisions: Vec<Decision>,
+    ) -> Result<(), Error> {
+        let lasting = self.cast.characters[at].lasting_in(layer);
+        let is_lasting = lasting.is_some();
+        if let Some(LastingAction { start, utility, .. }) = lasting {
+            let Some(at_start) = *utility else { return Ok(()) };
+            let is_same =
+                |one: &&Decision| one.action == *start.what() && one.target == *start.target();
+            let worth = decisions.iter().find(is_same).map_or(at_start, |same| same.utility);
+            decisions.retain(|decision| outranks(decision.utility, worth));
+        }
+        self.situation().keep_best_possible(at, &mut decisions);
+        let Some(decision) = self.with(at, |me| Ok(me.pick(&decisions)))? else {
+            let is_stuck = layer.is_nil() && !is_lasting && has_floor(&self.cast.characters[at]);
+            return if is_stuck { self.run_out_of_dialogue(at) } else { Ok(()) };
+        };
+        if is_lasting {
+            let why = format!("{decision} outranked it");
+            self.cancel_lasting(at, |action| action.layer == *layer, &why)?;
+        }
         // `Busy` is a report, not an action.
-        if self.cast.characters[at].state().doing.is_some() {
+        if layer.is_nil() && self.cast.characters[at].state().doing.is_some() {
             return Ok(());
         }
         let choice = self.with(at, |me| {
             let line = me.draw_line(&decision.action);
             Choice::new(me.character(), decision, line)
         })?;
-        self.perform(at, choice)
+        self.perform(at, choice, Some(decision.utility))
     }
 
     /// The game has a character do something that no rule chose.
     pub(crate) fn direct(&mut self, at: usize, action: Name, target: Name) -> Result<(), Error> {
         let actor = &self.cast.characters[at];
-        if self.log.is_none() {
+        if self.log.is_none() && self.fixed.timing_of(&action).is_none() {
             return self.enact(&Event::action(actor.name(), action, target)?);
         }
         let line = actor.line_for(&action);
         let utterance = self.with(at, |me| me.character().utterance(&action))?;
-        self.perform(at, Choice { action, target, rule: None, line, utterance })
+        self.perform(at, Choice { line, utterance, ..Choice::directed(action, target) }, None)
     }
 
-    pub(crate) fn perform(&mut self, at: usize, choice: Choice) -> Result<(), Error> {
-        let Choice { action, target, rule, line, utterance } = choice;
-        let event = Event::action(self.cast.characters[at].name(), action, target)?;
-        let style = self.with(at, |me| me.character().style(event.what()))?;
-        let actor = &self.cast.characters[at];
-        let deed = Deed {
-            who: self.cast.handle(at).clone(),
-            event: event.clone(),
-            rule,
-            line,
-            utterance,
-            style,
-            mood: actor.mood(),
-            emotion: actor.strongest_emotion().map(|feeling| (feeling.kind(), feeling.intensity())),
-        };
+    /// Does an action, or starts it if it takes time. `utility` is that of the decision behind it.
+    #[inline]
+    pub(crate) fn perform(
+        &mut self,
+        at: usize,
+        choice: Choice,
+        utility: Option<f64>,
+    ) -> Result<(), Error> {
+        let timing = self.fixed.timing_of(&choice.action);
+        if let Some(timing) = timing.filter(|_| !self.cast.is_needless(at, &choice.action)) {
+            return self.start_lasting(at, choice, timing, utility);
+        }
+        if self.errands.is_some() && self.reaches_far(&choice.action) {
+            self.put_off(at, Errand::Perform(choice));
+            return Ok(());
+        }
+        self.perform_at_once(at, choice)
+    }
+
+    pub(crate) fn perform_at_once(&mut self, at: usize, choice: Choice) -> Result<(), Error> {
+        let event = Event::action(self.cast.characters[at].name(), &choice.action, &choice.target)?;
+        let line = choice.line;
+        let deed = self.deed(at, event.clone(), choice)?;
         self.note(|| Happening::Acted(deed));
         self.journal.set_spoken_line(line);
+        self.is_scripted = line.is_some_and(|line| self.fixed.scenes.line_at(line).is_some());
         let enacted = self.enact(&event);
         self.journal.set_spoken_line(None);
+        self.is_scripted = false;
         enacted
     }
 
+    /// The report of a character's doing what was chosen, as it now stands.
+    #[inline]
+    pub(crate) fn deed(&mut self, at: usize, event: Event, choice: Choice) -> Result<Deed, Error> {
+        let style = self.with(at, |me| me.character().style(event.what()))?;
+        let actor = &self.cast.characters[at];
+        Ok(Deed {
+            who: self.cast.handle(at).clone(),
+            event,
+            rule: choice.rule,
+            line: choice.line,
+            utterance: choice.utterance,
+            style,
+            mood: actor.mood(),
+            emotion: actor.strongest_emotion().map(|feeling| (feeling.kind(), feeling.intensity())),
+            place: actor.place().cloned(),
+            began: None,
+        })
+    }
+
     /// Tells everyone, for each of the character's conversations, that it has nothing to say.
-    fn run_out_of_dialogue(&mut self, at: usize) -> Result<(), Error> {
+    pub(crate) fn run_out_of_dialogue(&mut self, at: usize) -> Result<(), Error> {
+        if self.put_off(at, Errand::RunOutOfDialogue) {
+            return Ok(());
+        }
         let speaker = &self.cast.characters[at];
         let mut events = Vec::new();
         let beliefs = &speaker.state().beliefs;

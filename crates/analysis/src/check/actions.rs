@@ -16,7 +16,8 @@ static SPEAK: Name = symbol!("Speak");
 /// A game has actions of its own, so only a near miss of one that a rule does is reported.
 pub(super) fn misspelt(survey: &Survey, findings: &mut Findings) {
     let done = survey.placed_actions();
-    let awaited = survey.awaited_actions();
+    let mut awaited = survey.awaited_actions();
+    awaited.extend(timed_and_chronicled(survey));
     for (place, action) in done.iter().chain(&awaited) {
         if is_misspelt_speech(action) {
             let message =
@@ -55,6 +56,34 @@ pub(super) fn misspelt(survey: &Survey, findings: &mut Findings) {
             findings.add(warning.with_hint(format!("did you mean `{close}`?")));
         }
     }
+}
+
+/// The actions that timings, phrases and patterns are about, with their places.
+fn timed_and_chronicled<'s>(survey: &Survey<'s>) -> Vec<(Place, &'s Name)> {
+    let definition = survey.definition;
+    let action_of = |event: &'s Name| match event.parts() {
+        [head, kind, _, action, _]
+            if *head == symbol!("Event") && *kind != symbol!("Property-Change") =>
+        {
+            Some(action)
+        }
+        _ => None,
+    };
+    let mut found = Vec::new();
+    for (position, timing) in definition.timings.iter().enumerate() {
+        found.push((Place::new("actions").at(position).at("action"), timing.action()));
+    }
+    for (position, phrase) in definition.phrases.iter().enumerate() {
+        let place = Place::new("phrases").at(position).at("about");
+        found.extend(action_of(phrase.about()).map(|action| (place, action)));
+    }
+    for (position, pattern) in definition.patterns.iter().enumerate() {
+        let own = Place::new("patterns").at(position);
+        let later = (0..).map(|step: usize| own.at("then").at(step));
+        let steps = std::iter::once(own.at("first")).chain(later).zip(pattern.events());
+        found.extend(steps.filter_map(|(place, event)| Some((place, action_of(event)?))));
+    }
+    found
 }
 
 /// `Sneak(Door)` is an action of its own, but `Speek([cs], [ns], -, -)` is not.

@@ -70,7 +70,9 @@ struct Ranked<'s> {
 pub(super) fn starved(survey: &Survey, findings: &mut Findings) {
     let decisions = survey.rules("decisions", |set| &set.decisions);
     let layers: HashSet<&Name, Hasher> = decisions.map(|(_, rule)| rule.layer()).collect();
-    if layers.len() < 2 || survey.gaps.touch(&["characters/*/rules"]) {
+    // In a town, each layer has a turn of its own.
+    if layers.len() < 2 || survey.definition.is_town() || survey.gaps.touch(&["characters/*/rules"])
+    {
         return;
     }
     let mut casts: BTreeMap<&[usize], Vec<&Role>> = BTreeMap::new();

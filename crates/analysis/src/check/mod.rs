@@ -93,6 +93,8 @@ fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
         targets::check,
         town::unknown_places,
         town::untellable,
+        town::unknown_clock_parts,
+        town::misshapen_timings,
         town::large_cast,
         names::goals,
         names::emotions,

@@ -1,4 +1,4 @@
-//! Places that do not exist, tellings that nobody hears, and casts that are too large to be together.
+//! Places that do not exist, tellings that nobody hears, slips about time, and casts that are too large to be together.
 
 use fatima_knowledge_base::{Diagnostic, Place, Semantics, Severity};
 use fatima_wfn::{Hasher, Name, excerpt, symbol};
@@ -66,6 +66,47 @@ pub(super) fn untellable(survey: &Survey, findings: &mut Findings) {
             let message = format!("`{}` is no stored belief, so it is never told", excerpt(belief));
             let warning = Diagnostic::warning("not-a-belief", place, message);
             findings.add(warning.with_hint("tell one such as `Stole(Bo, Ring)`"));
+        }
+    }
+}
+
+pub(super) fn unknown_clock_parts(survey: &Survey, findings: &mut Findings) {
+    let parts = [symbol!("Day"), symbol!("Hour"), symbol!("Minute")];
+    let mut speller = Speller::new();
+    for (place, args) in survey.calls_of(symbol!("Clock")) {
+        if is_word(&args[0]) && !parts.contains(&args[0]) {
+            let hint = speller.hint(&args[0], &parts, || format!("it has {}", listed(&parts)));
+            let message = format!("the clock has no `{}`", excerpt(&args[0]));
+            findings.add(
+                Diagnostic::warning("unknown-clock-part", place.clone(), message).with_hint(hint),
+            );
+        }
+    }
+}
+
+/// A timing of `Go` does not fit `Go(Inn)`, and so would do nothing.
+pub(super) fn misshapen_timings(survey: &Survey, findings: &mut Findings) {
+    let done = survey.placed_actions();
+    for (position, timing) in survey.definition.timings.iter().enumerate() {
+        let pattern = timing.action();
+        let mut namesakes = done.iter().filter(|(_, action)| action.head() == pattern.head());
+        let fits = |(_, action): &(Place, &Name)| action.args().len() == pattern.args().len();
+        if let Some((_, action)) = namesakes.clone().next().filter(|_| !namesakes.any(fits)) {
+            let open =
+                Name::compose(action.head().clone(), action.args().iter().map(|_| Name::WILDCARD));
+            let message = format!(
+                "`{}` does not fit `{}`, which so takes no time",
+                excerpt(pattern),
+                excerpt(action)
+            );
+            let place = Place::new("actions").at(position).at("action");
+            let warning = Diagnostic::warning("misspelt-action", place, message);
+            findings.add(
+                warning.with_hint(format!(
+                    "write `{}`",
+                    open.unwrap_or_else(|_| action.head().clone())
+                )),
+            );
         }
     }
 }

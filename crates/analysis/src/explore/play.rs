@@ -125,7 +125,7 @@ impl Play {
             match happening {
                 Happening::SceneBegan { scene, .. } => drop(self.scenes.insert(scene.clone())),
                 Happening::Applied { rule, .. } => drop(self.fired.insert(Fired::World(*rule))),
-                Happening::Acted(deed) => {
+                Happening::Acted(deed) | Happening::Started { deed, .. } => {
                     self.fired.extend(
                         role_of(&deed.who)
                             .zip(deed.rule)

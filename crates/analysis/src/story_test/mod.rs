@@ -158,7 +158,8 @@ impl StoryTest {
 impl Step {
     fn is_met_by(&self, happening: &Happening) -> bool {
         match (self, happening) {
-            (Step::Does(who, act), Happening::Acted(deed)) => {
+            (Step::Does(who, act), Happening::Acted(deed))
+            | (Step::Starts(who, act), Happening::Started { deed, .. }) => {
                 deed.who == *who
                     && act.matches(
                         deed.utterance.as_deref(),
@@ -206,8 +207,12 @@ impl Run {
         while self.next == Next::Continue {
             let happened;
             (happened, self.next) = self.story.advance()?;
-            let is_shown =
-                |one: &Happening| matches!(one, Happening::Acted(_) | Happening::Narrated { .. });
+            let is_shown = |one: &Happening| {
+                matches!(
+                    one,
+                    Happening::Acted(_) | Happening::Started { .. } | Happening::Narrated { .. }
+                )
+            };
             self.deeds.extend(happened.into_iter().filter(is_shown));
         }
         let choices = if let Next::Choose(choices) = &self.next { &choices[..] } else { &[] };
@@ -220,7 +225,7 @@ impl Run {
             listed("the choices are:", none, choices.iter().map(|one| record::choice(one, choices)))
         };
         Ok(match step {
-            Step::Does(..) | Step::Narrated(_) => {
+            Step::Does(..) | Step::Starts(..) | Step::Narrated(_) => {
                 match self.deeds.iter().position(|one| step.is_met_by(one)) {
                     Some(at) => self.deeds.drain(..=at).next().and(None),
                     None => Some(listed(

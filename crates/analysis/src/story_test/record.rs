@@ -25,20 +25,20 @@ pub(super) fn expectation(happening: &Happening) -> Option<Step> {
         Happening::Narrated { words, .. } => {
             Some(Step::Narrated(Act { words: Some(words.to_string()), ..Act::default() }))
         }
-        other => other.deed().map(deed),
+        Happening::Started { deed, .. } => Some(Step::Starts(deed.who.clone(), act(deed))),
+        other => other.deed().map(|deed| Step::Does(deed.who.clone(), act(deed))),
     }
 }
 
-fn deed(Deed { who, event, utterance, .. }: &Deed) -> Step {
-    let act = match utterance {
+fn act(Deed { event, utterance, .. }: &Deed) -> Act {
+    match utterance {
         Some(words) => Act { words: Some(words.to_string()), ..Act::default() },
         None => Act {
             words: None,
             action: Some(event.what().clone()),
             target: Some(event.target().clone()).filter(|to| !to.is_nil()),
         },
-    };
-    Step::Does(who.clone(), act)
+    }
 }
 
 /// As little as tells a choice from the others.

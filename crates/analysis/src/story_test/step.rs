@@ -23,6 +23,7 @@ pub(super) enum Step {
     Play(Name),
     Turns(u64),
     Does(Name, Act),
+    Starts(Name, Act),
     Narrated(Act),
     Offered(Act, bool),
     Choose(Act),
@@ -32,7 +33,7 @@ pub(super) enum Step {
 }
 
 const FORMS: &str = "write one of: seed N, play NAME, turns N, NAME says \"words\", NAME does ACTION, \
-    narrated \"words\", [not] offered \"words\", choose \"words\", NAME feels EMOTION, NAME does not feel EMOTION, \
+    NAME starts ACTION, narrated \"words\", [not] offered \"words\", choose \"words\", NAME feels EMOTION, NAME does not feel EMOTION, \
     NAME believes CONDITION, ends";
 
 const ENDINGS: [(Ending, &str); 3] = [
@@ -128,6 +129,8 @@ impl FromStr for Step {
             Step::Feels(who.parse()?, kind.parse()?, true)
         } else if let Some(act) = after(rest, "says").or(after(rest, "does")) {
             Step::Does(who.parse()?, act.parse()?)
+        } else if let Some(act) = after(rest, "starts") {
+            Step::Starts(who.parse()?, act.parse()?)
         } else if let Some(condition) = after(rest, "believes") {
             Step::Believes(who.parse()?, condition.parse()?)
         } else if let Some(act) = after(line, "not offered") {
@@ -159,6 +162,7 @@ impl fmt::Display for Step {
             Step::Does(who, act) => {
                 write!(f, "{who} {} {act}", if act.words.is_some() { "says" } else { "does" })
             }
+            Step::Starts(who, act) => write!(f, "{who} starts {act}"),
             Step::Narrated(act) => write!(f, "narrated {act}"),
             Step::Offered(act, wanted) => {
                 write!(f, "{}offered {act}", if *wanted { "" } else { "not " })

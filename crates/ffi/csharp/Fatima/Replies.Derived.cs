@@ -116,6 +116,7 @@ namespace Fatima
         {
             Who = json["who"].Text!;
             LineId = json["line"].Text;
+            Place = json["place"].Text;
         }
 
         /// <summary>The character.</summary>
@@ -123,6 +124,9 @@ namespace Fatima
 
         /// <summary>The same as <c>id</c>.</summary>
         public string? LineId { get; }
+
+        /// <summary>Where it was as it acted, if there are places.</summary>
+        public string? Place { get; }
     }
 
     /// <summary>Words of a scene that no character says or perceives.</summary>
@@ -201,6 +205,42 @@ namespace Fatima
         public string Change { get; }
     }
 
+    /// <summary>What became of an action that takes time.</summary>
+    public sealed partial class Lasting
+    {
+        internal Lasting(Json json)
+        {
+            Who = json["who"].Text!;
+            Action = json["action"].Text!;
+            Target = json["target"].Text;
+            Change = json["change"].Text!;
+            Ticks = json["ticks"].IsNull ? (double?)null : json["ticks"].Number ?? 0;
+            Why = json["why"].Text;
+            Place = json["place"].Text;
+        }
+
+        /// <summary>The character.</summary>
+        public string Who { get; }
+
+        /// <summary>The action.</summary>
+        public string Action { get; }
+
+        /// <summary>To whom or what, or <c>-</c>.</summary>
+        public Value Target { get; }
+
+        /// <summary><c>started</c>, <c>ended</c> or <c>cancelled</c>. One of <c>started</c>, <c>suspended</c>, <c>resumed</c>, <c>ended</c>, <c>failed</c>, <c>cancelled</c>.</summary>
+        public string Change { get; }
+
+        /// <summary>How many ticks it will take, if it has started.</summary>
+        public double? Ticks { get; }
+
+        /// <summary>The reason, if it was cancelled.</summary>
+        public string? Why { get; }
+
+        /// <summary>Where the character was, if there are places.</summary>
+        public string? Place { get; }
+    }
+
     /// <summary>What a character would like to do.</summary>
     public sealed partial class DecisionReport
     {
@@ -213,6 +253,7 @@ namespace Fatima
             Narration = json["narration"].Map(item => new Narration(item));
             Feelings = json["feelings"].Map(item => new Felt(item));
             Actions = json["actions"].Map(item => new PlanAction(item));
+            Lasting = json["lasting"].Map(item => new Lasting(item));
         }
 
         /// <summary>Best first.</summary>
@@ -235,6 +276,9 @@ namespace Fatima
 
         /// <summary>The actions of plans that started, ended or were given up, in a report.</summary>
         public IReadOnlyList<PlanAction> Actions { get; }
+
+        /// <summary>The actions that take time which started, ended or were cancelled, if any did.</summary>
+        public IReadOnlyList<Lasting> Lasting { get; }
     }
 
     /// <summary>Something that a character feels.</summary>
@@ -571,6 +615,7 @@ namespace Fatima
             Narration = json["narration"].Map(item => new Narration(item));
             Feelings = json["feelings"].Map(item => new Felt(item));
             Actions = json["actions"].Map(item => new PlanAction(item));
+            Lasting = json["lasting"].Map(item => new Lasting(item));
             Ended = json["ended"].IsNull ? (bool?)null : json["ended"].Truth == true;
             Why = json["why"].Text;
         }
@@ -589,6 +634,9 @@ namespace Fatima
 
         /// <summary>The actions of plans that started, ended or were given up, in a report.</summary>
         public IReadOnlyList<PlanAction> Actions { get; }
+
+        /// <summary>The actions that take time which started, ended or were cancelled, if any did.</summary>
+        public IReadOnlyList<Lasting> Lasting { get; }
 
         /// <summary>Whether the story is over, after <c>step</c> and <c>choose</c>.</summary>
         public bool? Ended { get; }

@@ -8,7 +8,7 @@ use fatima_wfn::{Name, excerpt};
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
-use super::{Character, Document};
+use super::{Character, Document, Origins};
 use crate::json::suggest;
 
 /// The kind that every character is, without saying so.
@@ -17,25 +17,6 @@ pub(crate) const EVERYONE: &str = "everyone";
 const MAX_DEPTH: usize = 32;
 /// How many values and items of lists all characters together may get from their kinds.
 const MAX_INHERITED: usize = 4_000_000;
-
-/// Where each part of a character that has kinds was written.
-#[derive(Debug, Default)]
-pub(crate) struct Origins(HashMap<Place, Place>);
-
-impl Origins {
-    /// The place in the document of what stands at a place among the finished characters.
-    pub(crate) fn written(&self, place: &Place) -> Place {
-        if self.0.is_empty() {
-            return place.clone();
-        }
-        let mut holders = std::iter::successors(Some(place.clone()), Place::parent);
-        let Some((holder, origin)) = holders.find_map(|holder| self.0.get_key_value(&holder))
-        else {
-            return place.clone();
-        };
-        origin.join_pointer(&place.as_str()[holder.as_str().len()..])
-    }
-}
 
 /// A document's characters, each with all that its kinds give it.
 pub(crate) struct Cast<'d> {
@@ -48,49 +29,86 @@ pub(crate) struct Cast<'d> {
 
 impl Document {
     pub(crate) fn cast(&self) -> Cast<'_> {
-        let mut cast = Cast {
-            characters: Cow::Borrowed(&self.characters),
-            origins: Origins::default(),
-            unused_kinds: Vec::new(),
-            errors: Vec::new(),
-        };
-        if self.kinds.is_empty() && self.characters.iter().all(|character| character.is.is_empty())
+        let has_no_kinds = |character: &Character| character.is.is_empty();
+        if self.kinds.is_empty()
+            && self.extras.is_empty()
+            && self.characters.iter().all(has_no_kinds)
         {
-            return cast;
+            return Cast {
+                characters: Cow::Borrowed(&self.characters),
+                origins: Origins::default(),
+                unused_kinds: Vec::new(),
+                errors: Vec::new(),
+            };
         }
-        let mut lineage = Lineage::of(self);
-        let kinds: Vec<Value> = self.kinds.iter().map(as_value).collect();
-        let mut is_used = vec![false; kinds.len()];
-        let mut inherited = 0;
-        for (position, character) in self.characters.iter().enumerate() {
+        let mut casting = Casting {
+            lineage: Lineage::of(self),
+            kinds: self.kinds.iter().map(as_value).collect(),
+            is_used: vec![false; self.kinds.len()],
+            origins: Origins::default(),
+            inherited: 0,
+        };
+        let mut characters = self.characters.clone();
+        let named = characters.iter_mut().enumerate().try_for_each(|(position, character)| {
             let place = Place::new("characters").at(position);
-            let owner: Name = character.name.as_str().parse().unwrap_or_default();
-            let mut merged = Merged::Object(IndexMap::new(), place.clone());
-            for kind in lineage.kinds_of(&place, character) {
-                is_used[kind] = true;
-                merged.add_layer(&kinds[kind], &Place::new("kinds").at(kind), &owner);
-            }
-            merged.add_layer(&as_value(character), &place, &owner);
-            let whole = merged.finish(&place, &mut cast.origins, &mut inherited);
-            if inherited > MAX_INHERITED {
-                let message = format!(
-                    "with their kinds, the characters hold more than {MAX_INHERITED} values"
-                );
-                let error = Diagnostic::error("too-large", place, message);
-                lineage.errors.push(error.with_hint("give the kinds fewer beliefs"));
-                break;
-            }
-            if let Ok(whole) = serde_json::from_value::<Character>(whole) {
-                cast.characters.to_mut()[position] =
-                    Character { handle: character.handle.clone(), ..whole };
-            }
+            *character = casting.complete(character, &place, position, 1)?;
+            Some(())
+        });
+        if named.is_some() {
+            super::extras::add(self, &mut casting, &mut characters);
         }
-        cast.unused_kinds = (0..kinds.len()).filter(|&kind| !is_used[kind]).collect();
-        for &kind in &cast.unused_kinds {
+        let Casting { mut lineage, is_used, origins, .. } = casting;
+        let unused_kinds: Vec<usize> = (0..is_used.len()).filter(|&kind| !is_used[kind]).collect();
+        for &kind in &unused_kinds {
             lineage.kinds_of(&Place::new("kinds").at(kind), &self.kinds[kind]);
         }
-        cast.errors = lineage.errors;
-        cast
+        Cast { characters: Cow::Owned(characters), origins, unused_kinds, errors: lineage.errors }
+    }
+}
+
+/// Gives characters what their kinds hold.
+pub(super) struct Casting<'d> {
+    lineage: Lineage<'d>,
+    kinds: Vec<Value>,
+    is_used: Vec<bool>,
+    pub(super) origins: Origins,
+    /// How many values the characters hold so far.
+    inherited: usize,
+}
+
+impl Casting<'_> {
+    /// A character that was `written` at a place, with all that its kinds give it. It will stand at
+    /// `position` in the cast, and there will be so many `copies`. `None` if that is too much.
+    pub(super) fn complete(
+        &mut self,
+        character: &Character,
+        written: &Place,
+        position: usize,
+        copies: usize,
+    ) -> Option<Character> {
+        let owner: Name = character.name.as_str().parse().unwrap_or_default();
+        let mut merged = Merged::Object(IndexMap::new(), written.clone());
+        for kind in self.lineage.kinds_of(written, character) {
+            self.is_used[kind] = true;
+            merged.add_layer(&self.kinds[kind], &Place::new("kinds").at(kind), &owner);
+        }
+        merged.add_layer(&as_value(character), written, &owner);
+        let mut count = 0;
+        let place = Place::new("characters").at(position);
+        let whole = merged.finish(&place, &mut self.origins, &mut count);
+        self.inherited = self.inherited.saturating_add(count.saturating_mul(copies));
+        if self.inherited > MAX_INHERITED {
+            let message =
+                format!("with their kinds, the characters hold more than {MAX_INHERITED} values");
+            self.refuse("too-large", written.clone(), message, "give the kinds fewer beliefs");
+            return None;
+        }
+        let whole = serde_json::from_value(whole).unwrap_or_else(|_| character.clone());
+        Some(Character { handle: character.handle.clone(), ..whole })
+    }
+
+    pub(super) fn refuse(&mut self, code: &'static str, place: Place, message: String, hint: &str) {
+        self.lineage.report(code, place, message, hint.to_owned());
     }
 }
 
@@ -260,8 +278,7 @@ impl Merged {
     fn finish(self, place: &Place, origins: &mut Origins, count: &mut usize) -> Value {
         let mut note = |place: Place, origin: Place| {
             *count += 1;
-            // An entry for a part that is where it was written hides any for what holds it.
-            origins.0.insert(place, origin);
+            origins.note(place, origin);
         };
         match self {
             Merged::Plain(value, origin) => {

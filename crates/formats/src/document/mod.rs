@@ -6,12 +6,14 @@
 mod character;
 mod compile;
 mod em;
+mod extras;
 mod hap;
 mod kinds;
 mod language;
 mod memory;
 mod mood_machine;
 mod needs;
+mod origins;
 mod rules;
 mod scene;
 mod staleness;
@@ -28,7 +30,7 @@ pub use hap::{
     Conflict, Demon, Estimate, Hap, Order, Persistence, Plan, PlanGoal, Responsibility, Sensor,
     Step, StepOutcome,
 };
-pub(crate) use kinds::{EVERYONE, Origins, note_resets};
+pub(crate) use kinds::{EVERYONE, note_resets};
 pub(crate) use language::translation_for;
 pub use memory::{ActionKind, EmotionalMemory, Past, PastStep, Personality, Relation};
 pub use mood_machine::{Automaton, Axis, MoodMachine, MoodRow, Sensation, Sense, Transition};
@@ -36,6 +38,7 @@ pub use needs::{
     Body, Category, Consumable, Hierarchy, Level, Measure, Motivation, NeedReaction, Needs, Preset,
     Regulation, Remedy, Rhythm, Sex, When, Zone,
 };
+pub(crate) use origins::Origins;
 pub use rules::{
     AppraisalRule, DecisionRule, Exchange, ImportanceRule, Influence, NamedCondition, Quantifier,
     ReactionEmotion, ReactionRule, RuleSet, StyleRule, Variable,
@@ -44,7 +47,7 @@ pub use scene::{Beat, Scene};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use text::Text;
-pub use town::Trust;
+pub use town::{Clock, Draw, Extras, Pattern, Phrase, Timing, Trust};
 pub use world::{Effect, EffectChange, Line, Timeout, WorldRule};
 
 /// The first version of the native format, which [`Document::new`] and the toolkit's files get.
@@ -147,14 +150,20 @@ record! {
         optional places: Vec<Text>,
         /// How far hearers trust tellers.
         optional trust: Option<Trust>,
+        /// The length of a tick and the starting hour. Default: those of the first character with needs.
+        optional clock: Option<Clock>,
         /// Conditions with names, which other conditions can use.
         optional defines: Vec<NamedCondition>,
         /// What characters can start from. All start from any kind that is called `everyone`.
         optional kinds: Vec<Character>,
         /// The cast, in turn order.
         optional characters: Vec<Character>,
+        /// More of the cast, by the number. They come after `characters`.
+        optional extras: Vec<Extras>,
         /// Named rule sets, which characters pick from.
         optional rules: Vec<RuleSet>,
+        /// How long actions take. Any other is over at once.
+        optional actions: Vec<Timing>,
         /// The effects of actions. After an action, the best matching rule applies, and all that stack.
         optional world: Vec<WorldRule>,
         /// The effects of nothing happening for a while.
@@ -166,6 +175,10 @@ record! {
         /// The scene with which a story that has a player begins, or `-` for none. Default: the first
         /// in this file that has no roles.
         optional opening: Option<Text>,
+        /// How `fatima simulate` says events and beliefs. Of those that match, the last counts.
+        optional phrases: Vec<Phrase>,
+        /// What `fatima simulate` looks for.
+        optional patterns: Vec<Pattern>,
     }
 }
 

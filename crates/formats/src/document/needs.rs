@@ -13,9 +13,9 @@ record! {
         optional without: Vec<Text>,
         /// Its physical attributes. Default: a woman of 60 kg, 165 cm and 30 years.
         optional body: Option<Body>,
-        /// How long a tick lasts. Default: 1.
+        /// How long a tick lasts, in a story with no `clock`. Default: 1.
         optional minutes_per_tick: Option<f64>,
-        /// The hour of the day at which the story starts, from 0 to 24. Default: 8.
+        /// The hour of the day at which a story with no `clock` starts, from 0 to 24. Default: 8.
         optional hour: Option<f64>,
         /// Changes that are made before the story starts, such as `Set(Energy, 900)`.
         optional start: Vec<Text>,

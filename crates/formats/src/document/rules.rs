@@ -116,6 +116,13 @@ record! {
         required action: Text,
         /// To whom or what.
         optional target: Text,
+        /// Where it is done: a place, or a belief that holds one, such as `Home(SELF)`. Anywhere else,
+        /// the rule gives `Go` to there.
+        optional at: Option<Text>,
+        /// With `to_hour`: the hour of the day from which the rule holds.
+        optional from_hour: Option<f64>,
+        /// With `from_hour`: the hour at which it no longer does, which may be past midnight.
+        optional to_hour: Option<f64>,
         /// A number, or a variable that the conditions bind to one. Default: 1.
         optional priority: Option<Text>,
         /// A group of rules that the game can ask for alone, such as `Expressive`.

@@ -17,7 +17,7 @@ const WIDTH: usize = 88;
 /// The words that join a statement to the one before it with no comma.
 const JOINING: &[&str] = &[
     "to", "toward", "of", "by", "is", "for", "after", "with", "due", "on", "=", "feel", "and",
-    "from", "feeling",
+    "from", "feeling", "takes", "at",
 ];
 /// The records whose statements get a line each, but for the joining ones.
 const SPREAD: &[&str] = &[
@@ -33,6 +33,8 @@ const SPREAD: &[&str] = &[
     "Past",
     "Timeout",
     "Exchange",
+    "Extras",
+    "Pattern",
 ];
 
 /// A line of the script, and those under it.
@@ -52,7 +54,10 @@ pub(super) fn document(document: &Document) -> String {
     let mut fields = prepared(document);
     let kinds = owners(&mut fields, "kinds");
     let characters = owners(&mut fields, "characters");
-    let later = ["rules", "world", "timeouts", "scenes", "dialogue"];
+    let later = [
+        "extras", "rules", "actions", "world", "timeouts", "scenes", "dialogue", "phrases",
+        "patterns",
+    ];
     let later: Fields = later.iter().filter_map(|key| fields.shift_remove_entry(*key)).collect();
     let top = grammar::record("Document");
     let settings = statements(top, fields);

@@ -156,6 +156,7 @@ fn decision(rule: &mut Object<'_, '_>, default_priority: &Option<Text>) -> Optio
         action: rule.required_name("Action", "action")?,
         conditions,
         quantifier,
+        ..DecisionRule::default()
     })
 }
 

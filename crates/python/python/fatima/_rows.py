@@ -92,6 +92,8 @@ class Deed(TypedDict):
     """The same as `id`."""
     style: NotRequired[str]
     """The manner that its behavioural features gave the action."""
+    place: NotRequired[str]
+    """Where it was as it acted, if there are places."""
 
 
 class Narration(TypedDict):
@@ -134,6 +136,25 @@ class PlanAction(TypedDict):
     change: ActionChange
     """What became of it."""
 
+
+class Lasting(TypedDict):
+    """What became of an action that takes time."""
+
+    who: str
+    """The character."""
+    action: str
+    """The action."""
+    target: str | None
+    """To whom or what, or `None`."""
+    change: ActionChange
+    """`started`, `ended` or `cancelled`."""
+    ticks: NotRequired[float]
+    """How many ticks it will take, if it has started."""
+    why: NotRequired[str]
+    """The reason, if it was cancelled."""
+    place: NotRequired[str]
+    """Where the character was, if there are places."""
+
 Ending = Literal["finished", "repeating", "out_of_turns"]
 """Why a story stopped."""
 
@@ -155,6 +176,8 @@ class DecisionReport(TypedDict):
     """The emotions that began, in a report."""
     actions: list[PlanAction]
     """The actions of plans that started, ended or were given up, in a report."""
+    lasting: NotRequired[list[Lasting]]
+    """The actions that take time which started, ended or were cancelled, if any did."""
 
 
 class Emotion(TypedDict):
@@ -503,6 +526,8 @@ class Round(TypedDict):
     """The emotions that began, in a report."""
     actions: list[PlanAction]
     """The actions of plans that started, ended or were given up, in a report."""
+    lasting: NotRequired[list[Lasting]]
+    """The actions that take time which started, ended or were cancelled, if any did."""
     ended: NotRequired[bool]
     """Whether the story is over, after `step` and `choose`."""
     why: NotRequired[Ending]

@@ -75,8 +75,9 @@ impl Transaction<'_> {
     }
 
     /// What a character with plans decides: the actions that they are running, ranked among what
-    /// its rules give. `Pursue(goal)` and `Abandon(goal)` go to the tree instead.
-    pub(crate) fn decide_with_plans(&mut self) -> Result<Vec<Decision>, Error> {
+    /// its rules give. `Pursue(goal)` and `Abandon(goal)` go to the tree instead. If `may_be_busy`,
+    /// the rules are not heeded in the middle of an action.
+    pub(crate) fn decide_with_plans(&mut self, may_be_busy: bool) -> Result<Vec<Decision>, Error> {
         let (mut decisions, mut urged) = (Vec::new(), Vec::new());
         for decision in self.think(|me, solver| me.propose(solver, None))? {
             if self.obey(&decision.action, Some(decision.utility), &mut urged)? {
@@ -94,7 +95,7 @@ impl Transaction<'_> {
 
         let running: Vec<Action> = self.me.plans().into_iter().flat_map(Tree::actions).collect();
         let mut busy = None;
-        if let Some(doing) = &self.me.state.doing {
+        if let Some(doing) = self.me.state.doing.as_ref().filter(|_| may_be_busy) {
             decisions.clear();
             busy = self.me.busy(None)?.filter(|_| !running.iter().any(|it| is_doing(doing, it)));
         }
@@ -164,7 +165,10 @@ impl Transaction<'_> {
         if self.end_planned_action(action, event.target(), outcome) {
             self.report_action(action, event.target(), change);
         }
-        self.stop_doing(|doing| doing.what() == action && doing.target() == event.target());
+        self.call_off(
+            |doing| doing.what() == action && doing.target() == event.target(),
+            "it failed",
+        );
         self.obey(event.what(), None, &mut Vec::new()).map(drop)
     }
 
@@ -225,7 +229,7 @@ impl Transaction<'_> {
                 _ => continue,
             };
             if matches!(change, ActionChange::Suspended | ActionChange::Cancelled) {
-                self.stop_doing(|doing| is_doing(doing, &action));
+                self.call_off(|doing| is_doing(doing, &action), "its plan no longer wants it");
             }
             self.report_action(&action.action, &action.target, change);
         }

@@ -8,7 +8,7 @@ use fatima_wfn::validate::overlap;
 use fatima_wfn::{Event, EventKind, IntoName, Name, NameError, Time, excerpt, symbol, unify};
 
 use super::goals::{GoalSettings, Intentions};
-use crate::{Character, Error, Transaction};
+use crate::{Character, Clock, Error, Transaction};
 
 /// In one call, time stops at this many crossings. The rest are felt together at its end.
 const MOST_STOPS: usize = 1000;
@@ -107,6 +107,11 @@ impl NeedsProfile {
     /// Its levels, motivations and consumables.
     pub fn physiology(&self) -> &Physiology {
         self.start.physiology()
+    }
+
+    /// The time of day at which it starts, and the length of its tick.
+    pub fn clock(&self) -> Clock {
+        Clock { start: self.start.time_of_day(), tick: self.tick }
     }
 
     /// How many ticks make a day.
@@ -220,7 +225,7 @@ impl Character {
 }
 
 impl Transaction<'_> {
-    fn body_mut(&mut self) -> Option<&mut Embodiment> {
+    pub(crate) fn body_mut(&mut self) -> Option<&mut Embodiment> {
         self.me.rest.notice(Reads::MIND);
         self.keep_copy(|faculties| &mut faculties.body);
         self.me.state.faculties.as_mut()?.body.as_mut()

@@ -127,6 +127,9 @@ impl<'o> Situation<'o> {
         else {
             return Ok(None);
         };
+        if self.is_held_up(&conversation.cast) {
+            return Ok(None);
+        }
         let mut solvers: Vec<(usize, Solver)> = Vec::new();
         let mut candidates = Vec::with_capacity(lines.len());
         for &position in lines {

@@ -216,7 +216,7 @@ impl Stage<'_> {
         self.conversations
             .store(number, Some(Conversation { state: line.next, values, ..conversation }));
         match speaker.zip(deed) {
-            Some((at, deed)) => self.perform(at, deed)?,
+            Some((at, deed)) => self.perform(at, deed, None)?,
             None => {
                 let line = fixed.scenes.first_line + position;
                 self.note(|| Happening::Narrated { line, words: words.unwrap_or_default() });
@@ -231,6 +231,7 @@ impl Stage<'_> {
         let states = &self.fixed.scenes.states;
         while let Some(conversation) = self.conversations.get(number)
             && let State::Step { step, guard, speaker, next } = &states[conversation.state]
+            && !self.situation().is_held_up(&conversation.cast)
         {
             let conversation = conversation.clone();
             self.count_silence(number, silent_steps)?;

@@ -134,12 +134,8 @@ impl Scenario {
                 Body::Choices(Offer::new(self.character(&who.0)?, choices, locked))
             }
             Op::Choose(choose) => self.answer_choose(choose)?,
-            Op::Join(ask::Join { who, like: Some(like) }) => {
-                self.play(|scenario| scenario.join_as(&who.0, &like.0))?
-            }
-            Op::Join(ask::Join { who, like: None }) => {
-                self.play(|scenario| scenario.enter(&who.0))?
-            }
+            Op::Join(join) => self.play(|scenario| scenario.answer_join(join))?,
+            Op::Pause(ask::Pause { who, paused }) => self.set_paused(&who.0, *paused).map(done)?,
             Op::Leave(ask::Leave { who }) => self.play(|scenario| scenario.leave(&who.0))?,
             Op::Remove(ask::Remove { who }) => self.remove(&who.0).map(drop).map(done)?,
             Op::Cancel(ask::Cancel { who }) => {

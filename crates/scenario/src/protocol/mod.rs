@@ -14,6 +14,7 @@
 
 mod dispatch;
 mod explained;
+mod join;
 mod reading;
 mod recall;
 mod reply;

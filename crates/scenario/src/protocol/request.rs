@@ -1,6 +1,8 @@
 //! The requests. Each is made with `new`, which takes the fields that it must have. Set any others,
 //! and turn it into a [`Request`] with `into`.
 
+use std::collections::BTreeMap;
+
 use fatima_knowledge_base::{Condition, Conditions, Perspective};
 use fatima_needs::Change;
 use fatima_rpc::Data;
@@ -267,6 +269,16 @@ requests! {
         who: Text = Name as Printed;
         /// The character of the scenario as whom a new one starts.
         like: Option<Text>,
+        /// With `like`: the place in which it starts.
+        at: Option<Text>,
+        /// With `like`: its mood, from -10 to 10.
+        mood: Option<f64>,
+        /// With `like`: a value for each of some beliefs. `-` deletes one.
+        beliefs: Option<BTreeMap<String, Text>>,
+        /// With `like`: how much it likes each of some agents or objects, from -1 to 1.
+        attitudes: Option<BTreeMap<String, f64>>,
+        /// With `like`: some of the Big Five, such as `neuroticism`, each from -1 to 1.
+        personality: Option<BTreeMap<String, f64>>,
     }
     /// Takes a character out of the scene. It keeps its memories, and can join again.
     Leave {
@@ -278,7 +290,7 @@ requests! {
         /// The character.
         who: Text = Name as Printed;
     }
-    /// Has a character give up its action in progress.
+    /// Has a character give up its action in progress, or all of its actions that take time.
     Cancel {
         /// The character.
         who: Text = Name as Printed;
@@ -312,6 +324,13 @@ requests! {
         who: Text = Name as Printed,
         /// The belief's name.
         belief: Text = Name as Printed;
+    }
+    /// Says whether a character's clock stops while it is out of the scene.
+    Pause {
+        /// The character.
+        who: Text = Name as Printed,
+        /// Whether it stops, as in version 2 it does until the game says otherwise.
+        paused: bool = bool;
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fatima_rpc::ActionChange;
-use fatima_wfn::Event;
+use fatima_wfn::{Event, Name};
 
 use super::Emotion;
 use super::reply::line_id;
@@ -24,6 +24,8 @@ replies! {
         feelings: Vec<Felt>,
         /// The actions of plans that started, ended or were given up, in a report.
         actions: Vec<PlanAction>,
+        /// The actions that take time which started, ended or were cancelled, if any did.
+        lasting: Vec<Lasting>,
         /// Whether the story is over, after `step` and `choose`.
         ended: bool,
         /// Why, if it is.
@@ -45,6 +47,25 @@ replies! {
         line: Arc<str>,
         /// The manner that its behavioural features gave the action.
         style: Text,
+        /// Where it was as it acted, if there are places.
+        place: Text,
+    }
+    /// What became of an action that takes time.
+    Lasting {
+        /// The character.
+        who: Text,
+        /// The action.
+        action: Text,
+        /// To whom or what, or `-`.
+        target: Text,
+        /// `started`, `ended` or `cancelled`.
+        change: ActionChange;
+        /// How many ticks it will take, if it has started.
+        ticks: f64,
+        /// The reason, if it was cancelled.
+        why: String,
+        /// Where the character was, if there are places.
+        place: Text,
     }
     /// Words of a scene that no character says or perceives.
     Narration {
@@ -76,6 +97,34 @@ replies! {
     }
 }
 
+impl Lasting {
+    #[inline]
+    fn new(happening: &Happening) -> Option<Lasting> {
+        let of = |who: &Name, event: &Event, place: &Option<Name>, change| Lasting {
+            who: who.into(),
+            action: event.what().into(),
+            target: event.target().into(),
+            change,
+            ticks: None,
+            why: None,
+            place: place.clone().map(Printed),
+        };
+        Some(match happening {
+            Happening::Started { deed, ticks } => Lasting {
+                ticks: Some(ticks.as_f64()),
+                ..of(&deed.who, &deed.event, &deed.place, ActionChange::Started)
+            },
+            Happening::Acted(deed) if deed.began.is_some() => {
+                of(&deed.who, &deed.event, &deed.place, ActionChange::Ended)
+            }
+            Happening::Cancelled { who, start, place, why } => {
+                Lasting { why: Some(why.clone()), ..of(who, start, place, ActionChange::Cancelled) }
+            }
+            _ => return None,
+        })
+    }
+}
+
 impl Round {
     /// The events and deeds among some happenings of a scenario.
     pub fn new(happened: &[Happening], scenario: &Scenario) -> Round {
@@ -90,6 +139,7 @@ impl Round {
                 id: id.clone(),
                 line: id,
                 style: deed.style.clone().map(Printed),
+                place: deed.place.clone().map(Printed),
             }
         });
         let mut narration = Vec::new();
@@ -101,7 +151,9 @@ impl Round {
                 narration.push(Narration { text: words.clone(), id, after });
             }
         }
+        let lasting: Vec<Lasting> = happened.iter().filter_map(Lasting::new).collect();
         Round {
+            lasting: Some(lasting).filter(|lasting| !lasting.is_empty()),
             narration: Some(narration).filter(|narration| !narration.is_empty()),
             events: happened.iter().filter_map(Happening::event).map(Printed::from).collect(),
             deeds: deeds.collect(),

@@ -175,6 +175,10 @@ impl Restorer<'_> {
         state.set_now(saved.now.0);
         state.rng = generator(&saved.rng);
         state.doing = saved.doing.as_deref().cloned();
+        state.clocks_matched = saved.clocks.map(|(own, story)| Box::new((own.0, story.0)));
+        for action in &saved.lasting {
+            state.lasting.push(super::lasting::restore(action, state.beliefs.owner())?);
+        }
         if let Some(identities) = &saved.identities {
             let each = identities
                 .iter()

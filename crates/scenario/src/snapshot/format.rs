@@ -114,6 +114,11 @@ stored! {
         away: bool,
         /// Where it is, if not where it started.
         place: Option<Text>,
+        /// Whether time passes for it while it is away from a town.
+        unpaused: bool,
+        /// What its own clock and the story's showed at one moment, if they differ.
+        clocks: Option<(Moment, Moment)>,
+        lasting: Vec<Lasting>,
         now: Moment,
         forgotten: Vec<Belief>,
         believed: Vec<Belief>,
@@ -144,6 +149,11 @@ stored! {
         components: BTreeMap<String, Data>,
         /// Why each component that could not give its state failed to.
         unsaved: BTreeMap<String, String>,
+    }
+    Lasting {
+        start: Printed<Event>, began: Moment, ends: Moment;
+        layer: Text, utility: Option<f64>, asleep: bool, in_scene: bool, needs_target: bool,
+        witnesses: Option<Vec<Text>>,
     }
     Belief { name: Text; value: Text, certainty: Option<f64>, perspective: Option<Printed<Perspective>> }
     Temperament {

@@ -4,6 +4,7 @@ mod alone;
 mod binary;
 mod character;
 mod format;
+mod lasting;
 mod packing;
 mod page;
 mod phrases;

@@ -7,7 +7,7 @@ use fatima_world_model::Effect;
 
 use super::character::{Restorer, blank_like, generator};
 use super::format as stored;
-use crate::cast::{Cast, Member};
+use crate::cast::Cast;
 use crate::timers::Pending;
 use crate::{Error, Scenario};
 
@@ -131,17 +131,27 @@ impl Restoring<'_> {
             }
         };
         self.restorer.restore(saved, &mut character)?;
-        let mut place = role.map_or(0, |role| self.scenario.start_of(role));
+        let mut member = self.scenario.cast.newcomer(self.scenario.definition(), role);
         if let Some(name) = &saved.place {
             match self.scenario.cast.places.position(name) {
-                Ok(position) => place = position,
+                Ok(position) => member.place = position,
                 Err(_) => self.restorer.notes.push(format!(
                     "`{handle}` was at `{}`, which is no longer a place, and is back at its start",
                     excerpt(&name.0)
                 )),
             }
         }
-        let member = Member { present: !saved.away, place, role, guest: saved.guest };
+        member.present = !saved.away;
+        member.guest = saved.guest;
+        member.pauses &= !saved.unpaused;
+        if !saved.lasting.is_empty()
+            && (saved.away || self.scenario.definition().timings.is_empty())
+        {
+            character.cancel();
+            let note =
+                format!("`{handle}` was in the middle of an action that no longer takes time");
+            self.restorer.notes.push(note);
+        }
         Ok(self.scenario.cast.add(handle.clone(), member, character)?)
     }
 
@@ -155,8 +165,7 @@ impl Restoring<'_> {
             if self.scenario.cast.members.contains_key(handle) || removed.contains(handle) {
                 continue;
             }
-            let place = self.scenario.start_of(at);
-            let member = Member { present: false, place, role: Some(at), guest: false };
+            let member = self.scenario.cast.newcomer(&fixed.definition, Some(at));
             self.scenario.add(handle.clone(), member, self.scenario.understudy(at, &role.name)?)?;
             if !role.offstage {
                 self.scenario.enter(handle)?;

@@ -129,6 +129,7 @@ fn cast_member(
         place: scenario.cast.places.name(place.place).filter(|_| has_moved).map(Printed::from),
         like: like.filter(|&like| like != handle || place.guest).map(Printed::from),
         away: !place.present,
+        unpaused: scenario.cast.places.are_kept() && !place.pauses,
         ..member(handle, character, start.as_ref(), records, phrases)
     }
 }
@@ -176,6 +177,9 @@ pub(super) fn member(
         guest: start.is_none(),
         away: false,
         place: None,
+        unpaused: false,
+        clocks: state.clocks_matched.as_deref().map(|&(own, story)| (Moment(own), Moment(story))),
+        lasting: super::lasting::save(character),
         now: Moment(state.now),
         forgotten,
         believed,

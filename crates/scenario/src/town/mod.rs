@@ -1,12 +1,21 @@
-//! A town: who is where, who witnesses what, and what they tell one another.
+//! A town: who is where, who witnesses what, how long it takes, and what they tell one another.
 
+#[cfg(feature = "parallel")]
+mod districts;
+mod lasting;
+mod layers;
 mod places;
+mod round;
+mod timing;
 mod witnesses;
 mod word_of_mouth;
 
 use fatima_decision_making::Decision;
 use fatima_wfn::{Name, NameError};
+pub(crate) use layers::{MAIN_LAYER, outranks};
 pub(crate) use places::Places;
+pub(crate) use round::{Errand, Errands};
+pub use timing::Timing;
 pub use word_of_mouth::Trust;
 
 use crate::conversation::Situation;
@@ -29,6 +38,18 @@ impl Situation<'_> {
             return Some(NameError::new(message, "go somewhere else"));
         }
         self.check_in_town(at, action, target, false).err()
+    }
+
+    /// Keeps those of some ranked decisions that can be carried out, and tie for the best of such.
+    #[inline]
+    pub(crate) fn keep_best_possible(&self, at: usize, ranked: &mut Vec<Decision>) {
+        let mut best: Option<f64> = None;
+        ranked.retain(|decision| {
+            let is_kept = best.is_none_or(|best| !outranks(best, decision.utility))
+                && self.hindrance(at, decision).is_none();
+            best = best.or(is_kept.then_some(decision.utility));
+            is_kept
+        });
     }
 
     /// Refuses a `Go` to an unknown place, and a telling that cannot happen. If the game `names` the

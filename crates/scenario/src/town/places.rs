@@ -39,6 +39,16 @@ impl Places {
         !self.names.is_empty()
     }
 
+    /// How many places there are. A town with none counts as one.
+    pub(crate) fn len(&self) -> usize {
+        self.occupants.len()
+    }
+
+    /// The positions of those who are present in a place, in turn order.
+    pub(crate) fn occupants_of(&self, place: usize) -> &[usize] {
+        &self.occupants[place]
+    }
+
     pub(crate) fn name(&self, place: usize) -> Option<&Name> {
         self.names.get_index(place)
     }
@@ -99,6 +109,33 @@ impl Cast {
             self.places.occupants.get_mut(member.place).into_iter().for_each(|list| list.push(at));
         }
         (0..self.places.occupants.len()).for_each(|place| self.show_place(place));
+    }
+
+    /// The same places, with room for some people and nobody in them.
+    #[cfg(feature = "parallel")]
+    pub(super) fn without_people(&self, room: usize) -> Cast {
+        let occupants = vec![Vec::new(); self.places.len()];
+        Cast {
+            characters: Vec::with_capacity(room),
+            members: indexmap::IndexMap::with_capacity_and_hasher(room, Hasher::default()),
+            has_aliases: false,
+            places: Places { names: self.places.names.clone(), occupants, moves: Vec::new() },
+        }
+    }
+
+    /// Adds a character who already knows its surroundings.
+    #[cfg(feature = "parallel")]
+    pub(super) fn lodge(
+        &mut self,
+        handle: Name,
+        member: crate::cast::Member,
+        character: fatima_rpc::Character,
+    ) {
+        if member.present {
+            self.places.occupants[member.place].push(self.characters.len());
+        }
+        self.members.insert(handle, member);
+        self.characters.push(character);
     }
 
     /// Lets those in a place know who is there.

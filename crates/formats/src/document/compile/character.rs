@@ -78,7 +78,7 @@ impl Compiler {
             self.with_personality(profile, character).into()
         });
         if let Some(needs) = &character.needs {
-            role.needs = self.part(at.at("needs"), needs, Compiler::needs).map(Into::into);
+            role.needs = self.part(at.at("needs"), needs, Compiler::shared_needs);
         }
         role.components = character.components.clone().into_iter().collect();
         Some(role)

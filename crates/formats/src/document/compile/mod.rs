@@ -13,6 +13,7 @@ mod memory;
 mod mood_machine;
 mod needs;
 mod reactions;
+mod routine;
 mod rules;
 mod scenes;
 mod town;
@@ -23,7 +24,7 @@ use std::sync::Arc;
 pub(crate) use character::plain_belief;
 use fatima_emotional_appraisal::Temperament;
 use fatima_knowledge_base::{Condition, Diagnostic, Place};
-use fatima_rpc::Empathy;
+use fatima_rpc::{Clock, Empathy, NeedsProfile};
 use fatima_scenario::Definition;
 use fatima_wfn::validate::{authored_name, authored_value, with_words_joined};
 use fatima_wfn::{Name, NameError, symbol};
@@ -39,8 +40,13 @@ struct Compiler {
     allows_formulas: bool,
     /// The temperament of a character that says nothing of its own, which all such share.
     usual_temperament: Arc<Temperament>,
+    /// The story's clock, or the default.
+    clock: Clock,
+    /// The needs that were compiled last, which the next character shares if its are the same.
+    latest_needs: Option<(doc::Needs, Arc<NeedsProfile>)>,
     errors: Vec<Diagnostic>,
     dropped: Vec<Place>,
+    origins: Origins,
 }
 
 /// What could be made of a document.
@@ -50,7 +56,7 @@ pub(crate) struct Compiled {
     pub(crate) errors: Vec<Diagnostic>,
     /// The parts of the document that the definition lacks, because of an error within them.
     pub(crate) dropped: Vec<Place>,
-    /// Where the parts that characters have from their kinds were written.
+    /// Where the parts were written that stand elsewhere in the document.
     pub(crate) origins: Origins,
     /// What is doubtful in the document, and does not show in the definition.
     pub(crate) warnings: Vec<Diagnostic>,
@@ -65,7 +71,9 @@ pub(crate) fn compile(
         doc::Dynamics::Steady => Temperament::steady(),
         doc::Dynamics::Classic => Temperament::default(),
     });
+    let cast = document.cast();
     let mut compiler = Compiler {
+        origins: cast.origins,
         version: document.fatima,
         allows_formulas: document.fatima >= 2,
         usual_temperament,
@@ -99,7 +107,6 @@ pub(crate) fn compile(
         compiler.each(&top, "defines", &document.defines, Compiler::named_condition);
     // Building reports a named condition that cannot be added.
     let registry = &definition.extend_registry(registry).unwrap_or_else(|_| registry.clone());
-    let cast = document.cast();
     compiler.errors.extend(cast.errors);
     definition.roles =
         compiler.each(&top, "characters", &cast.characters, |compiler, at, character| {
@@ -111,14 +118,14 @@ pub(crate) fn compile(
         let kind = &document.kinds[position];
         compiler.role(&place, kind, &sets, registry);
         // With no cast at all, kinds are a library.
-        warnings.extend((!document.characters.is_empty()).then(|| unused_kind(place, kind)));
+        warnings.extend((!cast.characters.is_empty()).then(|| unused_kind(place, kind)));
     }
     definition.world = compiler.each(&top, "world", &document.world, Compiler::world_rule);
     definition.timeouts = compiler.each(&top, "timeouts", &document.timeouts, Compiler::timeout);
     compiler.dialogue(&document.dialogue, language, &mut definition);
     compiler.scenes(document, language, &mut definition);
-    let Compiler { errors, dropped, .. } = compiler;
-    Compiled { definition, errors, dropped, origins: cast.origins, warnings }
+    let Compiler { errors, dropped, origins, .. } = compiler;
+    Compiled { definition, errors, dropped, origins, warnings }
 }
 
 fn unused_kind(place: Place, kind: &doc::Character) -> Diagnostic {

@@ -1,9 +1,11 @@
 //! Compiling needs.
 
+use std::sync::Arc;
+
 use fatima_knowledge_base::Place;
 use fatima_needs::{
     Blueprint, Body, Consumable, Hierarchy, Law, Level, Motivation, Physiology, Progression,
-    Regulation, Rhythm, SetPoint, Sex, Span, Zone,
+    Regulation, Rhythm, SetPoint, Sex, Zone,
 };
 use fatima_rpc::{NeedsProfile, Remedy};
 use fatima_wfn::{NameError, excerpt};
@@ -13,7 +15,22 @@ use crate::document::{self as doc, Choice};
 use crate::json::suggest;
 
 impl Compiler {
-    pub(super) fn needs(&mut self, at: &Place, needs: &doc::Needs) -> Option<NeedsProfile> {
+    /// A character's needs, which it shares with the one before if they are written the same.
+    pub(super) fn shared_needs(
+        &mut self,
+        at: &Place,
+        needs: &doc::Needs,
+    ) -> Option<Arc<NeedsProfile>> {
+        if let Some((_, profile)) = self.latest_needs.as_ref().filter(|(last, _)| last == needs) {
+            return Some(profile.clone());
+        }
+        let errors = self.errors.len();
+        let profile = Arc::new(self.needs(at, needs)?);
+        self.latest_needs = (self.errors.len() == errors).then(|| (needs.clone(), profile.clone()));
+        Some(profile)
+    }
+
+    fn needs(&mut self, at: &Place, needs: &doc::Needs) -> Option<NeedsProfile> {
         let (before, blueprint) = (self.errors.len(), self.blueprint(at, needs));
         // With a part left out, whatever refers to it would be reported too.
         let physiology = (self.errors.len() == before).then(|| Physiology::new(blueprint));
@@ -25,17 +42,9 @@ impl Compiler {
             None => Body::new(Sex::Female, 60.0, 165.0, 30.0),
         };
         let body = self.accept(at, "body", body);
-        let (hour, minutes) = (needs.hour.unwrap_or(8.0), needs.minutes_per_tick.unwrap_or(1.0));
-        let refused = || NameError::new(format!("the hour cannot be {hour}"), "use 0 to 24");
-        let hour = Span::from_hours(hour).filter(|_| hour <= 24.0).ok_or_else(refused);
-        let hour = self.accept(at, "hour", hour);
-        let refused =
-            || NameError::new(format!("a tick cannot last {minutes} minutes"), "use more than 0");
-        let tick =
-            Span::from_minutes(minutes).filter(|tick| *tick > Span::ZERO).ok_or_else(refused);
-        let tick = self.accept(at, "minutes_per_tick", tick);
+        let clock = self.changed_clock(at, needs.hour, needs.minutes_per_tick)?;
 
-        let profile = NeedsProfile::new(&physiology?, body?, hour?, tick?);
+        let profile = NeedsProfile::new(&physiology?, body?, clock.start(), clock.tick());
         let mut profile = self.check("bad-value", || at.clone(), profile)?;
         self.each(at, "start", &needs.start, |compiler, at, change| {
             let started = change.as_str().parse().and_then(|it| profile.start_with(&it).map(drop));

@@ -36,7 +36,7 @@ impl Compiler {
         named.rules.reactions = self.each(at, "reactions", &set.reactions, Compiler::reaction);
         named.rules.styles = self.each(at, "styles", &set.styles, Compiler::style_rule);
         named.rules.appraisal = self.each(at, "appraisal", &set.appraisal, Compiler::appraisal);
-        named.rules.decisions = self.each(at, "decisions", &set.decisions, Compiler::decision);
+        named.rules.decisions = self.decisions(at, &set.decisions);
         named.rules.importance = self.each(at, "importance", &set.importance, Compiler::importance);
         named.rules.exchanges = self.each(at, "exchanges", &set.exchanges, Compiler::exchange);
         if let Some(hap) = &set.hap {
@@ -105,7 +105,11 @@ impl Compiler {
         Some(self.accept(at, "event", built)?.named(&rule.name).with_conditions(conditions))
     }
 
-    fn decision(&mut self, at: &Place, rule: &doc::DecisionRule) -> Option<DecisionRule> {
+    pub(super) fn decision(
+        &mut self,
+        at: &Place,
+        rule: &doc::DecisionRule,
+    ) -> Option<DecisionRule> {
         let fields = [("action", &rule.action), ("target", &rule.target), ("layer", &rule.layer)];
         let [action, target, layer] =
             fields.map(|(key, text)| self.name(at, key, text).unwrap_or(Name::NIL));

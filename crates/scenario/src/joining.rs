@@ -1,0 +1,160 @@
+//! Characters who join a scenario, enter its scene and leave it.
+
+use fatima_knowledge_base::Rng;
+use fatima_rpc::Character;
+use fatima_wfn::{Event, IntoName, Name, symbol};
+
+use crate::cast::Member;
+use crate::{Error, Happening, Scenario};
+
+impl Scenario {
+    /// Adds a character of your own to the scene. It is seeded from the scenario's seed, and its
+    /// clock catches up. Once the turn loop has started, it and the others notice each other.
+    pub fn join(&mut self, character: Character) -> Result<Vec<Happening>, Error> {
+        let role =
+            self.fixed.rules.iter().position(|rules| rules.is_shared_with(character.rules()));
+        self.admit(Member { guest: true, ..self.cast.newcomer(self.definition(), role) }, character)
+    }
+
+    /// Adds a new character who starts as the role `like` does.
+    pub fn join_as(
+        &mut self,
+        name: impl IntoName,
+        like: impl IntoName,
+    ) -> Result<Vec<Happening>, Error> {
+        self.join_with(name, like, None, |_| Ok(()))
+    }
+
+    /// As [`join_as`](Self::join_as), but the newcomer starts in another place if one is given, and
+    /// `prepare` changes it before anybody meets it. If that fails, it does not join.
+    pub fn join_with(
+        &mut self,
+        name: impl IntoName,
+        like: impl IntoName,
+        place: Option<&Name>,
+        prepare: impl FnOnce(&mut Character) -> Result<(), fatima_rpc::Error>,
+    ) -> Result<Vec<Happening>, Error> {
+        let role = self.role(&like.into_name()?)?;
+        let who = name.into_name()?;
+        let mut member = self.cast.newcomer(self.definition(), Some(role));
+        if let Some(place) = place {
+            member.place = self.cast.places.position(place)?;
+        }
+        let mut character = self.understudy(role, &who)?;
+        let prepared = character.skip_to(self.now()).and_then(|()| prepare(&mut character));
+        prepared.map_err(|error| Error::Character { who, error })?;
+        self.admit(member, character)
+    }
+
+    /// Says whether a character's clock stops while it is out of the scene. In a town it does by
+    /// default. Fails for an unknown character, and for a pause in a story that is no town.
+    pub fn set_paused(&mut self, who: impl IntoName, is_paused: bool) -> Result<(), Error> {
+        let at = self.cast.position(&who.into_name()?)?;
+        if is_paused && !self.cast.places.are_kept() {
+            let message = "in version 1 of the format, time passes for everybody";
+            return Err(Error::refused(message, "use version 2 to pause characters"));
+        }
+        self.host.outlook = None;
+        self.cast.members[at].pauses = is_paused;
+        self.match_clocks(at);
+        Ok(())
+    }
+
+    /// In a town, tells a character what time it is in the story.
+    pub(crate) fn match_clocks(&mut self, at: usize) {
+        if self.cast.places.are_kept() {
+            self.cast.characters[at].set_story_time(self.progress.now);
+        }
+    }
+
+    /// Brings in a character who is offstage or has left, with all that it remembers.
+    pub fn enter(&mut self, who: impl IntoName) -> Result<Vec<Happening>, Error> {
+        let who = who.into_name()?;
+        let at = self.cast.position(&who)?;
+        if self.cast.is_present(at) {
+            return Err(Error::refused(
+                format!("`{who}` is already in the scene"),
+                "nothing needs doing",
+            ));
+        }
+        self.match_clocks(at);
+        self.cast.set_present(at, true);
+        let entered = self.logged(|stage| stage.introduce(at));
+        self.cast.set_present(at, entered.is_ok());
+        entered
+    }
+
+    /// Takes a character out of the scene, which ends its action in progress and its conversation.
+    /// It can enter again. Time still passes for it, unless it is [paused](Self::set_paused).
+    pub fn leave(&mut self, who: impl IntoName) -> Result<Vec<Happening>, Error> {
+        let at = self.cast.actor(&who.into_name()?)?;
+        let event = Event::action(self.cast.characters[at].name(), symbol!("Leaves"), Name::NIL)?;
+        let left = self.logged(|stage| {
+            stage.cancel_lasting(at, |_| true, "it left the scene")?;
+            stage.with(at, |me| {
+                me.interrupt();
+                Ok(())
+            })?;
+            if stage.progress.started {
+                stage.announce_near(at, event)?;
+            }
+            stage.leave_conversation(at)
+        })?;
+        self.cast.set_present(at, false);
+        Ok(left)
+    }
+
+    /// Takes a character out of the scenario for good, with no event. Its conversation just stops.
+    pub fn remove(&mut self, who: impl IntoName) -> Result<Character, Error> {
+        let who = who.into_name()?;
+        let at = self.cast.position(&who)?;
+        self.host.outlook = None;
+        if let Some((number, _)) = self.conversations.of(&who) {
+            self.conversations.store(number, None);
+        }
+        self.conversations.note_pick(&who, None);
+        self.conversations.keep();
+        Ok(self.cast.remove(at))
+    }
+
+    pub(crate) fn role(&self, handle: &Name) -> Result<usize, Error> {
+        self.definition().roles.iter().position(|role| role.handle() == handle).ok_or_else(|| {
+            let message =
+                format!("the scenario has no role called `{}`", fatima_wfn::excerpt(handle));
+            Error::refused(message, "name a character of the scenario file")
+        })
+    }
+
+    /// The position of the place in which a role's character starts.
+    pub(crate) fn start_of(&self, role: usize) -> usize {
+        self.cast.places.start_of(&self.definition().roles[role])
+    }
+
+    /// A role's character as it starts, under any name.
+    pub(crate) fn understudy(&self, role: usize, name: &Name) -> Result<Character, Error> {
+        let cast = self.definition().roles[role].cast_as(name, &self.fixed.rules[role]);
+        cast.map_err(|mut faults| {
+            let fault = faults.swap_remove(0);
+            Error::refused(fault.message, fault.hint)
+        })
+    }
+
+    /// Puts a latecomer in the cast, seeded and with its clock caught up.
+    pub(crate) fn add(
+        &mut self,
+        handle: Name,
+        member: Member,
+        mut character: Character,
+    ) -> Result<(), Error> {
+        character.state_mut().rng = Rng::derived(self.progress.seed, &handle);
+        let skipped = character.skip_to(self.progress.now);
+        skipped.map_err(|error| Error::Character { who: handle.clone(), error })?;
+        Ok(self.cast.add(handle, member, character)?)
+    }
+
+    fn admit(&mut self, member: Member, character: Character) -> Result<Vec<Happening>, Error> {
+        let name = character.name().clone();
+        self.add(name.clone(), member, character)?;
+        self.enter(name).inspect_err(|_| drop(self.cast.remove(self.cast.len() - 1)))
+    }
+}
