@@ -1,4 +1,5 @@
-//! Loading and checking a script, beside its JSON and beside one of a tenth the size.
+//! Loading and checking a script, beside its JSON and beside one of a tenth the size; and what an
+//! editor waits for after a keystroke.
 
 mod timing;
 
@@ -7,6 +8,7 @@ use std::hint::black_box;
 
 use fatima::Loader;
 use fatima::analysis::check;
+use fatima_language_service::Service;
 use timing::side_by_side;
 
 const LINES_IN_A_SCENE: usize = 10;
@@ -41,6 +43,29 @@ fn load_and_check(name: &str, text: &str) {
     black_box(check(&loaded.scenario));
 }
 
+/// Misspells the name of a scene in the middle of a story, in another way at each keystroke.
+struct Typist {
+    service: Service,
+    name: &'static str,
+    text: String,
+    cursor: usize,
+}
+
+impl Typist {
+    fn new(name: &'static str, text: &str) -> Typist {
+        let uses = ["go Room1000", "\"go\": \"Room1000"];
+        let end = uses.iter().find_map(|used| Some(text.find(used)? + used.len()));
+        let cursor = end.expect("the story goes to that room");
+        Typist { service: Service::new(), name, text: text.to_owned(), cursor }
+    }
+
+    fn press_key(&mut self) -> &Service {
+        self.text.insert(self.cursor, 'x');
+        self.service.set_file(self.name, &self.text);
+        &self.service
+    }
+}
+
 fn main() {
     let (small, large) = (script(2_000), script(20_000));
     let loaded = Loader::new().read([("a.fatima", &large)]).expect("the story is well formed");
@@ -53,4 +78,27 @@ fn main() {
     let [of_small, of_large] =
         side_by_side(9, [&mut || load_and_check("a.fatima", &small), &mut as_script]);
     println!("Ten times the lines: {:.1}×", of_large / of_small);
+
+    for (name, text) in [("a.fatima", &large), ("a.json", &json)] {
+        let mut checking = Typist::new(name, text);
+        let mut completing = Typist::new(name, text);
+        let [of_load, of_findings, of_completion] = side_by_side(
+            9,
+            [
+                &mut || load_and_check(name, text),
+                &mut || assert!(!checking.press_key().findings(name).is_empty()),
+                &mut || {
+                    let cursor = completing.cursor;
+                    assert!(!completing.press_key().completions(name, cursor).items.is_empty());
+                },
+            ],
+        );
+        for (what, time) in [("findings", of_findings), ("completion", of_completion)] {
+            println!(
+                "{name}, {what}: {:.1} ms, {:.3}× a load and check",
+                time * 1e3,
+                time / of_load
+            );
+        }
+    }
 }

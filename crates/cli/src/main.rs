@@ -68,6 +68,12 @@ enum Command {
     Fmt(script::FormatArgs),
     /// Give each line of a script an id that outlasts changes to its words
     Ids(script::IdsArgs),
+    /// Help a text editor, by the Language Server Protocol on standard input and output
+    Lsp {
+        /// Some editors pass this; it changes nothing
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print the JSON Schema of the native format, for editors
     Schema,
     /// Export the dialogue to a sheet, or import it from one
@@ -87,6 +93,15 @@ fn completions(shell: Shell) -> failure::Outcome {
     Ok(std::io::stdout().write_all(&script)?)
 }
 
+fn language_server() -> failure::Outcome {
+    match fatima_language_server::serve(std::io::stdin().lock(), std::io::stdout())? {
+        true => Ok(()),
+        false => {
+            Err(failure::Failure::Message("the editor left without asking to shut down".into()))
+        }
+    }
+}
+
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::New(args) => convert::new(&args),
@@ -94,6 +109,7 @@ fn main() -> ExitCode {
         Command::Convert(args) => convert::convert(&args),
         Command::Fmt(args) => script::format(&args),
         Command::Ids(args) => script::ids(&args),
+        Command::Lsp { .. } => language_server(),
         Command::Schema => convert::schema(),
         Command::Explore(args) => explore::run(&args),
         Command::Simulate(args) => simulate::run(&args),

@@ -43,6 +43,12 @@ macro_rules! emotion_types {
                 NAMES[self as usize].clone()
             }
 
+            /// When it is felt, in a sentence.
+            #[doc(hidden)]
+            pub fn description(self) -> &'static str {
+                match self { $($(EmotionType::$variant => $doc,)*)* }
+            }
+
             /// +1 for a pleasant emotion, −1 for an unpleasant one.
             #[inline]
             pub fn valence(self) -> f64 {

@@ -51,7 +51,7 @@ fn extras_are_of_their_kind_and_differ_as_far_as_they_may() {
 #[test]
 fn the_people_follow_the_seed_of_the_cast_alone_so_that_saves_fit() {
     let usual = names(FARM, 0);
-    assert_eq!(usual[3..6], ["Vomel", "Laby", "Fluvor"]);
+    assert_eq!(usual[3..6], ["Gurven", "Bebard", "Jema"]);
     assert_eq!(names(FARM, 9), usual);
     assert_ne!(names(&format!("{FARM}  seed 1\n"), 0), usual);
     assert_eq!(names(&FARM.replace("200", "210"), 0)[..201], usual);

@@ -147,6 +147,19 @@ impl Loader {
         self.draft(document, findings)
     }
 
+    /// As [`draft_files`](Self::draft_files), for texts in memory, of which the first is the main one.
+    #[doc(hidden)]
+    pub fn draft_texts(&self, texts: &[(&str, &str)]) -> Draft {
+        let mut findings = Findings::default();
+        self.draft(parse_texts(texts, &mut findings), findings)
+    }
+
+    /// As much of the document in some texts as can be read. The first is the main one.
+    #[doc(hidden)]
+    pub fn document_in(texts: &[(&str, &str)]) -> Option<Document> {
+        parse_texts(texts, &mut Findings::default())
+    }
+
     /// Builds a document as [`build`](Self::build) does, but keeps whatever can be read in spite
     /// of errors.
     #[doc(hidden)]
@@ -292,6 +305,13 @@ fn main_file<'f>(files: &[(&'f str, &[u8])]) -> Option<&'f str> {
         .min_by_key(|(_, includes_others)| !includes_others)
         .or(candidates.first())
         .map(|(name, _)| *name)
+}
+
+fn parse_texts(texts: &[(&str, &str)], findings: &mut Findings) -> Option<Document> {
+    let files: Vec<(&str, &[u8])> =
+        texts.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
+    let &(name, bytes) = files.first()?;
+    parse(&[findings.add_file(name, Ok(bytes), None)], &Folder::Memory(&files), findings)
 }
 
 /// The document that some files hold, as far as it can be read.

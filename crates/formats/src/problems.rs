@@ -46,6 +46,8 @@ pub struct Location {
     pub column: usize,
     /// As much of the line as is worth showing, and the part of that to underline.
     excerpt: (String, Range<usize>),
+    /// All that is meant, in the bytes of the file's text.
+    bytes: Range<usize>,
 }
 
 /// A diagnostic, and where it is if that is known.
@@ -255,11 +257,25 @@ impl Cursor {
             .rfind(|&at| after.is_char_boundary(at));
         let underlined = before.len()..before.len() + length.unwrap_or(0);
         let (line, column) = (self.line + 1, self.column + 1);
-        Location { file: source.name.clone(), line, column, excerpt: (before + &after, underlined) }
+        let end = (start..=span.end.min(text.len())).rfind(|&at| text.is_char_boundary(at));
+        let excerpt = (before + &after, underlined);
+        Location {
+            file: source.name.clone(),
+            line,
+            column,
+            excerpt,
+            bytes: start..end.unwrap_or(start),
+        }
     }
 }
 
 impl Location {
+    /// All that is meant, in the bytes of the file's text.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> Range<usize> {
+        self.bytes.clone()
+    }
+
     /// A place in a text of your own, given as a range of bytes.
     pub fn in_text(file: &str, text: &str, bytes: Range<usize>) -> Location {
         let source = Source { name: file.to_owned(), text: text.into() };
@@ -282,7 +298,9 @@ impl Problem {
             Severity::Note => Level::NOTE,
         };
         let mut group = Group::with_title(level.primary_title(message).id(*code));
-        if let Some(Location { file, line, column, excerpt: (text, underlined) }) = &self.location {
+        if let Some(Location { file, line, column, excerpt: (text, underlined), .. }) =
+            &self.location
+        {
             let marked = AnnotationKind::Primary.span(underlined.clone());
             let snippet = Snippet::source(text).line_start(*line).annotation(marked);
             // The renderer counts the column itself, which it cannot do in the middle of a long line.

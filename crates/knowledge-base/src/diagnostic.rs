@@ -38,7 +38,17 @@ impl Place {
 
     /// The place of a field or item inside this one.
     pub fn at(&self, step: impl fmt::Display) -> Place {
-        Place(format!("{}/{}", self.0, step.to_string().replace('~', "~0").replace('/', "~1")))
+        use fmt::Write;
+        // A large story has a million places, so each is written into one allocation.
+        let mut pointer = String::with_capacity(self.0.len() + 16);
+        pointer.extend([&self.0, "/"]);
+        let start = pointer.len();
+        let _ = write!(pointer, "{step}");
+        if pointer[start..].contains(['~', '/']) {
+            let step = pointer.split_off(start);
+            pointer += &step.replace('~', "~0").replace('/', "~1");
+        }
+        Place(pointer)
     }
 
     /// `inner`, taken from here.

@@ -1,9 +1,9 @@
 //! Making many characters of one kind, each with a name, a place and traits of its own.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use fatima_knowledge_base::{Place, Rng};
-use fatima_wfn::{Name, symbol};
+use fatima_wfn::symbol;
 
 use super::kinds::Casting;
 use super::{Belief, Character, DetailedBelief, Document, Draw, Extras, Personality, Text};
@@ -38,7 +38,6 @@ pub(super) fn add(document: &Document, casting: &mut Casting, cast: &mut Vec<Cha
         .chain(&document.places)
         .map(|name| name.as_str().to_lowercase())
         .collect();
-    let mut runs_of_kind: HashMap<Name, u64> = HashMap::new();
     for (position, extras) in document.extras.iter().enumerate() {
         let place = Place::new("extras").at(position);
         let room = MOST_EXTRAS - (cast.len() - document.characters.len());
@@ -47,10 +46,9 @@ pub(super) fn add(document: &Document, casting: &mut Casting, cast: &mut Vec<Cha
             continue;
         }
         let Some(model) = model(extras, &place, cast.len(), casting) else { return };
-        let kind: Name = extras.kind.as_str().parse().unwrap_or(symbol!("Extras"));
-        let earlier_runs = runs_of_kind.entry(kind.clone()).or_default();
-        let mut rng = Rng::derived(u64::from(extras.seed) << 32 | *earlier_runs, &kind);
-        *earlier_runs += 1;
+        // No name goes into the seed, so that renaming a kind leaves its people as they are.
+        let mut rng =
+            Rng::derived(u64::from(extras.seed) << 32 | position as u64, &symbol!("Extras"));
         for number in 0..extras.count as usize {
             let name = extras.names.get(number).cloned();
             let name = name.unwrap_or_else(|| made_up_name(&mut rng, &mut taken));

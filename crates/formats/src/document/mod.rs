@@ -46,6 +46,7 @@ pub use rules::{
 pub use scene::{Beat, Scene};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub(crate) use staleness::digest;
 pub use text::Text;
 pub use town::{Clock, Draw, Extras, Pattern, Phrase, Timing, Trust};
 pub use world::{Effect, EffectChange, Line, Timeout, WorldRule};

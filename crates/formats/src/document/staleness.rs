@@ -10,7 +10,7 @@ use fatima_wfn::excerpt;
 use super::{Document, Line};
 
 /// Eight hex digits, which like a line's id ignore letter case and white space.
-fn digest(words: &str) -> String {
+pub(crate) fn digest(words: &str) -> String {
     let id = fatima_dialogue::utterance_id(words);
     id[id.len() - 8..].to_lowercase()
 }

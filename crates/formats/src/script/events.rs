@@ -15,7 +15,7 @@ const VERBS: [(&str, &str); 4] = [
 /// The words for `*` as a subject or a target.
 const ANYONE: [&str; 4] = ["anyone", "anybody", "someone", "somebody"];
 
-fn is_anyone(word: &str) -> bool {
+pub(super) fn is_anyone(word: &str) -> bool {
     ANYONE.iter().any(|anyone| anyone.eq_ignore_ascii_case(word))
 }
 

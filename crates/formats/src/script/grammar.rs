@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use fatima_wfn::Hasher;
 use indexmap::IndexMap;
 use serde_json::Value;
 
@@ -80,9 +81,14 @@ pub(super) enum Manner {
     Wording,
 }
 
+static RECORDS: LazyLock<HashMap<String, Record, Hasher>> = LazyLock::new(build);
+
 pub(super) fn record(name: &str) -> &'static Record {
-    static RECORDS: LazyLock<HashMap<String, Record>> = LazyLock::new(build);
     &RECORDS[name]
+}
+
+pub(super) fn find_record(name: &str) -> Option<&'static Record> {
+    RECORDS.get(name)
 }
 
 impl Form {
@@ -109,7 +115,7 @@ impl Form {
 
 type Fields = HashMap<String, IndexMap<String, Shape>>;
 
-fn build() -> HashMap<String, Record> {
+fn build() -> HashMap<String, Record, Hasher> {
     let definitions = SCHEMA["definitions"].as_object().into_iter().flatten();
     let definitions = definitions.map(|(name, schema)| (name.as_str(), schema));
     let schemas = definitions.chain([("Document", &*SCHEMA)]);
@@ -137,7 +143,7 @@ fn build() -> HashMap<String, Record> {
         }
     }
 
-    let mut records = HashMap::new();
+    let mut records: HashMap<String, Record, Hasher> = HashMap::default();
     for (name, schema) in schemas {
         let required =
             schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);

@@ -45,7 +45,7 @@ pub(super) fn is_top_level(word: &str) -> bool {
 }
 
 /// `do ACTION`
-fn usage(form: &Form) -> String {
+pub(super) fn usage(form: &Form) -> String {
     let pieces = form.pieces.iter().map(|piece| match piece {
         Piece::Word(word) => word.clone(),
         Piece::Slot(slot) => match (slot.manner, &slot.shape) {

@@ -18,6 +18,8 @@ mod grammar;
 mod hints;
 mod ids;
 mod line;
+#[doc(hidden)]
+pub mod markup;
 mod print;
 mod read;
 mod shape;

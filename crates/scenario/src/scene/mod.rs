@@ -124,10 +124,10 @@ impl Definition {
     pub fn beats(&self) -> Vec<(Place, &Beat)> {
         fn gather<'b>(list: &Place, beats: &'b [Beat], all: &mut Vec<(Place, &'b Beat)>) {
             for (position, beat) in beats.iter().enumerate() {
-                all.push((list.at(position), beat));
-                if !beat.followers().is_empty() {
-                    gather(&list.at(position).at("then"), beat.followers(), all);
-                }
+                let place = list.at(position);
+                let followers = (!beat.followers().is_empty()).then(|| place.at("then"));
+                all.push((place, beat));
+                followers.iter().for_each(|list| gather(list, beat.followers(), all));
             }
         }
         let mut all = Vec::new();

@@ -1,0 +1,111 @@
+//! The files that the service knows, and the types that its answers share.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use fatima_formats::script::{self, markup};
+
+use crate::file::{File, Format};
+
+/// The texts of one or more stories, and all that an editor can ask about them.
+///
+/// A file's name is a path with `/` between its steps, by which includes are found. Its ending says
+/// what it is: `.json`, `.story`, or else a script. Positions are bytes of a text. A question about
+/// an unknown file, or about a byte that is not in it, has an empty answer.
+///
+/// A clone is cheap, and can answer on another thread while this one takes further edits.
+#[derive(Clone, Debug, Default)]
+pub struct Service {
+    pub(crate) files: BTreeMap<String, Arc<File>>,
+}
+
+/// A stretch of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Span {
+    /// The file's name.
+    pub file: String,
+    /// Its bytes.
+    pub range: Range<usize>,
+}
+
+/// Text to put in place of a stretch of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edit {
+    /// What is replaced.
+    pub span: Span,
+    /// What replaces it.
+    pub text: String,
+}
+
+impl Service {
+    /// A service that knows no files.
+    pub fn new() -> Service {
+        Service::default()
+    }
+
+    /// Adds a file, or replaces its text. A byte-order mark is no part of that.
+    pub fn set_file(&mut self, name: &str, text: &str) {
+        let file = File::new(name, text.trim_start_matches('\u{feff}'), self.file(name));
+        self.files.insert(name.to_owned(), Arc::new(file));
+    }
+
+    /// Forgets a file.
+    pub fn remove_file(&mut self, name: &str) {
+        self.files.remove(name);
+    }
+
+    /// The text of a file, if it knows the file.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        Some(&self.file(name)?.text)
+    }
+
+    /// Makes edits that it gave, all of which refer to the texts as they were before any.
+    pub fn apply(&mut self, edits: &[Edit]) {
+        let mut sorted: Vec<&Edit> = edits.iter().collect();
+        sorted.sort_by_key(|edit| (&edit.span.file, edit.span.range.start));
+        for own in sorted.chunk_by(|one, next| one.span.file == next.span.file) {
+            let name = &own[0].span.file;
+            let Some(text) = self.text(name).and_then(|text| edited(text, own)) else { continue };
+            self.set_file(name, &text);
+        }
+    }
+
+    /// A file laid out evenly. `None` if that would change nothing, or might lose something.
+    pub fn format(&self, name: &str) -> Option<String> {
+        let file = self.file(name)?;
+        let formatted = match file.format {
+            Format::Script => script::format(name, &file.text).ok()?,
+            Format::Json => markup::format_json(&file.text)?,
+            Format::StoryTest => return None,
+        };
+        // A key that comes twice would be gone.
+        let keys = |file: &File| {
+            file.chunks
+                .iter()
+                .map(|(_, chunk)| chunk.markup())
+                .map(|markup| markup.keywords.len() + markup.strays.len() + markup.fields.len())
+                .sum::<usize>()
+        };
+        let is_whole =
+            file.format == Format::Script || keys(file) == keys(&File::new(name, &formatted, None));
+        (is_whole && formatted != file.text).then_some(formatted)
+    }
+
+    pub(crate) fn file(&self, name: &str) -> Option<&File> {
+        self.files.get(name).map(|file| &**file)
+    }
+}
+
+/// A text with some edits, which are in order. `None` if they do not fit it.
+fn edited(text: &str, edits: &[&Edit]) -> Option<String> {
+    let mut result = String::with_capacity(text.len());
+    let mut done = 0;
+    for Edit { span, text: new } in edits {
+        result.extend([text.get(done..span.range.start)?, new]);
+        done = span.range.end;
+    }
+    Some(result + text.get(done..)?)
+}
