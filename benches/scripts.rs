@@ -80,20 +80,16 @@ fn main() {
     println!("Ten times the lines: {:.1}×", of_large / of_small);
 
     for (name, text) in [("a.fatima", &large), ("a.json", &json)] {
-        let mut checking = Typist::new(name, text);
-        let mut completing = Typist::new(name, text);
-        let [of_load, of_findings, of_completion] = side_by_side(
-            9,
-            [
-                &mut || load_and_check(name, text),
-                &mut || assert!(!checking.press_key().findings(name).is_empty()),
-                &mut || {
-                    let cursor = completing.cursor;
-                    assert!(!completing.press_key().completions(name, cursor).items.is_empty());
-                },
-            ],
-        );
-        for (what, time) in [("findings", of_findings), ("completion", of_completion)] {
+        let mut typist = Typist::new(name, text);
+        let mut load = || load_and_check(name, text);
+        let mut findings = || assert!(!typist.press_key().findings(name).is_empty());
+        let of_findings = side_by_side(9, [&mut load, &mut findings]);
+        let mut typist = Typist::new(name, text);
+        let cursor = typist.cursor;
+        let mut completion =
+            || assert!(!typist.press_key().completions(name, cursor).items.is_empty());
+        let of_completion = side_by_side(9, [&mut load, &mut completion]);
+        for (what, [of_load, time]) in [("findings", of_findings), ("completion", of_completion)] {
             println!(
                 "{name}, {what}: {:.1} ms, {:.3}× a load and check",
                 time * 1e3,
