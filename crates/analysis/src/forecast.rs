@@ -125,7 +125,7 @@ fn feel(
 /// The variables with which `rule` would cause an emotion of middling intensity.
 ///
 /// An emotion about somebody else is aimed at whoever the rule's event names. An emotion about a
-/// goal is aimed at the rule's present goal, or else at the first goal in `document`.
+/// goal is aimed at the rule's present goal, or else at the first in `document` that suits it.
 pub fn variables_for(
     document: &Document,
     rule: &AppraisalRule,
@@ -137,8 +137,14 @@ pub fn variables_for(
     let other = named.map(|name| name.to_string());
     let (other, anybody) = (other.as_deref().unwrap_or("[who]"), other.as_deref().unwrap_or("-"));
     let present = rule.variables.iter().filter(|it| it.goal_probability.is_some());
-    let goals = document.characters.iter().flat_map(|character| &character.goals);
-    let goal = present.map(|it| &it.target).chain(goals.map(|goal| &goal.name)).next();
+    let mut goals: Vec<&Goal> = document.characters.iter().flat_map(|one| &one.goals).collect();
+    // A goal that becomes certain brings Satisfaction or Fears-Confirmed, which would drown these two.
+    goals.sort_by_key(|goal| match kind {
+        Relief => goal.likelihood >= 0.5,
+        Disappointment => goal.likelihood <= 0.5,
+        _ => false,
+    });
+    let goal = present.map(|it| &it.target).chain(goals.iter().map(|goal| &goal.name)).next();
     let goal = goal.map_or("Goal", Text::as_str);
 
     let set = |pick: fn(&mut Variable) -> &mut Option<Text>, value: f64, target: &str| {

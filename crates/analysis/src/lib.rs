@@ -11,7 +11,11 @@ mod check;
 
 pub use check::check;
 #[doc(hidden)]
-pub use check::{Review, review};
+pub use {
+    check::{Review, review},
+    explore::Watch,
+    story_test::Direction,
+};
 
 mod forecast;
 mod why_not;

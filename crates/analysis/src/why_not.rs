@@ -1,9 +1,9 @@
 //! Why a character did not say a line, or act on a rule.
 
 use fatima_hap::{EntryKind, Plan, StepKind};
-use fatima_knowledge_base::{Conditions, Place};
+use fatima_knowledge_base::{Conditions, Place, Verdict};
 use fatima_rpc::{Character, Explanation};
-use fatima_scenario::{Definition, Error, Scenario};
+use fatima_scenario::{Definition, Error, Scenario, Trial};
 use fatima_wfn::{Event, Name, NameError, Substitution, unify};
 
 /// The rows of one rule that are put into words.
@@ -27,6 +27,11 @@ fn obstacle(place: &Place, text: String) -> Reason {
 
 fn met(place: &Place, text: String) -> Reason {
     Reason { place: place.clone(), is_obstacle: false, text }
+}
+
+fn recorded(trial: &Trial) -> Reason {
+    let is_obstacle = trial.verdict != Verdict::Applied;
+    Reason { place: trial.rule.clone(), is_obstacle, text: trial.to_string() }
 }
 
 /// Where a character's rules stand in the document, in the order in which the engine numbers them.
@@ -62,6 +67,9 @@ fn sets_of<'s>(scenario: &'s Scenario, who: &Name) -> &'s [usize] {
 /// Lines and decision rules are judged by `explanation`, which is that character's under the
 /// scenario's present rules, now or on an earlier turn. Other rules are judged as things stand,
 /// against the latest remembered event, or the first goal being pursued, that the rule matches.
+///
+/// That can differ from what happened. If the scenario is [recording](Scenario::set_recording), the
+/// answer is that of [`Scenario::why`] instead, and `explanation` is not used.
 pub fn why_not(
     scenario: &Scenario,
     who: &Name,
@@ -69,6 +77,9 @@ pub fn why_not(
     place: &Place,
 ) -> Result<Vec<Reason>, Error> {
     let (me, definition) = (scenario.character(who)?, scenario.definition());
+    if scenario.is_recording() {
+        return Ok(scenario.why(Some(who), place.as_str())?.iter().map(recorded).collect());
+    }
     let (places, sets) = (RulePlaces::of(scenario, who), sets_of(scenario, who));
     let asked = Question { me, definition, explanation, places, sets };
     let steps: Vec<&str> = place.as_str().split('/').skip(1).collect();

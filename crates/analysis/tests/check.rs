@@ -232,6 +232,12 @@ fn each_mistake_has_its_code_place_and_hint() {
             "test the beliefs",
         ),
         (
+            valuing("[t]", &["IsAgent([s]) = True"]),
+            "unused-target",
+            "/rules/0/importance/0/target",
+            "if `[s]` is whom",
+        ),
+        (
             valuing("[t]", &["SI(Robert) > 3"]),
             "endless-importance",
             "/rules/0/importance/0/conditions/0",

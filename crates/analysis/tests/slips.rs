@@ -360,7 +360,7 @@ fn findings_after_a_faulty_item_keep_their_places() {
     let document: Document =
         serde_json::from_value(edited(&[("/rules/0/decisions/1/conditions", conditions)])).unwrap();
     let found = review(Loader::new().draft_document(document));
-    assert!(found.scenario.is_none());
+    assert!(found.loaded.is_none());
     for (position, code) in
         ["bad-condition", "unwritten-belief", "unbound-variable"].into_iter().enumerate()
     {

@@ -1,286 +1,227 @@
-//! The open document: its files, its unsaved work, and the rules for saving it.
+//! The open story: its files, its unsaved work, and what the engine makes of that.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use fatima::formats::Problems;
 use fatima::formats::document::{NEWEST_VERSION, VERSION};
-use fatima::formats::{Document, Problems, decode, read_bytes, write_atomically};
-use fatima::{Loader, Scenario};
-use md5::{Digest, Md5};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
+use crate::disk::{Reading, fingerprint_on_disk, read};
+use crate::drafts::{self, Draft};
+use crate::edition::Edition;
 use crate::fault::{Code, Fault, Outcome};
-use crate::folder::{Folder, Kind};
+use crate::folder::{Folder, is_script};
 use crate::play::Play;
 use crate::reply::{Edited, Everything, Status};
 use crate::review::Review;
+use crate::shelf::Shelf;
+use crate::work::{Main, Work, has_known_version};
 
-const DRAFT_VERSION: u32 = 1;
+/// Which story to open.
+pub(crate) enum Opening {
+    /// Files from the command line, which may include others from anywhere.
+    Given(Vec<PathBuf>),
+    /// Files in the folder.
+    Chosen(Vec<PathBuf>),
+    /// One with no file, by the id of its draft.
+    Untitled(String),
+}
 
 #[derive(Debug)]
 pub(crate) struct Desk {
     pub(crate) folder: Folder,
     pub(crate) files: Vec<PathBuf>,
-    /// Whether `files` is one native file. Any others are never written.
-    is_native: bool,
+    /// What its draft is kept under.
+    pub(crate) id: String,
+    /// Whether `files` is one script or native file. Any others are never written.
+    pub(crate) is_native: bool,
     /// The fingerprint of the files as the author last saw them.
-    seen: String,
-    saved: Document,
-    pub(crate) document: Document,
-    /// The fingerprint of `document`, by which a page says what it has edited.
+    pub(crate) seen: String,
+    pub(crate) saved: Main,
+    pub(crate) work: Work,
+    pub(crate) shelf: Shelf,
+    /// The revision of `work`, and those that it has had since the files were last read or written.
     revision: String,
+    revisions: HashSet<String>,
+    /// The revisions that were given up for another program's. To save one is to overwrite that.
+    pub(crate) given_up: HashSet<String>,
     pub(crate) review: Review,
+    /// How many times another program's change to a file has led to a new review.
+    rereadings: u64,
     /// What the author should hear on opening.
-    notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
     pub(crate) play: Option<Play>,
 }
 
-/// Unsaved work, as it is kept in the folder.
-#[derive(Serialize, Deserialize)]
-struct Draft {
-    fatima_draft: u32,
-    seen: String,
-    document: Document,
-}
-
-fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    let digest =
-        parts.into_iter().fold(Md5::new(), |sum, part| sum.chain_update(part).chain_update([0]));
-    format!("{:x}", digest.finalize())
-}
-
-fn on_disk(files: &[PathBuf]) -> String {
-    fingerprint(files.iter().map(|path| read_bytes(path).unwrap_or_default()))
-}
-
-fn revision_of(document: &Document) -> String {
-    fingerprint(serde_json::to_vec(document))
-}
-
-fn files_id(files: &[PathBuf]) -> String {
-    let mut names: Vec<&[u8]> = files.iter().map(|it| it.as_os_str().as_encoded_bytes()).collect();
-    names.sort();
-    fingerprint(names)[..12].to_owned()
-}
-
-pub(crate) fn draft_path(folder: &Folder, files: &[PathBuf]) -> PathBuf {
-    folder.path().join(format!(".fatima-draft-{}.json", files_id(files)))
-}
-
-struct Reading {
-    document: Document,
-    is_native: bool,
-    /// What the reader left out or changed, which the document itself no longer shows.
-    notes: Vec<String>,
-}
-
-fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fatima"))
-}
-
-fn has_known_version(document: &Document) -> bool {
-    (VERSION..=NEWEST_VERSION).contains(&document.fatima)
-}
-
-fn new_document() -> Document {
-    let mut document = Document::new("");
-    document.fatima = NEWEST_VERSION;
-    document
-}
-
-/// Reads a scenario even if it has mistakes, as long as the document would hold all that it says.
-fn read(files: &[PathBuf]) -> Result<Reading, Problems> {
-    let may_be_native = matches!(files, [path] if !is_script(path));
-    let plain = |document| Ok(Reading { document, is_native: may_be_native, notes: Vec::new() });
-    let text = match files {
-        [] => return plain(new_document()),
-        [path] => match read_bytes(path) {
-            Ok(bytes) => decode(&bytes).0,
-            Err(_) if !path.exists() && Kind::of(path).is_none() => {
-                return plain(new_document());
-            }
-            Err(_) => "unreadable".to_owned(),
-        },
-        _ => String::new(),
-    };
-    match Loader::new().open(files) {
-        Ok(loaded) => {
-            let root = serde_json::from_str::<Value>(&text).unwrap_or_default();
-            let keys = root.as_object().into_iter().flat_map(|members| members.keys());
-            // The document has all that its includes hold, which must not be saved into the one file.
-            let is_whole = loaded.files().count() == 1;
-            let is_native =
-                is_whole && keys.into_iter().any(|key| key.eq_ignore_ascii_case("fatima"));
-            let lost = loaded.warnings.iter().map(|it| &it.diagnostic);
-            let lost = lost.filter(|it| it.place.as_str().is_empty());
-            let notes = lost.map(|it| format!("{}; {}", it.message, it.hint)).collect();
-            Ok(Reading { document: loaded.document, is_native, notes })
-        }
-        Err(_) if files.len() == 1 && text.trim().is_empty() => plain(new_document()),
-        Err(problems) => match serde_json::from_slice::<Document>(text.as_bytes()) {
-            Ok(document)
-                if has_known_version(&document)
-                    && problems.iter().all(|it| it.diagnostic.code != "duplicate-key") =>
-            {
-                plain(document)
-            }
-            _ => Err(problems),
-        },
-    }
-}
-
 impl Desk {
-    pub(crate) fn open(folder: Folder, files: Vec<PathBuf>) -> Result<Desk, Problems> {
+    pub(crate) fn open(folder: Folder, opening: Opening) -> Result<Desk, Problems> {
+        let is_given = matches!(opening, Opening::Given(_));
+        let (id, files) = match opening {
+            Opening::Untitled(id) => (id, Vec::new()),
+            Opening::Given(files) | Opening::Chosen(files) => {
+                let id = drafts::id_of(&folder, &files);
+                drafts::rename(&folder, &drafts::old_id_of(&files), &id);
+                (id, files)
+            }
+        };
         // Taken first, so that a change during the reading counts as unseen.
-        let mut seen = on_disk(&files);
-        let Reading { document: saved, is_native, mut notes } = read(&files)?;
-        let (mut document, path) = (saved.clone(), draft_path(&folder, &files));
-        if let Ok(bytes) = read_bytes(&path) {
-            match serde_json::from_slice::<Draft>(&bytes) {
-                Ok(draft) if draft.fatima_draft == DRAFT_VERSION => {
-                    if draft.document != saved {
-                        (seen, document) = (draft.seen, draft.document);
-                    }
-                }
-                _ => {
-                    let aside = path.with_extension(format!("{}.json", &fingerprint([bytes])[..8]));
-                    let kept = if std::fs::rename(&path, &aside).is_ok() { &aside } else { &path };
-                    let kept = folder.name(kept);
-                    notes.push(format!("this fatima cannot read the unsaved work in {kept}"));
-                }
+        let mut seen = fingerprint_on_disk(&files);
+        let Reading { main: saved, is_native, mut notes } = read(&files)?;
+        let mut work = Work::of(saved.clone());
+        let mut shelf = Shelf::new(&folder, &files);
+        shelf.is_trusting = is_given;
+        shelf.gather(&saved, &saved.text(), &work.texts);
+        shelf.is_trusting = false;
+        if let Some(draft) = drafts::take_up(&folder, &id, &mut notes) {
+            // A file that may not be touched is left out when the work is saved.
+            let _ = shelf.admit(&draft.work.texts);
+            if draft.work.main != saved || !shelf.changes(&draft.work.texts).is_empty() {
+                let others_seen = shelf.seen(&draft.work.texts);
+                let are_others_as_seen = draft.others_seen.is_none_or(|then| then == others_seen);
+                seen = if are_others_as_seen { draft.seen } else { String::new() };
+                work = draft.work;
             }
         }
-        let (revision, review) = (revision_of(&document), Review::of(&document));
+        let revision = work.revision();
         Ok(Desk {
+            review: Review::of(&work, &mut shelf, None),
+            revisions: HashSet::from([revision.clone()]),
+            given_up: HashSet::new(),
+            rereadings: 0,
+            play: None,
             folder,
             files,
+            id,
             is_native,
             seen,
             saved,
-            document,
+            work,
+            shelf,
             revision,
-            review,
             notes,
-            play: None,
         })
     }
 
-    /// The scenario, if the document has no errors.
-    pub(crate) fn scenario(&self) -> Outcome<&Arc<Scenario>> {
+    /// The story as it now stands, if that has no errors.
+    pub(crate) fn edition(&self) -> Outcome<&Arc<Edition>> {
         let refusal = || Fault::refused("The scenario has errors. Mend them first.");
-        self.review.scenario.as_ref().ok_or_else(refusal)
+        self.review.edition.as_ref().filter(|_| self.review.is_sound).ok_or_else(refusal)
     }
 
-    fn has_changed_on_disk(&self) -> bool {
-        self.files.iter().all(|path| path.exists()) && on_disk(&self.files) != self.seen
+    /// The file that saving writes unless it is given a name.
+    pub(crate) fn own_file(&self) -> Option<&PathBuf> {
+        let fits = |path: &&PathBuf| is_script(path) == self.work.main.is_script();
+        self.files.first().filter(|_| self.is_native).filter(fits)
+    }
+
+    pub(crate) fn have_main_files_changed(&self) -> bool {
+        let do_exist = !self.files.is_empty() && self.files.iter().all(|path| path.exists());
+        do_exist && fingerprint_on_disk(&self.files) != self.seen
+    }
+
+    fn is_as_saved(&self) -> bool {
+        self.work.main == self.saved && self.shelf.changes(&self.work.texts).is_empty()
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.files.iter().map(|path| self.folder.name(path)).collect()
+    }
+
+    /// Follows what other programs have done to files that the author has not edited.
+    pub(crate) fn catch_up(&mut self) {
+        if self.shelf.catch_up(&self.work.texts) {
+            self.rereadings += 1;
+            self.review_again();
+        }
     }
 
     pub(crate) fn status(&self) -> Status {
-        let is_gone = self.files.iter().any(|path| !path.exists());
+        let mut changed_on_disk =
+            if self.have_main_files_changed() { self.names() } else { Vec::new() };
+        changed_on_disk.extend(self.shelf.changed_on_disk().map(|path| self.folder.name(path)));
         Status {
-            id: files_id(&self.files),
+            id: self.id.clone(),
             folder: self.folder.path().display().to_string(),
-            files: self.files.iter().map(|path| self.folder.name(path)).collect(),
-            native: self.is_native,
+            files: self.names(),
+            native: self.own_file().is_some(),
             revision: self.revision.clone(),
-            unsaved: self.document != self.saved || is_gone,
-            changed_on_disk: self.has_changed_on_disk(),
+            rereadings: self.rereadings,
+            play: self.play.as_ref().map(|play| play.version),
+            unsaved: !self.is_as_saved() || self.files.iter().any(|path| !path.exists()),
+            changed_on_disk,
         }
     }
 
     pub(crate) fn everything(&self) -> Everything {
         Everything {
             status: self.status(),
-            document: Box::new(self.document.clone()),
+            document: self.work.clone(),
             review: self.review.findings.clone(),
             notes: self.notes.clone(),
         }
     }
 
-    /// Refuses a page that has not seen the latest document, or is about other files.
+    /// Refuses a page that has not seen the latest work, or is about another story.
     pub(crate) fn expect(&self, id: &str, revision: &str) -> Outcome<()> {
-        match id == files_id(&self.files) && revision == self.revision {
+        match id == self.id && revision == self.revision {
             true => Ok(()),
             false => Err(Fault::new(Code::Behind, "The scenario was changed in another tab.")),
         }
     }
 
-    fn set(&mut self, document: Document) {
-        (self.revision, self.review) = (revision_of(&document), Review::of(&document));
-        self.document = document;
+    pub(crate) fn review_again(&mut self) {
+        self.review = Review::of(&self.work, &mut self.shelf, self.review.edition.clone());
     }
 
-    pub(crate) fn edit(&mut self, document: Document) -> Outcome<Edited> {
-        if !has_known_version(&document) {
+    fn set(&mut self, work: Work) {
+        self.revision = work.revision();
+        self.revisions.insert(self.revision.clone());
+        self.work = work;
+        self.review_again();
+    }
+
+    pub(crate) fn edit(&mut self, work: Work) -> Outcome<Edited> {
+        if matches!(&work.main, Main::Forms(document) if !has_known_version(document)) {
             return Err(Fault::refused(format_args!(
                 "This fatima writes versions {VERSION} and {NEWEST_VERSION} only."
             )));
         }
-        self.set(document);
+        self.shelf.admit(&work.texts)?;
+        let was_given_up = self.given_up.contains(&self.revision);
+        self.set(work);
+        if self.given_up.contains(&self.revision) && !self.is_as_saved() {
+            self.seen.clear();
+        } else if was_given_up && read(&self.files).is_ok_and(|now| now.main == self.work.main) {
+            self.seen = fingerprint_on_disk(&self.files);
+        }
+        self.catch_up();
         // In a folder that cannot be written, the author can still check and play.
         let unkept = self.keep_draft().err().map(|fault| fault.message);
         Ok(Edited { status: self.status(), review: self.review.findings.clone(), unkept })
     }
 
-    fn keep_draft(&self) -> Outcome<()> {
-        let path = draft_path(&self.folder, &self.files);
-        if self.document == self.saved {
-            let removed = if path.exists() { std::fs::remove_file(&path) } else { Ok(()) };
-            return removed.map_err(|error| Fault::unwritten(&path, error));
+    pub(crate) fn keep_draft(&self) -> Outcome<()> {
+        if self.is_as_saved() {
+            return drafts::remove(&self.folder, &self.id);
         }
-        let (seen, document) = (self.seen.clone(), self.document.clone());
-        let draft = serde_json::to_vec(&Draft { fatima_draft: DRAFT_VERSION, seen, document })?;
-        write(&self.folder.inside(self.folder.name(&path))?, draft)
+        let others_seen = self.shelf.seen(&self.work.texts);
+        Draft::new(self.names(), self.seen.clone(), others_seen, self.work.clone())
+            .keep(&self.folder, &self.id)
     }
 
     /// Takes the files as they now are, in place of the unsaved work.
     pub(crate) fn revert(&mut self) -> Outcome<Everything> {
-        let seen = on_disk(&self.files);
-        let reading = read(&self.files)?;
-        (self.seen, self.is_native, self.notes) = (seen, reading.is_native, reading.notes);
-        self.saved = reading.document.clone();
-        self.set(reading.document);
+        let seen = fingerprint_on_disk(&self.files);
+        let Reading { main, is_native, notes } = read(&self.files)?;
+        if !self.status().changed_on_disk.is_empty() {
+            self.given_up.extend(self.revisions.drain());
+        }
+        (self.seen, self.is_native, self.notes) = (seen, is_native, notes);
+        self.saved = main.clone();
+        self.shelf.forget_all();
+        self.set(Work::of(main));
         self.keep_draft()?;
         Ok(self.everything())
     }
-
-    /// Saves to the open native file or, with a name, to that file in the folder.
-    pub(crate) fn save(&mut self, name: Option<&str>, may_overwrite: bool) -> Outcome<Status> {
-        let own = self.files.first().filter(|_| self.is_native);
-        let path = match name.map(str::trim) {
-            None => own.cloned().ok_or_else(|| Fault::refused("Give the scenario a file name."))?,
-            Some("") => return Err(Fault::refused("Give the scenario a file name.")),
-            Some(name) if name.to_lowercase().ends_with(".json") => self.folder.inside(name)?,
-            Some(name) => self.folder.inside(format!("{name}.json"))?,
-        };
-        let shown = self.folder.name(&path);
-        let doubt = match own == Some(&path) {
-            true => self.has_changed_on_disk().then_some("has changed on disk since you opened it"),
-            false if !path.exists() => None,
-            false if Kind::of(&path) == Some(Kind::Native) => Some("already exists"),
-            false => {
-                return Err(Fault::refused(format_args!(
-                    "{shown} is not a fatima scenario, so it is left alone. Give another name."
-                )));
-            }
-        };
-        if let Some(doubt) = doubt.filter(|_| !may_overwrite) {
-            return Err(Fault::new(Code::Overwrite, format_args!("{shown} {doubt}.")));
-        }
-        let text = self.document.to_json();
-        write(&path, &text)?;
-        (self.saved, self.seen) = (self.document.clone(), fingerprint([text]));
-        // Once for the old files and once for the new. A draft that stays does no harm.
-        let _ = self.keep_draft();
-        (self.files, self.is_native, self.notes) = (vec![path], true, Vec::new());
-        let _ = self.keep_draft();
-        Ok(self.status())
-    }
-}
-
-pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Outcome<()> {
-    let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    made.and_then(|()| write_atomically(path, contents))
-        .map_err(|error| Fault::unwritten(path, error))
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use fatima::formats::Problems;
+use fatima::formats::{Problem, Problems};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -19,6 +19,10 @@ pub(crate) enum Code {
     Overwrite,
     /// Ask which to keep, since another tab has changed the document.
     Behind,
+    /// Offer the other window, which has the story open. The message is its address.
+    Elsewhere,
+    /// Nothing: the author asked for it to stop.
+    Cancelled,
 }
 
 /// Why a request was refused.
@@ -48,10 +52,20 @@ impl Fault {
     }
 }
 
+/// A problem as a sentence for a writer, after its file and line.
+pub(crate) fn in_words(problem: &Problem) -> String {
+    let place = problem.location.as_ref().map(|at| {
+        let name = at.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        format!("{name}, line {}: ", at.line)
+    });
+    let (message, hint) = (&problem.diagnostic.message, &problem.diagnostic.hint);
+    let dash = if hint.is_empty() { "" } else { " — " };
+    format!("{}{message}{dash}{hint}", place.unwrap_or_default())
+}
+
 impl From<Problems> for Fault {
     fn from(problems: Problems) -> Fault {
-        let shown: Vec<String> = problems.iter().take(20).map(|it| it.render(false)).collect();
-        Fault::refused(shown.join("\n\n"))
+        Fault::refused(problems.iter().take(20).map(in_words).collect::<Vec<_>>().join("\n"))
     }
 }
 

@@ -13,6 +13,8 @@ use crate::fault::{Fault, Outcome};
 /// How deep, and through how many entries, the search for scenarios goes.
 const MOST_DEPTH: usize = 4;
 const MOST_ENTRIES: usize = 20_000;
+/// With how many storage files a toolkit scenario is listed, if their names do not say which is its own.
+const MOST_GUESSES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folder(PathBuf);
@@ -21,6 +23,7 @@ pub(crate) struct Folder(PathBuf);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
+    Script,
     Native,
     /// The C# toolkit's scenario or storage file.
     Toolkit,
@@ -32,12 +35,11 @@ impl Kind {
     pub(crate) fn of(path: &Path) -> Option<Kind> {
         match path.extension()?.to_str()?.to_lowercase().as_str() {
             "iat" => return Some(Kind::Split),
+            "fatima" if path.is_file() => return Some(Kind::Script),
             "json" if path.is_file() => {}
             _ => return None,
         }
-        let mut start = Vec::new();
-        File::open(path).ok()?.take(4096).read_to_end(&mut start).ok()?;
-        let start: String = decode(&start).0.split_whitespace().collect();
+        let start = start_of(path)?;
         let version = start.split_once("\"fatima\":").map(|(_, rest)| rest);
         match version {
             Some(rest) if rest.starts_with(|it: char| it.is_ascii_digit()) => Some(Kind::Native),
@@ -46,6 +48,44 @@ impl Kind {
             }
         }
     }
+}
+
+pub(crate) fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fatima"))
+}
+
+/// How a file begins, without its white space.
+fn start_of(path: &Path) -> Option<String> {
+    let mut start = Vec::new();
+    File::open(path).ok()?.take(4096).read_to_end(&mut start).ok()?;
+    Some(decode(&start).0.split_whitespace().collect())
+}
+
+/// Each of the toolkit's scenario files with the storage files whose names are most like its own.
+fn toolkit_pairs(files: Vec<PathBuf>) -> Vec<Vec<PathBuf>> {
+    let is_storage = |path: &PathBuf| start_of(path).is_some_and(|start| start.starts_with('['));
+    let (storages, scenarios): (Vec<_>, Vec<_>) = files.into_iter().partition(is_storage);
+    let mut pairs = Vec::new();
+    for scenario in scenarios {
+        let best = storages.iter().map(|storage| likeness(&scenario, storage)).max();
+        let likeliest = storages.iter().filter(|it| Some(likeness(&scenario, it)) == best);
+        let own = likeliest.take(MOST_GUESSES);
+        pairs.extend(own.map(|storage| vec![scenario.clone(), storage.clone()]));
+    }
+    pairs
+}
+
+/// How much two names share at their starts and their ends, apart from the words for their kinds.
+fn likeness(one: &Path, other: &Path) -> (bool, usize) {
+    let [one, other] = [one, other].map(|path| {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let bare =
+            ["scenario", "storage", "rules"].iter().fold(stem, |it, word| it.replace(word, ""));
+        bare.chars().filter(|letter| letter.is_alphanumeric()).collect::<Vec<char>>()
+    });
+    let at_start = one.iter().zip(&other).take_while(|(a, b)| a == b).count();
+    let at_end = one.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
+    (one == other, at_start + at_end)
 }
 
 /// The path with every link in it followed, though its end need not exist.
@@ -73,8 +113,7 @@ impl Folder {
     /// A path from the page, which must stay inside.
     pub(crate) fn inside(&self, name: impl AsRef<Path>) -> Outcome<PathBuf> {
         let (name, path) = (name.as_ref(), self.given(name.as_ref()));
-        let is_plain =
-            name.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+        let is_plain = name.components().all(|it| it != Component::ParentDir);
         // What is still a link here is one that leads nowhere yet.
         match is_plain && path.starts_with(&self.0) && path != self.0 && !path.is_symlink() {
             true => Ok(path),
@@ -91,16 +130,15 @@ impl Folder {
         path.strip_prefix(&self.0).unwrap_or(path).display().to_string()
     }
 
-    /// The files of each scenario in it. A toolkit's two files go together if they are alone in a
-    /// folder; otherwise only the author knows which storage is whose.
+    /// The files of each scenario in it.
     pub(crate) fn scenarios(&self) -> Vec<(Vec<PathBuf>, Kind)> {
         let files = self.scenario_files();
         let grouped = files.chunk_by(|a, b| a.0.parent() == b.0.parent()).flat_map(|siblings| {
             let (toolkit, others): (Vec<_>, Vec<_>) =
                 siblings.iter().cloned().partition(|it| it.1 == Kind::Toolkit);
-            let pair = (toolkit.len() == 2)
-                .then(|| (toolkit.into_iter().map(|it| it.0).collect(), Kind::Toolkit));
-            others.into_iter().map(|(path, kind)| (vec![path], kind)).chain(pair)
+            let pairs = toolkit_pairs(toolkit.into_iter().map(|it| it.0).collect());
+            let pairs = pairs.into_iter().map(|pair| (pair, Kind::Toolkit));
+            others.into_iter().map(|(path, kind)| (vec![path], kind)).chain(pairs)
         });
         grouped.collect()
     }

@@ -12,8 +12,8 @@ use axum::routing::{MethodRouter, get, post};
 use fatima::formats::MAX_FILE_BYTES;
 use fatima_server::Guard;
 
-use crate::Tool;
 use crate::fault::{Fault, Outcome, Refusal};
+use crate::{Tool, sheets};
 
 /// The page may load only itself, and no other page may frame it.
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
@@ -61,11 +61,11 @@ async fn answer(State(tool): Shared, body: Bytes) -> Response {
 }
 
 async fn import(State(tool): Shared, Path(name): Path<String>, body: Bytes) -> Response {
-    work(JSON, move || Ok(serde_json::to_vec(&tool.import(&name, &body)?)?)).await
+    work(JSON, move || Ok(serde_json::to_vec(&sheets::import(&tool.desk(), &name, &body)?)?)).await
 }
 
 async fn export(State(tool): Shared, Path(extension): Path<String>) -> Response {
-    work("application/octet-stream", move || tool.export(&extension)).await
+    work("application/octet-stream", move || sheets::export(&tool.desk(), &extension)).await
 }
 
 async fn work(

@@ -1,21 +1,23 @@
 //! Looking into a character at one moment of a play. Everything here works on a copy.
 
-use fatima::analysis::{RulePlaces, why_not};
-use fatima::decision_making::{RowReport, Standing};
 use fatima::formats::graph::memory_svg;
-use fatima::knowledge_base::Place;
-use fatima::rpc::Explanation;
+use fatima::knowledge_base::Verdict;
 use fatima::scenario::protocol::{self, Bindings, Body, CharacterState, Memory};
+use fatima::scenario::{Trial, TrialKind};
 use fatima::{Conditions, Name, Story};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::edition::Edition;
 use crate::fault::{Fault, Outcome};
-use crate::play::Play;
 use crate::reply::Reply;
+use crate::town::Town;
+use crate::transcript::{Feelings, feelings};
 
-/// The rows of a rule or a query that are sent to the page.
+/// The rows of a query, and the reasons, that are sent to the page.
 const MOST_ROWS: usize = 200;
+/// For how many lines or rules that share a route "why not?" is answered.
+const MOST_SUBJECTS: usize = 5;
 
 /// What the page can ask about a character.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -24,10 +26,12 @@ pub(crate) enum Question {
     State {},
     Reasons {},
     MemoryGraph {},
+    Town {},
     /// A belief to ask for, or conditions with `;` between them.
     Query {
         text: String,
     },
+    /// About the line or the rule at a route. With no character, it is asked of all who have it.
     WhyNot {
         place: String,
     },
@@ -40,6 +44,10 @@ pub(crate) struct Mind {
     state: Box<CharacterState>,
     /// Oldest first.
     memories: Vec<Memory>,
+    /// Where each of its emotions came from.
+    accounts: Vec<String>,
+    /// How everybody feels at the same moment.
+    everybody: Vec<Feelings>,
 }
 
 /// The value of a belief, or the ways in which conditions hold.
@@ -55,86 +63,82 @@ pub(crate) enum QueryResult {
     },
 }
 
-/// Why a character decided as it did, and feels as it does.
-#[derive(Debug, Serialize, JsonSchema)]
-pub(crate) struct Explained {
-    /// Whether `rules` is about an earlier turn, and not about how things stand.
-    past: bool,
-    /// How its plans stood, in lines of text.
-    plans: Option<String>,
-    /// The action that it was in the middle of.
-    busy: Option<String>,
-    rules: Vec<RuleVerdict>,
-    /// Where each of its present emotions came from.
-    emotions: Vec<String>,
-}
-
-/// What one decision rule gave.
-#[derive(Debug, Serialize, JsonSchema)]
-struct RuleVerdict {
-    label: String,
-    /// A JSON pointer to the rule.
-    place: Option<String>,
-    /// Why it gave nothing.
-    failure: Option<String>,
-    /// The position of the condition that failed.
-    condition: Option<usize>,
-    rows: Vec<RowVerdict>,
-}
-
-/// One way in which a decision rule held.
-#[derive(Debug, Serialize, JsonSchema)]
-struct RowVerdict {
-    /// Whether nothing outranks it.
-    best: bool,
-    text: String,
-    detail: String,
-}
-
-/// One part of the answer to "why not?".
+/// What the record says became of a line or a rule, at one moment.
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Reason {
-    /// A JSON pointer to what it is about.
-    place: String,
-    /// Whether it stands in the way.
-    obstacle: bool,
+    /// In whose mind it was tried, or `-`.
+    who: String,
+    tick: u64,
+    /// The route of the condition that stopped it, or else its own.
+    place: Option<String>,
+    label: String,
+    /// The event, goal or agent for which it was tried, or `-`.
+    about: String,
+    /// `applied`; `held`, if its conditions did but something else won; or `failed`.
+    verdict: &'static str,
     text: String,
 }
 
-pub(crate) fn answer(play: &Play, frame: usize, who: &str, question: Question) -> Outcome<Reply> {
-    let mut story = play.story_at(frame)?.0;
-    let who: Name = who.parse()?;
+/// `who` is `-` if nobody is meant.
+pub(crate) fn answer(
+    edition: &Edition,
+    mut story: Story,
+    who: Name,
+    question: Question,
+) -> Outcome<Reply> {
+    let reasons = |trials: Vec<Trial>| {
+        Reply::Reasons(trials.iter().take(MOST_ROWS).map(|it| reason(edition, it)).collect())
+    };
     Ok(match question {
         Question::State {} => Reply::Mind(mind(&mut story, who)?),
         Question::Query { text } => Reply::Query(query(&mut story, who, &text)?),
         Question::MemoryGraph {} => {
             let memory = story.scenario().character(&who)?.emotional_memory();
-            Reply::MemoryGraph(memory.map(|memory| memory_svg(memory.graph())))
+            Reply::Text(memory.map(|memory| memory_svg(memory.graph())))
         }
-        Question::Reasons {} => Reply::Explained(explained(play, frame, &story, &who)?),
-        Question::WhyNot { place } => {
-            let place = place.split('/').skip(1).fold(Place::default(), |at, step| at.at(step));
-            let explanation = explanation(play, frame, &story, &who)?.0;
-            let reasons = why_not(story.scenario(), &who, &explanation, &place)?;
-            let shown = reasons.into_iter().map(|reason| Reason {
-                place: reason.place.as_str().to_owned(),
-                obstacle: reason.is_obstacle,
-                text: reason.text,
-            });
-            Reply::WhyNot(shown.collect())
+        Question::Town {} => Reply::Town(Town::of(story.scenario(), &who)?),
+        Question::Reasons {} => reasons(story.scenario().latest_trials(&who)?),
+        Question::WhyNot { place: route } => {
+            let all = edition.scenario().definition().askable().into_iter();
+            let meant = all.filter(|(place, _)| edition.route(place).as_ref() == Some(&route));
+            let mut trials = Vec::new();
+            for (place, _) in meant.take(MOST_SUBJECTS) {
+                let who = Some(&who).filter(|who| !who.is_nil());
+                trials.extend(story.scenario().why(who, place.as_str())?);
+            }
+            reasons(trials)
         }
     })
 }
 
+fn reason(edition: &Edition, trial: &Trial) -> Reason {
+    let condition = trial.condition.map(|position| trial.rule.at("conditions").at(position));
+    let tested_for = if trial.kind == TrialKind::Test { &trial.about } else { &Name::NIL };
+    Reason {
+        who: trial.who.to_string(),
+        tick: trial.time.tick(),
+        place: edition.route(condition.as_ref().unwrap_or(&trial.rule)),
+        label: trial.label.clone(),
+        about: tested_for.to_string(),
+        verdict: match trial.verdict {
+            Verdict::Applied => "applied",
+            Verdict::Held => "held",
+            _ => "failed",
+        },
+        text: trial.why.clone(),
+    }
+}
+
 fn mind(story: &mut Story, who: Name) -> Outcome<Mind> {
+    let explanation = story.scenario().character(&who)?.explain(None).map_err(Fault::refused)?;
+    let accounts = explanation.emotions.iter().map(ToString::to_string).collect();
     let state = ask(story, protocol::State::new(who.clone()))?;
     let remembered = ask(story, protocol::Memories::new(who))?;
-    match (state, remembered) {
-        (Body::State(state), Body::Memories(remembered)) => {
-            Ok(Mind { state, memories: remembered.memories })
-        }
-        _ => Err(unexpected_reply()),
-    }
+    let (Body::State(state), Body::Memories(remembered)) = (state, remembered) else {
+        return Err(unexpected_reply());
+    };
+    let everybody = feelings(story.scenario());
+    Ok(Mind { state, memories: remembered.memories, accounts, everybody })
 }
 
 fn query(story: &mut Story, who: Name, text: &str) -> Outcome<QueryResult> {
@@ -156,53 +160,6 @@ fn query(story: &mut Story, who: Name, text: &str) -> Outcome<QueryResult> {
         }
         _ => Err(unexpected_reply()),
     }
-}
-
-fn explained(play: &Play, frame: usize, story: &Story, who: &Name) -> Outcome<Explained> {
-    let (explanation, past) = explanation(play, frame, story, who)?;
-    let now = story.scenario().character(who)?.explain(None).map_err(Fault::refused)?;
-    let places = RulePlaces::of(story.scenario(), who);
-    let rules = explanation.rules.iter().map(|report| RuleVerdict {
-        label: report.label.clone(),
-        place: places.decisions.get(report.rule).map(|place| place.as_str().to_owned()),
-        failure: report.failure.as_ref().map(ToString::to_string),
-        condition: report.failure.as_ref().map(|failure| failure.position),
-        rows: report.rows.iter().take(MOST_ROWS).map(row).collect(),
-    });
-    let plans = explanation.faculties.iter().find(|(name, _)| *name == "plans");
-    Ok(Explained {
-        past,
-        plans: plans.map(|(_, text)| text.clone()),
-        busy: explanation.busy.as_ref().map(|busy| busy.action.to_string()),
-        rules: rules.collect(),
-        emotions: now.emotions.iter().map(ToString::to_string).collect(),
-    })
-}
-
-fn row(row: &RowReport) -> RowVerdict {
-    let text = match (&row.decision, &row.standing) {
-        (Some(own), Standing::Best) => own.to_string(),
-        (Some(own), _) => format!("outranked: {own}"),
-        _ => row.to_string(),
-    };
-    RowVerdict { best: row.standing == Standing::Best, text, detail: row.to_string() }
-}
-
-/// Its reasons, and whether they are those of an earlier turn. The player's are those for the
-/// choices on offer.
-fn explanation(
-    play: &Play,
-    frame: usize,
-    story: &Story,
-    who: &Name,
-) -> Outcome<(Explanation, bool)> {
-    if story.player() == Some(who) && play.frames[frame].chosen.is_some() {
-        return Ok((explanation(play, frame - 1, &play.story_at(frame - 1)?.0, who)?.0, true));
-    }
-    Ok(match play.reasons_at(frame, who).filter(|_| story.player() != Some(who)) {
-        Some(past) => (past, true),
-        None => (story.scenario().character(who)?.explain(None).map_err(Fault::refused)?, false),
-    })
 }
 
 /// Asks through the session protocol, so that the page sees what a game would.

@@ -1,14 +1,21 @@
 //! The story being played, with a copy of it after every step so that the author can go back.
+//!
+//! A play is always one that the story could really have had: after an edit it begins again, and
+//! the author's moves are made again.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::UNIX_EPOCH;
 
-use fatima::rpc::Explanation;
-use fatima::scenario::{Choice, Ending, Happening, Next};
-use fatima::{Name, Scenario, Story};
+use fatima::analysis::Direction;
+use fatima::scenario::{Choice, Happening, Next};
+use fatima::{Event, Name, Scenario, Story};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::fault::{Fault, Outcome};
+use crate::edition::Edition;
+use crate::fault::{Code, Fault, Outcome};
+use crate::stories::OpenTest;
 use crate::transcript;
 
 /// The steps that one play may have, and so the copies of the story that are kept.
@@ -19,258 +26,277 @@ const MOST_FRAMES: usize = 2000;
 #[serde(deny_unknown_fields)]
 pub(crate) struct SetUp {
     pub(crate) player: Option<String>,
-    pub(crate) seed: u32,
+    pub(crate) seed: u64,
     /// Only what the page shows is translated. Story tests keep the original words.
     pub(crate) language: Option<String>,
 }
 
-impl SetUp {
-    pub(crate) fn story(&self, scenario: &Scenario) -> Outcome<Story> {
-        let mut story = Story::new(scenario.clone());
-        story.scenario_mut().set_seed(self.seed.into());
-        Ok(match &self.player {
-            Some(player) => story.played_as(player.as_str())?,
-            None => story,
-        })
-    }
+/// Something that the author did in a play.
+#[derive(Clone, Debug)]
+pub(crate) enum Move {
+    /// Took the choice at a position among these.
+    Choice(usize, Vec<Choice>),
+    /// As a spectator, had a round played.
+    Round,
+    Direction(Direction),
 }
 
-/// A play as the page shows it.
-#[derive(Debug, Serialize, JsonSchema)]
-#[schemars(rename = "Story")]
-pub(crate) struct ShownPlay {
-    set_up: SetUp,
-    /// The position of the first of `frames`. The page has those before it already.
-    from: usize,
-    frames: Vec<transcript::Frame>,
-    /// What the player can do now.
-    choices: Vec<transcript::Choice>,
-    /// Why the story is over, in words, if it is.
-    ending: Option<&'static str>,
-    /// What the last edit or step has to tell the author.
-    notes: Vec<String>,
-    /// Whether the rules have been edited since it began.
-    edited: bool,
-}
-
-/// The story after one round or one choice.
+/// The story after one round or one move.
 #[derive(Debug)]
 pub(crate) struct Frame {
     pub(crate) story: Story,
-    /// The scenario whose rules `story` has.
-    rules: Arc<Scenario>,
-    next: Next,
-    /// What the player chose, if this frame is a choice.
-    pub(crate) chosen: Option<Choice>,
-    /// Each character's reasons before it decided, under `rules`.
-    reasons: Vec<(Name, Box<Explanation>)>,
-    actors: Vec<Name>,
-    shown: transcript::Frame,
+    pub(crate) next: Next,
+    /// `None` for the beginning, and for a round that came by itself.
+    pub(crate) made: Option<Move>,
+    /// The position in the dialogue of the latest line so far.
+    pub(crate) last_line: Option<usize>,
+    /// What was done or begun in it.
+    deeds: Vec<Event>,
+    pub(crate) shown: transcript::Frame,
 }
 
 #[derive(Debug)]
 pub(crate) struct Play {
     pub(crate) set_up: SetUp,
+    pub(crate) edition: Arc<Edition>,
     /// Never empty: the first is the story before anything has happened.
     pub(crate) frames: Vec<Frame>,
-    /// The latest scenario that had no errors, in the play's language.
-    rules: Arc<Scenario>,
-    /// That scenario in its original words, by which an edit is noticed.
-    source: Arc<Scenario>,
+    /// The moves that an edit has made impossible. Undoing the edit brings them back.
+    unmade: Vec<Move>,
+    /// It changes with every step, and is never that of another play.
+    pub(crate) version: u64,
     /// What the last edit or step has to tell the author.
-    notes: Vec<String>,
-    pub(crate) is_edited: bool,
+    pub(crate) notes: Vec<String>,
+    /// The story test that it follows, until the author takes over.
+    pub(crate) test: Option<OpenTest>,
 }
 
-impl Frame {
-    fn new(story: Story, rules: &Arc<Scenario>, happened: Vec<Happening>, next: Next) -> Frame {
-        let shown = transcript::frame(story.scenario(), &happened);
-        let actors = happened.iter().filter_map(|it| Some(it.deed()?.who.clone())).collect();
-        let reasons = happened.into_iter().filter_map(|happening| match happening {
-            Happening::Considered { who, explanation } => Some((who, explanation)),
-            _ => None,
-        });
-        // A pause can hide thousands of rounds, and only each character's last turn is of interest.
-        let mut latest: Vec<(Name, Box<Explanation>)> = Vec::new();
-        for reason in reasons.rev() {
-            if latest.iter().all(|known| known.0 != reason.0) {
-                latest.push(reason);
-            }
-        }
-        Frame { story, rules: rules.clone(), next, chosen: None, reasons: latest, actors, shown }
+fn new_version() -> u64 {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    // The clock tells this run's plays from an earlier one's, which a page may still show.
+    let now = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64);
+    COUNT.fetch_max(now, Ordering::Relaxed);
+    COUNT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl SetUp {
+    pub(crate) fn story(&self, scenario: Scenario) -> Outcome<Story> {
+        let mut story = Story::new(scenario);
+        story.scenario_mut().set_seed(self.seed);
+        Ok(match &self.player {
+            Some(player) => story.played_as(player.as_str())?,
+            None => story,
+        })
     }
+
+    /// The same for an edited story. Its player follows the story's own, or becomes that if it is gone.
+    fn carried_over(&self, old: &Scenario, new: &Scenario) -> SetUp {
+        let own = |scenario: &Scenario| scenario.definition().player.clone();
+        let player = self.player.as_ref().and_then(|name| name.parse::<Name>().ok());
+        let is_gone = player.as_ref().is_some_and(|name| new.character(name).is_err());
+        let player = if is_gone || player == own(old) { own(new) } else { player };
+        SetUp { player: player.map(|name| name.to_string()), ..self.clone() }
+    }
+}
+
+/// Makes a move in a story or, given none, plays a round.
+pub(crate) fn take(story: &mut Story, made: Option<&Move>) -> Outcome<(Vec<Happening>, Next)> {
+    Ok(match made {
+        Some(Move::Choice(at, choices)) => (story.choose(&choices[*at])?, Next::Continue),
+        Some(Move::Direction(direction)) => (direction.apply(story)?, Next::Continue),
+        Some(Move::Round) | None => story.advance()?,
+    })
+}
+
+/// The position among today's choices of one that was taken before an edit.
+fn find_again(at: usize, before: &[Choice], now: &[Choice]) -> Option<usize> {
+    let is_same = |old: &Choice, new: &Choice| {
+        old.utterance == new.utterance && (old.utterance.is_some() || old.action == new.action)
+    };
+    let old = &before[at];
+    let alike = (0..now.len()).filter(|&position| is_same(old, &now[position]));
+    let distance = |&position: &usize| {
+        (
+            now[position].target != old.target,
+            now[position].action != old.action,
+            position.abs_diff(at),
+        )
+    };
+    // A choice that has only been reworded stands where it stood, among as many others.
+    let is_reworded =
+        || now.len() == before.len() && !before.iter().any(|it| is_same(it, &now[at]));
+    alike.min_by_key(distance).or_else(|| is_reworded().then_some(at))
 }
 
 impl Play {
-    pub(crate) fn start(
-        set_up: SetUp,
-        source: Arc<Scenario>,
-        rules: Arc<Scenario>,
-    ) -> Outcome<Play> {
-        let mut story = set_up.story(&rules)?;
+    /// A play in which nothing has happened.
+    pub(crate) fn new(set_up: SetUp, edition: Arc<Edition>) -> Outcome<Play> {
+        let mut story = set_up.story(edition.scenario_in(set_up.language.as_deref())?)?;
         if story.player().is_none() {
-            story = story.limited_to(MOST_FRAMES as u64);
+            story = story.limited_to(u64::MAX);
         }
-        story.scenario_mut().set_explaining(true);
-        let frames = vec![Frame::new(story, &rules, Vec::new(), Next::Continue)];
-        let mut play = Play { set_up, frames, rules, source, notes: Vec::new(), is_edited: false };
-        play.go_on();
+        story.scenario_mut().set_recording(true);
+        let shown = transcript::frame(&edition, story.scenario(), &[], None);
+        let (next, deeds) = (Next::Continue, Vec::new());
+        let frames = vec![Frame { story, next, made: None, last_line: None, deeds, shown }];
+        let (unmade, notes) = (Vec::new(), Vec::new());
+        Ok(Play { set_up, edition, frames, unmade, version: new_version(), notes, test: None })
+    }
+
+    /// A play up to the first choice or, for a spectator, after the first round.
+    pub(crate) fn start(set_up: SetUp, edition: Arc<Edition>) -> Outcome<Play> {
+        let mut play = Play::new(set_up, edition)?;
+        let failure = play.go_on().err();
+        play.notes.extend(failure.map(|fault| fault.message));
         Ok(play)
     }
 
-    fn last(&self) -> &Frame {
+    /// The same play in an edited story, as far as its moves can still be made.
+    pub(crate) fn again_in(&self, edition: Arc<Edition>) -> Outcome<Play> {
+        if let Some(test) = &self.test
+            && let Ok(play) = test.follow(edition.clone())
+        {
+            return Ok(play);
+        }
+        let set_up = self.set_up.carried_over(self.edition.scenario(), edition.scenario());
+        if set_up.player.is_some() != self.set_up.player.is_some() {
+            return Play::start(set_up, edition);
+        }
+        let mut play = Play::new(set_up, edition)?;
+        play.come_to_a_pause();
+        let made = self.frames.iter().filter_map(|frame| frame.made.as_ref());
+        let moves: Vec<&Move> = made.chain(&self.unmade).collect();
+        for (done, old) in moves.iter().enumerate() {
+            if let Err(fault) = play.make_again(old) {
+                play.notes.push(fault.message);
+                play.unmade = moves[done..].iter().copied().cloned().collect();
+                break;
+            }
+        }
+        Ok(play)
+    }
+
+    fn make_again(&mut self, old: &Move) -> Outcome<()> {
+        match (old, &self.last().next) {
+            (Move::Choice(at, before), next) => {
+                let now = if let Next::Choose(now) = next { &now[..] } else { &[] };
+                let found = find_again(*at, before, now).ok_or_else(|| {
+                    let Choice { utterance, action, .. } = &before[*at];
+                    let words = utterance.as_deref().map_or(action.to_string(), str::to_owned);
+                    Fault::refused(format_args!(
+                        "Since your edit, “{words}” is not offered here, so the play stops before it."
+                    ))
+                })?;
+                self.choose(found)
+            }
+            (Move::Round, Next::End(_)) => Ok(()),
+            (other, _) => self.make(other.clone()),
+        }
+    }
+
+    pub(crate) fn last(&self) -> &Frame {
         &self.frames[self.frames.len() - 1]
     }
 
-    pub(crate) fn is_behind(&self, source: &Arc<Scenario>) -> bool {
-        !Arc::ptr_eq(&self.source, source)
-    }
-
-    /// Goes on from here under edited rules, keeping what has happened.
-    pub(crate) fn adopt(&mut self, source: Arc<Scenario>, rules: Arc<Scenario>) {
-        (self.source, self.rules, self.is_edited) = (source, rules, true);
-        self.notes.clear();
-        self.resume();
-    }
-
-    /// The story after a frame, under the latest rules, and what no longer fits them.
-    pub(crate) fn story_at(&self, at: usize) -> Outcome<(Story, Vec<String>)> {
-        let frame = self.frames.get(at).ok_or_else(|| Fault::refused("That moment is gone."))?;
-        let mut story = frame.story.clone();
-        let notes = match Arc::ptr_eq(&frame.rules, &self.rules) {
-            true => Vec::new(),
-            false => story.scenario_mut().reload(&self.rules)?,
-        };
-        Ok((story, notes))
-    }
-
-    /// A character's reasons on the turn that an author at this frame means: that of its last deed
-    /// since the player chose, and not that of a silent round after it.
-    pub(crate) fn reasons_at(&self, at: usize, who: &Name) -> Option<Explanation> {
-        let frames = self.frames.get(..=at)?;
-        let since = match self.set_up.player {
-            Some(_) => frames.iter().rposition(|it| it.chosen.is_some()),
-            None => frames.iter().rposition(|it| !it.actors.is_empty()),
-        };
-        let own = |at: &usize| frames[*at].actors.contains(who);
-        let turn = (since.unwrap_or(0)..=at).rev().find(own);
-        let turn = turn.or_else(|| frames.iter().rposition(|it| !it.reasons.is_empty()))?;
-        let of_who =
-            |frame: &Frame| Some((*frame.reasons.iter().find(|it| it.0 == *who)?.1).clone());
-        if Arc::ptr_eq(&frames[turn].rules, &self.rules) {
-            return of_who(&frames[turn]);
-        }
-        // That round again, on a copy, as it would go under the edited rules.
-        let mut story = self.story_at(turn.checked_sub(1)?).ok()?.0;
-        let (happened, next) = story.advance().ok()?;
-        of_who(&Frame::new(story, &self.rules, happened, next))
-    }
-
-    /// Works out what comes after the last frame, which may have been played under other rules.
-    fn resume(&mut self) {
-        let at = self.frames.len() - 1;
-        if Arc::ptr_eq(&self.last().rules, &self.rules) {
-            return;
-        }
-        let resumed = self.story_at(at).and_then(|(story, notes)| {
-            let was_waiting = self.last().next != Next::Continue;
-            let choices = if was_waiting { story.choices()? } else { Vec::new() };
-            Ok((choices, notes))
-        });
-        match resumed {
-            Ok((choices, notes)) => {
-                self.notes = notes;
-                self.frames[at].next = match choices.is_empty() {
-                    true => Next::Continue,
-                    false => Next::Choose(choices),
-                };
-            }
-            Err(fault) => self.notes = vec![fault.message],
+    /// Refuses a page that is not showing the play as it is.
+    pub(crate) fn expect(&self, version: u64) -> Outcome<()> {
+        match version == self.version {
+            true => Ok(()),
+            false => Err(Fault::new(Code::Behind, "The play has changed meanwhile.")),
         }
     }
 
-    /// Plays one round for a spectator, or up to the player's next choice.
-    pub(crate) fn go_on(&mut self) {
-        while self.last().next == Next::Continue {
-            if let Err(fault) = self.round() {
-                return self.notes.push(fault.message);
-            }
-            if self.set_up.player.is_none() {
-                return;
-            }
-        }
+    /// Takes a step of the author's own. If that fails, the play stays as it was.
+    pub(crate) fn step(&mut self, step: impl FnOnce(&mut Play) -> Outcome<()>) -> Outcome<()> {
+        let notes = std::mem::take(&mut self.notes);
+        step(self).inspect_err(|_| self.notes = notes)?;
+        self.unmade.clear();
+        self.test = None;
+        self.version = new_version();
+        Ok(())
     }
 
-    fn room(&self) -> Outcome<Story> {
+    /// Adds the frame of a move or, given none, of a round.
+    pub(crate) fn push(&mut self, made: Option<Move>) -> Outcome<()> {
         if self.frames.len() >= MOST_FRAMES {
             return Err(Fault::refused(format_args!(
                 "A play here stops after {MOST_FRAMES} steps."
             )));
         }
-        Ok(self.story_at(self.frames.len() - 1)?.0)
-    }
-
-    fn round(&mut self) -> Outcome<()> {
-        let mut story = self.room()?;
-        let (happened, next) = story.advance()?;
-        self.frames.push(Frame::new(story, &self.rules, happened, next));
+        let mut story = self.last().story.clone();
+        let (happened, next) = take(&mut story, made.as_ref())?;
+        let deeds = happened.iter().filter_map(transcript::deed_in).map(|deed| deed.event.clone());
+        self.frames.push(Frame {
+            last_line: happened.iter().rev().find_map(Happening::line).or(self.last().last_line),
+            deeds: deeds.collect(),
+            shown: transcript::frame(&self.edition, story.scenario(), &happened, made.as_ref()),
+            story,
+            next,
+            made,
+        });
         Ok(())
     }
 
-    pub(crate) fn clear_notes(&mut self) {
-        self.notes.clear();
+    /// With a player, plays up to the next choice or the end.
+    fn come_to_a_pause(&mut self) {
+        while self.set_up.player.is_some() && self.last().next == Next::Continue {
+            if let Err(fault) = self.push(None) {
+                return self.notes.push(fault.message);
+            }
+        }
+    }
+
+    pub(crate) fn make(&mut self, made: Move) -> Outcome<()> {
+        self.push(Some(made))?;
+        self.come_to_a_pause();
+        Ok(())
+    }
+
+    /// Plays one round for a spectator, or up to the player's next choice.
+    pub(crate) fn go_on(&mut self) -> Outcome<()> {
+        if self.set_up.player.is_none() && self.last().next == Next::Continue {
+            return self.make(Move::Round);
+        }
+        self.come_to_a_pause();
+        Ok(())
     }
 
     pub(crate) fn choose(&mut self, at: usize) -> Outcome<()> {
-        let choice = match &self.last().next {
-            Next::Choose(choices) => choices.get(at).cloned(),
-            _ => None,
-        };
-        let choice = choice.ok_or_else(|| Fault::refused("That choice is no longer on offer."))?;
-        let mut story = self.room()?;
-        let happened = story.choose(&choice)?;
-        let frame = Frame::new(story, &self.rules, happened, Next::Continue);
-        self.frames.push(Frame { chosen: Some(choice), ..frame });
-        self.go_on();
+        match &self.last().next {
+            Next::Choose(choices) if at < choices.len() => {
+                self.make(Move::Choice(at, choices.clone()))
+            }
+            _ => Err(Fault::refused("That choice is no longer on offer.")),
+        }
+    }
+
+    /// Forgets a frame and all after it. By default that is the frame of the last move.
+    pub(crate) fn go_back(&mut self, to: Option<usize>) -> Outcome<()> {
+        let last_move = self.frames.iter().rposition(|frame| frame.made.is_some());
+        let to = to.or(last_move).ok_or_else(|| Fault::refused("The play is at its beginning."))?;
+        self.frames.truncate(to.max(1));
         Ok(())
     }
 
-    /// Forgets a frame and all after it. By default that is the player's last choice, or a round.
-    pub(crate) fn go_back(&mut self, to: Option<usize>) {
-        let last_choice = self.frames.iter().rposition(|frame| frame.chosen.is_some());
-        let to = to.or(last_choice).unwrap_or(self.frames.len() - 1);
-        self.frames.truncate(to.max(1));
-        self.resume();
-    }
-
-    pub(crate) fn ending(&self) -> Option<Ending> {
-        if let Next::End(ending) = self.last().next { Some(ending) } else { None }
-    }
-
-    /// For a page that has the first `known` frames already.
-    pub(crate) fn show(&self, known: usize) -> ShownPlay {
-        let from = known.min(self.frames.len());
-        let choices = match &self.last().next {
-            Next::Choose(choices) => choices.iter().map(transcript::choice).collect(),
-            _ => Vec::new(),
-        };
-        let ending = self.ending().map(|ending| match ending {
-            Ending::Finished => "Nobody has anything left to do.",
-            Ending::Repeating => "From here on, every round would be the same.",
-            _ => "It went on for too many rounds without a choice.",
-        });
-        let frames = self.frames[from..].iter().map(|frame| transcript::Frame {
-            chosen: frame.chosen.is_some(),
-            ..frame.shown.clone()
-        });
-        ShownPlay {
-            set_up: self.set_up.clone(),
-            from,
-            frames: frames.collect(),
-            choices,
-            ending,
-            notes: self.notes.clone(),
-            edited: self.is_edited,
+    /// A copy of the story after a frame. With `deed`, its characters are as they were just after
+    /// that deed of the frame.
+    pub(crate) fn story_at(&self, at: usize, deed: Option<usize>) -> Outcome<Story> {
+        let gone = || Fault::refused("That moment is gone.");
+        let frame = self.frames.get(at).ok_or_else(gone)?;
+        let mut story = frame.story.clone();
+        let Some(deed) = deed else { return Ok(story) };
+        let event = frame.deeds.get(deed).ok_or_else(gone)?;
+        // A copy of the cast for each deed would be too much to keep, so the frame is played again.
+        let mut again = self.frames[at - 1].story.clone();
+        again.scenario_mut().keep_glimpses();
+        take(&mut again, frame.made.as_ref())?;
+        let earlier = frame.deeds[..deed].iter().filter(|other| *other == event).count();
+        let mut glimpses = again.scenario().glimpses().iter().filter(|(other, _)| other == event);
+        for (who, then) in &glimpses.nth(earlier).ok_or_else(gone)?.1 {
+            if let Ok(character) = story.scenario_mut().character_mut(who) {
+                character.clone_from(then);
+            }
         }
+        Ok(story)
     }
 }

@@ -1,18 +1,22 @@
 //! Everything that the page can be told. Its TypeScript types, in `page/src/protocol.ts`, derive
 //! from these. `tsType` names a type that the page has from elsewhere.
 
-use fatima::analysis::Report;
-use fatima::formats::Document;
-use fatima::formats::document::{Line, Variable};
+use fatima::formats::document::Variable;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::folder::Kind;
-use crate::inspect::{Explained, Mind, QueryResult, Reason};
-use crate::play::ShownPlay;
-use crate::review::{Findings, Reference};
-use crate::stories::{KeptTest, TestResult};
+use crate::assist::{Colour, Completions};
+use crate::exploring::{Exploration, Progress};
+use crate::inspect::{Mind, QueryResult, Reason};
+use crate::opening::FoundScenario;
+use crate::outline::Outline;
+use crate::reference::Reference;
+use crate::review::Findings;
+use crate::shown::ShownPlay;
+use crate::stories::TestResult;
+use crate::town::Town;
+use crate::work::Work;
 
 /// The reply to a request that succeeded.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -23,44 +27,53 @@ pub(crate) enum Reply {
     Status(Status),
     Edited(Edited),
     Scenarios(Vec<FoundScenario>),
-    Variables(#[schemars(with = "Value", extend("tsType" = "Variable[]"))] Vec<Variable>),
+    Work(#[schemars(with = "Value", extend("tsType" = "Doc"))] Work),
+    Completions(Completions),
+    Colours(Vec<Colour>),
+    Routes(Vec<String>),
+    Outline(Outline),
+    Variables(Variables),
     /// `None` if no story is being played.
     Play(Option<ShownPlay>),
     Mind(Mind),
     Query(QueryResult),
-    Explained(Explained),
-    WhyNot(Vec<Reason>),
-    /// An SVG picture, if the character has an emotional memory.
-    MemoryGraph(Option<String>),
-    KeptTest(KeptTest),
+    Reasons(Vec<Reason>),
+    Town(Town),
+    /// A file's text or name, a hint, a picture in SVG, or nothing.
+    Text(Option<String>),
     Tests(Vec<TestResult>),
     Exploration(Exploration),
+    Progress(Progress),
 }
 
 /// How the open scenario and its files stand.
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Status {
-    /// A fingerprint of the files' names.
+    /// What tells it from the other stories in the folder.
     pub(crate) id: String,
     /// Where the tool was started.
     pub(crate) folder: String,
     pub(crate) files: Vec<String>,
-    /// Whether `files` is one native file. Any others are never written.
+    /// Whether it has a file of its own to be saved in.
     pub(crate) native: bool,
-    /// A fingerprint of the document.
+    /// A fingerprint of the work.
     pub(crate) revision: String,
-    /// Whether the document differs from what was last saved.
+    /// It rises when another program changes a file that the story includes.
+    pub(crate) rereadings: u64,
+    /// The version of the play, if there is one.
+    pub(crate) play: Option<u64>,
+    /// Whether the work differs from what was last saved.
     pub(crate) unsaved: bool,
-    /// Whether another program has changed the files.
-    pub(crate) changed_on_disk: bool,
+    /// The files that another program has changed, where the author has a version too.
+    pub(crate) changed_on_disk: Vec<String>,
 }
 
 /// All that a page needs to show the open scenario.
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Everything {
     pub(crate) status: Status,
-    #[schemars(with = "Value", extend("tsType" = "FatimaScenario"))]
-    pub(crate) document: Box<Document>,
+    #[schemars(with = "Value", extend("tsType" = "Doc"))]
+    pub(crate) document: Work,
     pub(crate) review: Findings,
     /// What the author should hear on opening.
     pub(crate) notes: Vec<String>,
@@ -75,28 +88,11 @@ pub(crate) struct Edited {
     pub(crate) unkept: Option<String>,
 }
 
-/// A scenario in the tool's folder.
+/// The variables with which an appraisal rule would cause an emotion.
 #[derive(Debug, Serialize, JsonSchema)]
-pub(crate) struct FoundScenario {
-    pub(crate) files: Vec<String>,
-    pub(crate) kind: Kind,
-    /// Whether there is unsaved work on it.
-    pub(crate) unsaved: bool,
-}
-
-/// The dialogue that a sheet holds.
-#[derive(Debug, Serialize, JsonSchema)]
-pub(crate) struct ImportedSheet {
-    #[schemars(with = "Value", extend("tsType" = "Line[]"))]
-    pub(crate) lines: Vec<Line>,
-    pub(crate) warnings: Vec<String>,
-}
-
-/// What many plays of the scenario came to.
-#[derive(Debug, Serialize, JsonSchema)]
-pub(crate) struct Exploration {
-    #[serde(flatten)]
-    pub(crate) report: Box<Report>,
-    /// Each of `endings` in words.
-    pub(crate) ending_texts: Vec<String>,
+pub(crate) struct Variables {
+    #[schemars(with = "Value", extend("tsType" = "Variable[]"))]
+    pub(crate) variables: Vec<Variable>,
+    /// What else is needed, if they would mostly cause another emotion.
+    pub(crate) caveat: Option<String>,
 }

@@ -1,26 +1,27 @@
 //! Everything that the page can ask, and the one place that answers it.
 
-use std::sync::{Arc, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use fatima::analysis::{Explorer, Model, variables_for};
+use fatima::analysis::{Direction, forecast, variables_for};
 use fatima::formats::document::AppraisalRule;
-use fatima::formats::graph::Graph;
-use fatima::formats::{Document, sheet};
-use fatima::{EmotionType, Loader, Scenario};
+use fatima::{EmotionType, Name};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::desk::{Desk, draft_path};
-use crate::fault::{Fault, Outcome};
+use crate::assist::{self, Help};
+use crate::desk::Desk;
+use crate::exploring::{Chooser, Exploring};
+use crate::fault::{Code, Fault, Outcome};
 use crate::inspect::{self, Question};
-use crate::play::{Play, SetUp};
-use crate::reply::{Exploration, FoundScenario, ImportedSheet, Reply};
-use crate::{Tool, review, stories};
+use crate::outline::Outline;
+use crate::play::{Move, Play, SetUp};
+use crate::reply::{Reply, Variables};
+use crate::stories::{self, OpenTest};
+use crate::work::{Main, Work};
+use crate::{Tool, opening, reference};
 
-/// The most plays that the page may ask `explore` for.
-const MOST_PLAYS: u64 = 100_000;
-
-/// `id` and `revision` are those of the status that the page last saw.
+/// `id` and `revision` are those of the status that the page last saw, and `version` is that of the
+/// play that it shows. A `key` is that of one of the story's other files, or is empty for the main one.
 #[derive(Debug, Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
 enum Request {
@@ -30,7 +31,7 @@ enum Request {
     Edit {
         id: String,
         revision: String,
-        document: Box<Document>,
+        document: Work,
     },
     Save {
         id: String,
@@ -45,7 +46,29 @@ enum Request {
     Scenarios {},
     Open {
         files: Vec<String>,
+        draft: Option<String>,
     },
+    Discard {
+        draft: String,
+    },
+    /// The text of a file as it was before any edit.
+    Text {
+        key: String,
+    },
+    Assist {
+        document: Work,
+        help: Help,
+    },
+    Fix {
+        id: String,
+        revision: String,
+        finding: usize,
+    },
+    Colours {
+        key: String,
+    },
+    AsScript {},
+    Outline {},
     Variables {
         rule: AppraisalRule,
         emotion: String,
@@ -56,22 +79,41 @@ enum Request {
     /// `known` is how many frames the page has.
     Play {
         step: Step,
+        version: Option<u64>,
         known: usize,
     },
     Inspect {
+        version: u64,
         frame: usize,
-        who: String,
+        deed: Option<usize>,
+        who: Option<String>,
         question: Question,
     },
     KeepTest {
         name: String,
+        overwrite: bool,
     },
     RunTests {},
+    OpenTest {
+        name: String,
+    },
+    UpdateTest {
+        name: String,
+    },
+    DeleteTest {
+        name: String,
+    },
+    /// Follows a test that is in no file.
+    Replay {
+        text: String,
+    },
     Explore {
         player: Option<String>,
         model: Chooser,
         plays: Option<u64>,
     },
+    Progress {},
+    Cancel {},
 }
 
 /// What to do next in a play.
@@ -83,168 +125,171 @@ pub(crate) enum Step {
     GoOn,
     Choose(usize),
     Back(Option<usize>),
+    /// A direction, as a story test has it.
+    Direct(String),
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Chooser {
-    Random,
-    Greedy,
-    /// By the decision rules of the set at this position.
-    Rules(usize),
+/// A panic in one request must not lock the author out of saving.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Tool {
-    fn desk(&self) -> MutexGuard<'_, Desk> {
-        // A panic in one request must not lock the author out of saving.
-        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn desk(&self) -> MutexGuard<'_, Desk> {
+        lock(&self.desk)
     }
 
+    /// What can take a while is done here, without the desk, so that editing goes on meanwhile.
     pub(crate) fn answer(&self, request: &[u8]) -> Outcome<Reply> {
-        let (request, mut desk) = (serde_json::from_slice(request)?, self.desk());
-        match request {
-            Request::Reference {} => review::reference().map(Reply::Reference),
-            Request::Everything {} => Ok(Reply::Everything(desk.everything())),
-            Request::Status {} => Ok(Reply::Status(desk.status())),
-            Request::Edit { id, revision, document } => {
-                desk.expect(&id, &revision)?;
-                desk.edit(*document).map(Reply::Edited)
-            }
-            Request::Save { id, revision, name, overwrite } => {
-                desk.expect(&id, &revision)?;
-                desk.save(name.as_deref(), overwrite).map(Reply::Status)
-            }
-            Request::Revert { id, revision } => {
-                desk.expect(&id, &revision)?;
-                desk.revert().map(Reply::Everything)
-            }
+        Ok(match serde_json::from_slice(request)? {
             Request::Scenarios {} => {
-                let folder = desk.folder.clone();
-                drop(desk);
-                let found = folder.scenarios().into_iter().map(|(files, kind)| FoundScenario {
-                    files: files.iter().map(|path| folder.name(path)).collect(),
-                    kind,
-                    unsaved: draft_path(&folder, &files).exists(),
-                });
-                Ok(Reply::Scenarios(found.collect()))
+                let folder = self.desk().folder.clone();
+                Reply::Scenarios(opening::scenarios(&folder))
             }
-            Request::Open { files } => {
-                let files = files.iter().map(|name| desk.folder.inside(name));
-                *desk = Desk::open(desk.folder.clone(), files.collect::<Outcome<_>>()?)?;
-                Ok(Reply::Everything(desk.everything()))
+            Request::Open { files, draft } => Reply::Everything(self.open_story(&files, draft)?),
+            Request::Discard { draft } => self.discard(&draft).map(|()| Reply::Text(None))?,
+            Request::Explore { player, model, plays } => {
+                let edition = self.desk().edition()?.clone();
+                let exploring = Arc::<Exploring>::default();
+                std::mem::replace(&mut *lock(&self.exploring), exploring.clone()).cancel();
+                Reply::Exploration(exploring.run(&edition, player.as_deref(), &model, plays)?)
+            }
+            Request::Progress {} => Reply::Progress(lock(&self.exploring).progress()),
+            Request::Cancel {} => {
+                lock(&self.exploring).cancel();
+                Reply::Text(None)
+            }
+            other => self.desk().answer(other)?,
+        })
+    }
+}
+
+impl Desk {
+    fn answer(&mut self, request: Request) -> Outcome<Reply> {
+        if let Request::Edit { id, revision, .. }
+        | Request::Save { id, revision, .. }
+        | Request::Revert { id, revision }
+        | Request::Fix { id, revision, .. } = &request
+        {
+            self.expect(id, revision)?;
+        }
+        Ok(match request {
+            Request::Reference {} => Reply::Reference(reference::reference()?),
+            Request::Everything {} => Reply::Everything(self.everything()),
+            Request::Edit { document, .. } => Reply::Edited(self.edit(document)?),
+            Request::Save { name, overwrite, .. } => {
+                Reply::Status(self.save(name.as_deref(), overwrite)?)
+            }
+            Request::Revert { .. } => Reply::Everything(self.revert()?),
+            Request::Text { key } => Reply::Text(self.shelf.text(&key, &Default::default())?),
+            Request::Assist { document, help } => assist::answer(self, document, help)?,
+            Request::Fix { finding, .. } => Reply::Work(assist::fixed(self, finding)?),
+            Request::Colours { key } => Reply::Colours(assist::colours(self, &key)),
+            Request::AsScript {} => Reply::Work(assist::as_script(self)?),
+            Request::Outline {} => {
+                Reply::Outline(self.review.edition.as_deref().map(Outline::of).unwrap_or_default())
             }
             Request::Variables { rule, emotion } => {
-                let kind = EmotionType::from_name(&emotion.parse()?);
-                let kind = kind.ok_or_else(|| Fault::refused("That is not an emotion."))?;
-                Ok(Reply::Variables(variables_for(&desk.document, &rule, kind)))
+                Reply::Variables(self.variables(rule, &emotion)?)
             }
-            Request::Start { set_up } => {
-                let rules = translated(&desk, &set_up)?;
-                let play = Play::start(set_up, desk.scenario()?.clone(), rules)?;
-                Ok(Reply::Play(Some(desk.play.insert(play).show(0))))
+            Request::Start { set_up } => self.begin(Play::start(set_up, self.edition()?.clone())?),
+            Request::Play { step: Step::Look, .. } if self.play.is_none() => Reply::Play(None),
+            Request::Play { step, version, known } => self.step(step, version, known)?,
+            Request::Inspect { version, frame, deed, who, question } => {
+                let play = self.play.as_ref().ok_or_else(no_play)?;
+                play.expect(version)?;
+                let who = who.map_or(Ok(Name::NIL), |who| who.parse())?;
+                inspect::answer(&play.edition, play.story_at(frame, deed)?, who, question)?
             }
-            Request::Play { step: Step::Look, .. } if desk.play.is_none() => Ok(Reply::Play(None)),
-            Request::Play { step, known } => {
-                let play = up_to_date(&mut desk)?;
-                if !matches!(step, Step::Look) {
-                    play.clear_notes();
-                }
-                match step {
-                    Step::Look => {}
-                    Step::GoOn => play.go_on(),
-                    Step::Choose(at) => play.choose(at)?,
-                    Step::Back(to) => play.go_back(to),
-                }
-                Ok(Reply::Play(Some(play.show(known))))
+            Request::KeepTest { name, overwrite } => {
+                Reply::Text(Some(stories::keep_play(self, &name, overwrite)?))
             }
-            Request::Inspect { frame, who, question } => {
-                inspect::answer(up_to_date(&mut desk)?, frame, &who, question)
+            Request::RunTests {} => Reply::Tests(stories::run(self)?),
+            Request::OpenTest { name } => {
+                let play = stories::open(self, &name)?;
+                self.begin(play)
             }
-            Request::KeepTest { name } => {
-                up_to_date(&mut desk)?;
-                let play = desk.play.as_ref().ok_or_else(no_play)?;
-                stories::keep(&desk, play, &name).map(Reply::KeptTest)
+            Request::UpdateTest { name } => Reply::Text(Some(stories::update(self, &name)?)),
+            Request::DeleteTest { name } => {
+                stories::delete(self, &name).map(|()| Reply::Text(None))?
             }
-            Request::RunTests {} => stories::run(&desk).map(Reply::Tests),
-            Request::Explore { player, model, plays } => {
-                let scenario = desk.scenario()?.clone();
-                // This can take a while, and editing goes on meanwhile.
-                drop(desk);
-                explore(&scenario, player, &model, plays).map(Reply::Exploration)
+            Request::Replay { text } => {
+                self.begin(OpenTest::new(None, &text)?.follow(self.edition()?.clone())?)
             }
-        }
-    }
-
-    /// The dialogue as a file of the kind that `extension` names.
-    pub(crate) fn export(&self, extension: &str) -> Outcome<Vec<u8>> {
-        let desk = self.desk();
-        Ok(match extension {
-            "xlsx" => sheet::to_xlsx(&desk.document.dialogue)?,
-            "csv" => sheet::to_csv(&desk.document.dialogue),
-            "svg" => Graph::new(&desk.scenario()?.outline()).to_svg().into(),
-            _ => return Err(Fault::refused("The dialogue can be exported as xlsx, csv or svg.")),
+            Request::Status {} => {
+                self.catch_up();
+                Reply::Status(self.status())
+            }
+            _ => {
+                return Err(Fault::refused(
+                    "That request is not for the desk. This is a bug in fatima.",
+                ));
+            }
         })
     }
 
-    /// The lines of a sheet. The page puts them in the document, as an edit that can be undone.
-    pub(crate) fn import(&self, name: &str, bytes: &[u8]) -> Outcome<ImportedSheet> {
-        let imported = sheet::read(name, bytes, &self.desk().document.dialogue)?;
-        if imported.lines.is_empty() {
-            return Err(Fault::refused(format_args!(
-                "{name} has no lines, so nothing was changed."
-            )));
+    fn begin(&mut self, play: Play) -> Reply {
+        Reply::Play(Some(self.play.insert(play).show(0)))
+    }
+
+    /// The play, in the latest version of the story that had no errors.
+    pub(crate) fn current_play(&mut self) -> Outcome<&mut Play> {
+        let play = self.play.as_mut().ok_or_else(no_play)?;
+        if let Some(edition) =
+            self.review.edition.as_ref().filter(|it| !Arc::ptr_eq(it, &play.edition))
+        {
+            *play = play.again_in(edition.clone())?;
         }
-        let warnings = imported.warnings.iter().map(|it| it.diagnostic.message.clone()).collect();
-        Ok(ImportedSheet { lines: imported.into_marked_lines(), warnings })
+        Ok(play)
+    }
+
+    fn step(&mut self, step: Step, version: Option<u64>, known: usize) -> Outcome<Reply> {
+        let play = self.current_play()?;
+        let is_known = version == Some(play.version);
+        if !matches!(step, Step::Look) {
+            play.expect(version.unwrap_or_default())?;
+        }
+        match step {
+            Step::Look => {
+                return Ok(Reply::Play(Some(play.show(if is_known { known } else { 0 }))));
+            }
+            Step::Direct(text) => {
+                let unknown =
+                    || Fault::refused("A direction begins with `event`, `tell` or `wait`.");
+                let direction = Direction::read(&text).ok_or_else(unknown)??;
+                play.step(|play| play.make(Move::Direction(direction)))
+            }
+            Step::Choose(at) => play.step(|play| play.choose(at)),
+            Step::GoOn => play.step(Play::go_on),
+            Step::Back(to) => play.step(|play| play.go_back(to)),
+        }?;
+        Ok(Reply::Play(Some(play.show(known))))
+    }
+
+    fn variables(&self, mut rule: AppraisalRule, emotion: &str) -> Outcome<Variables> {
+        let Main::Forms(document) = &self.work.main else {
+            return Err(Fault::refused("In a script, write `feel` and the emotion."));
+        };
+        let kind: EmotionType = emotion.parse()?;
+        rule.variables = variables_for(document, &rule, kind);
+        let felt = forecast(document, &rule).into_iter();
+        let strongest =
+            felt.max_by(|a, b| a.intensity.unwrap_or(0.0).total_cmp(&b.intensity.unwrap_or(0.0)));
+        let caveat = strongest.filter(|other| other.kind != kind).and_then(|other| {
+            let needed = match kind {
+                EmotionType::Relief => "seemed unlikely, with a likelihood under 0.5",
+                EmotionType::Disappointment => "seemed likely, with a likelihood over 0.5",
+                _ => return None,
+            };
+            Some(format!(
+                "As things stand, this causes mostly {}. {kind} needs a goal that {needed}. Give a character one under Cast, and name it in this rule.",
+                other.kind
+            ))
+        });
+        Ok(Variables { variables: rule.variables, caveat })
     }
 }
 
 fn no_play() -> Fault {
-    Fault::refused("No story is being played. Press Restart.")
-}
-
-fn translated(desk: &Desk, set_up: &SetUp) -> Outcome<Arc<Scenario>> {
-    let original = desk.scenario()?;
-    Ok(match &set_up.language {
-        None => original.clone(),
-        Some(language) => {
-            Loader::new().language(language).build(desk.document.clone())?.scenario.into()
-        }
-    })
-}
-
-/// The play, under the latest rules that had no errors.
-fn up_to_date(desk: &mut Desk) -> Outcome<&mut Play> {
-    let play = desk.play.as_ref().ok_or_else(no_play)?;
-    let edit = match desk.review.scenario.clone().filter(|source| play.is_behind(source)) {
-        Some(source) => Some((source, translated(desk, &play.set_up)?)),
-        None => None,
-    };
-    let play = desk.play.as_mut().ok_or_else(no_play)?;
-    edit.into_iter().for_each(|(source, rules)| play.adopt(source, rules));
-    Ok(play)
-}
-
-fn explore(
-    scenario: &Scenario,
-    player: Option<String>,
-    model: &Chooser,
-    plays: Option<u64>,
-) -> Outcome<Exploration> {
-    let mut explorer = Explorer::new(scenario).model(match *model {
-        Chooser::Random => Model::Random,
-        Chooser::Greedy => Model::Greedy,
-        Chooser::Rules(set) => Model::Character(scenario.rules_of(&[set])),
-    });
-    if let Some(player) = player {
-        explorer = explorer.played_as(player.as_str())?;
-    }
-    match plays {
-        Some(plays @ ..=MOST_PLAYS) => explorer = explorer.plays(plays),
-        Some(_) => return Err(Fault::refused(format_args!("Ask for at most {MOST_PLAYS} plays."))),
-        None => {}
-    }
-    let report = explorer.run(|_, _| {})?;
-    let ending_texts = report.endings.iter().map(ToString::to_string).collect();
-    Ok(Exploration { report: Box::new(report), ending_texts })
+    Fault::new(Code::Behind, "No story is being played. Press Restart.")
 }

@@ -1,44 +1,70 @@
-//! What the engine has to say about a document, and about itself, for the editors.
+//! What the language service finds in the work, and what the page must know of its story.
 
 use std::sync::Arc;
 
-use fatima::analysis::{forecast, review};
+use fatima::Loader;
+use fatima::analysis::forecast;
 use fatima::formats::Document;
 use fatima::knowledge_base::{self, Place};
-use fatima::memory::Setting;
-use fatima::{EmotionType, Loader, Rules, Scenario};
+use fatima_language_service::{Edit, Finding};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 
-use crate::fault::Outcome;
+use crate::edition::{Atlas, Edition, Units};
+use crate::shelf::{Gathered, Shelf};
+use crate::work::{Main, Work};
 
 #[derive(Debug)]
 pub(crate) struct Review {
-    /// It is there unless the document has errors.
-    pub(crate) scenario: Option<Arc<Scenario>>,
+    /// The latest version that had no errors, and whether that is the present one.
+    pub(crate) edition: Option<Arc<Edition>>,
+    pub(crate) is_sound: bool,
+    pub(crate) gathered: Gathered,
     pub(crate) findings: Findings,
+    /// For each diagnostic, the edit that its hint suggests.
+    pub(crate) fixes: Vec<Option<Edit>>,
 }
 
-/// What the engine finds in a document.
+/// What the engine finds in a story.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "Review")]
 pub(crate) struct Findings {
     diagnostics: Vec<Diagnostic>,
     /// The emotions of each appraisal rule, by its place.
     forecasts: IndexMap<String, Vec<Forecast>>,
+    /// The keys of the files that are included.
+    included: Vec<String>,
+    /// It is of the latest version that had no errors.
+    summary: Summary,
 }
 
-/// Something wrong or doubtful in a document.
+/// What a story is about, and how it can be played.
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+struct Summary {
+    title: String,
+    description: String,
+    player: Option<String>,
+    /// The handle of each character.
+    cast: Vec<String>,
+    languages: Vec<String>,
+    /// The name of each rule set that has decision rules, by its position.
+    deciders: IndexMap<String, String>,
+}
+
+/// Something wrong or doubtful in a story.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 struct Diagnostic {
     severity: Severity,
     code: &'static str,
-    /// A JSON pointer into the document.
+    /// The route of its field, or of its line of text.
     place: String,
+    /// Where it begins and ends, if it is in a text.
+    range: Option<[usize; 2]>,
     message: String,
     hint: String,
+    /// The word that the hint says was meant, if that can be put in.
+    fix: Option<String>,
 }
 
 /// How much a diagnostic matters.
@@ -59,51 +85,32 @@ struct Forecast {
     intensity: Option<f64>,
 }
 
-/// The document's schema, and the engine's own words with their docs.
-#[derive(Debug, Serialize, JsonSchema)]
-pub(crate) struct Reference {
-    #[schemars(extend("tsType" = "Schema"))]
-    schema: Value,
-    meta_beliefs: Vec<MetaBeliefDoc>,
-    emotions: Vec<EmotionDoc>,
-    settings: Vec<SettingDoc>,
-}
-
-/// A meta-belief that rules can use.
-#[derive(Debug, Serialize, JsonSchema)]
-struct MetaBeliefDoc {
-    name: String,
-    params: Vec<String>,
-    doc: String,
-}
-
-/// A type of emotion.
-#[derive(Debug, Serialize, JsonSchema)]
-struct EmotionDoc {
-    name: String,
-    /// Above 0 if it is pleasant.
-    valence: f64,
-    group: String,
-}
-
-/// A setting of the emotional memory.
-#[derive(Debug, Serialize, JsonSchema)]
-struct SettingDoc {
-    name: String,
-    doc: String,
-}
-
 impl Review {
-    pub(crate) fn of(document: &Document) -> Review {
-        let reviewed = review(Loader::new().draft_document(document.clone()));
-        let scenario = reviewed.scenario.map(Arc::new);
-        let diagnostics =
-            reviewed.problems.iter().map(|problem| diagnostic(&problem.diagnostic)).collect();
-        Review { scenario, findings: Findings { diagnostics, forecasts: forecasts(document) } }
+    pub(crate) fn of(work: &Work, shelf: &mut Shelf, earlier: Option<Arc<Edition>>) -> Review {
+        let gathered = shelf.gather(&work.main, &work.main.text(), &work.texts);
+        let (found, loaded) = gathered.service.review(&gathered.main, &Loader::new());
+        let atlas = Atlas::new(gathered.clone(), &work.main);
+        let mut units = Units::default();
+        let diagnostics = found.iter().map(|it| diagnostic(it, &atlas, &mut units)).collect();
+        let is_sound = loaded.is_some();
+        let edition = loaded.map(|loaded| Arc::new(Edition { loaded, atlas })).or(earlier);
+        let findings = Findings {
+            diagnostics,
+            forecasts: match &work.main {
+                Main::Forms(document) => forecasts(document),
+                Main::Script(_) => IndexMap::new(),
+            },
+            included: gathered.included.clone(),
+            summary: edition.as_deref().map(summary).unwrap_or_default(),
+        };
+        let fixes = found.into_iter().map(|finding| finding.fix).collect();
+        Review { edition, is_sound, gathered, findings, fixes }
     }
 }
 
-fn diagnostic(found: &knowledge_base::Diagnostic) -> Diagnostic {
+fn diagnostic<'a>(found: &Finding, atlas: &'a Atlas, units: &mut Units<'a>) -> Diagnostic {
+    let (file, bytes) = (&found.span.file, &found.span.range);
+    let text = atlas.gathered.service.text(file).filter(|_| !atlas.is_in_forms(file));
     Diagnostic {
         severity: match found.severity {
             knowledge_base::Severity::Error => Severity::Error,
@@ -111,9 +118,25 @@ fn diagnostic(found: &knowledge_base::Diagnostic) -> Diagnostic {
             _ => Severity::Note,
         },
         code: found.code,
-        place: found.place.as_str().to_owned(),
+        place: atlas.route(&found.place, file, bytes.start),
+        range: text.map(|text| [bytes.start, bytes.end].map(|byte| units.at(text, byte))),
         message: found.message.clone(),
         hint: found.hint.clone(),
+        fix: found.fix.as_ref().map(|edit| edit.text.clone()),
+    }
+}
+
+fn summary(edition: &Edition) -> Summary {
+    let (definition, document) = (edition.scenario().definition(), &edition.loaded.document);
+    let sets = definition.rule_sets.iter().enumerate();
+    let deciders = sets.filter(|(_, set)| !set.rules.decisions.is_empty());
+    Summary {
+        title: document.name.clone(),
+        description: document.description.clone(),
+        player: definition.player.as_ref().map(ToString::to_string),
+        cast: edition.scenario().characters().map(|(who, _)| who.to_string()).collect(),
+        languages: document.languages().into_iter().map(str::to_owned).collect(),
+        deciders: deciders.map(|(at, set)| (at.to_string(), set.name.clone())).collect(),
     }
 }
 
@@ -130,28 +153,4 @@ fn forecasts(document: &Document) -> IndexMap<String, Vec<Forecast>> {
         }
     }
     all
-}
-
-pub(crate) fn reference() -> Outcome<Reference> {
-    let registry = Rules::standard_registry();
-    let meta_beliefs = registry.signatures().map(|signature| MetaBeliefDoc {
-        name: signature.name().to_owned(),
-        params: signature.params().map(|(name, _)| name.to_owned()).collect(),
-        doc: signature.doc().to_owned(),
-    });
-    let emotions = EmotionType::ALL.iter().map(|kind| EmotionDoc {
-        name: kind.to_string(),
-        valence: kind.valence(),
-        group: format!("{:?}", kind.group()),
-    });
-    let settings = Setting::ALL.iter().map(|setting| SettingDoc {
-        name: setting.to_string(),
-        doc: format!("{} Default: {}.", setting.doc(), setting.default_value()),
-    });
-    Ok(Reference {
-        schema: serde_json::from_str(&Document::json_schema())?,
-        meta_beliefs: meta_beliefs.collect(),
-        emotions: emotions.collect(),
-        settings: settings.collect(),
-    })
 }

@@ -1,104 +1,218 @@
-//! Keeping a play as a story test, and running those that are kept.
+//! Story tests: keeping a play as one, running them, and following one in a play.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use fatima::Scenario;
+use fatima::Story;
 use fatima::analysis::{Recorder, StoryTest};
-use fatima::formats::{decode, read_bytes};
-use fatima::scenario::{Choice, Next};
+use fatima::scenario::Next;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::desk::{Desk, write};
-use crate::fault::{Fault, Outcome};
-use crate::play::Play;
-
-/// A story test that has just been written.
-#[derive(Debug, Serialize, JsonSchema)]
-pub(crate) struct KeptTest {
-    file: String,
-    /// Whether the choices were played again, because the rules were edited during the play.
-    replayed: bool,
-}
+use crate::desk::Desk;
+use crate::disk::replace;
+use crate::edition::Edition;
+use crate::fault::{Code, Fault, Outcome};
+use crate::play::{Move, Play, SetUp, take};
+use crate::work::TESTS;
 
 /// How one story test went.
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct TestResult {
-    file: String,
-    /// What went wrong, unless it passed.
+    /// The name of its file, without the ending.
+    name: String,
+    /// The key of its text.
+    key: String,
+    /// The first thing that went wrong, unless it passed.
     failure: Option<String>,
 }
 
-/// Where `fatima test` looks, unless that is outside the tool's folder.
-fn folder(desk: &Desk) -> Outcome<PathBuf> {
-    let beside = desk.files.iter().map(|path| path.with_extension("stories"));
-    let beside = beside.min_by_key(|folder| !folder.is_dir());
-    let beside = beside
-        .ok_or_else(|| Fault::refused("Save the scenario first: its tests are kept beside it."))?;
-    let inside = desk.folder.inside(desk.folder.name(&beside));
-    inside.or_else(|_| desk.folder.inside(beside.file_name().unwrap_or_default()))
+/// A test that a play follows.
+#[derive(Clone, Debug)]
+pub(crate) struct OpenTest {
+    test: StoryTest,
+    pub(crate) shown: ShownTest,
 }
 
-/// Plays the same choices again from the start, since a test cannot change its rules midway.
-fn record(play: &Play, scenario: &Scenario) -> Outcome<String> {
-    let mut story = play.set_up.story(scenario)?;
-    if let Some(last) = play.frames.last().filter(|_| story.player().is_none()) {
-        story = story.limited_to(last.story.rounds());
+/// A test that a play follows, and how that went.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(crate) struct ShownTest {
+    /// It has none if it is a play that Explore found.
+    name: Option<String>,
+    failures: Vec<Failure>,
+    /// Whether each of its moves could be made.
+    is_whole: bool,
+}
+
+/// An expectation that is not met.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+struct Failure {
+    /// The position of the frame after which it should have been.
+    frame: usize,
+    expected: String,
+    instead: String,
+}
+
+impl OpenTest {
+    pub(crate) fn new(name: Option<&str>, text: &str) -> Outcome<OpenTest> {
+        let test = StoryTest::parse(name.unwrap_or("the replay"), text)?;
+        let name = name.map(str::to_owned);
+        Ok(OpenTest { test, shown: ShownTest { name, failures: Vec::new(), is_whole: true } })
+    }
+
+    /// A play with the test's set-up, and as many of its moves as can be made.
+    pub(crate) fn follow(&self, edition: Arc<Edition>) -> Outcome<Play> {
+        let (story, mut replay) = self.test.replay(edition.scenario())?;
+        let problems = self.test.run(edition.scenario());
+        let player = story.player().map(ToString::to_string);
+        let round = player.is_none().then_some(Move::Round);
+        let usual_limit = if player.is_none() { Story::MOST_UNATTENDED_ROUNDS } else { u64::MAX };
+        let limit = story.limit().unwrap_or(usual_limit);
+        let set_up = SetUp { player, seed: story.scenario().seed(), language: None };
+        let mut play = Play::new(set_up, edition)?;
+        let mut shown = self.shown.clone();
+        // The frame before each of the test's moves.
+        let mut pauses = Vec::new();
+        shown.is_whole = loop {
+            let last = play.last();
+            let is_over = last.story.rounds() >= limit;
+            let made = match (replay.due(&last.story, &last.next), &last.next) {
+                (Some(direction), _) => Some(Move::Direction(direction)),
+                (None, Next::Choose(choices)) => match replay.pick(choices) {
+                    Some(Ok(at)) => Some(Move::Choice(at, choices.clone())),
+                    unmade => break unmade.is_none(),
+                },
+                (None, Next::Continue) if !is_over => None,
+                (None, _) => break replay.pick(&[]).is_none(),
+            };
+            pauses.extend(made.as_ref().map(|_| play.frames.len() - 1));
+            if let Err(fault) = play.push(made.or(round.clone())) {
+                play.notes.push(fault.message);
+                break false;
+            }
+        };
+        let failures = problems.iter().map(|problem| {
+            let (expected, moves) = self.test.step_of(problem);
+            Failure {
+                frame: pauses.get(moves).copied().unwrap_or(play.frames.len() - 1),
+                expected: expected.to_owned(),
+                instead: problem.diagnostic.hint.clone(),
+            }
+        });
+        shown.failures = failures.collect();
+        play.test = Some(OpenTest { test: self.test.clone(), shown });
+        Ok(play)
+    }
+}
+
+/// A play as the text of a test, in the story's original words.
+fn record(play: &Play) -> Outcome<String> {
+    let mut story = play.set_up.story(play.edition.scenario().clone())?;
+    let is_watched = story.player().is_none();
+    if is_watched {
+        story = story.limited_to(play.last().story.rounds());
     }
     let mut recorder = Recorder::new(&story);
-    let mut wanted = play.frames.iter().filter_map(|frame| frame.chosen.as_ref());
-    loop {
-        let (happened, next) = story.advance()?;
-        recorder.advanced(&story, &happened, &next);
-        let choices = match next {
-            Next::Continue => continue,
-            Next::Choose(choices) => choices,
-            Next::End(_) => Vec::new(),
-        };
-        let Some(old) = wanted.next() else { return Ok(recorder.text().to_owned()) };
-        let alike =
-            choices.iter().filter(|it| (&it.action, &it.target) == (&old.action, &old.target));
-        let distance = |it: &&Choice| (it.utterance != old.utterance, it.line != old.line);
-        let choice = alike.min_by_key(distance).ok_or_else(|| {
-            let words = old.utterance.as_deref().map_or(old.action.to_string(), str::to_owned);
-            Fault::refused(format_args!(
-                "Played from the start under the edited rules, “{words}” is not offered. Restart, and play it again."
-            ))
-        })?;
-        recorder.chose(choice, &choices, &story.choose(choice)?);
+    let mut offered = Vec::new();
+    let last_round = (is_watched && play.last().next == Next::Continue).then_some(None);
+    for made in play.frames[1..].iter().map(|frame| frame.made.as_ref()).chain(last_round) {
+        match made {
+            Some(Move::Choice(at, _)) => {
+                let unlike = || Fault::refused("In its original words, the story plays otherwise.");
+                let choice = offered.get(*at).ok_or_else(unlike)?;
+                recorder.chose(choice, &offered, &story.choose(choice)?);
+            }
+            Some(Move::Direction(direction)) => {
+                let happened = direction.apply(&mut story)?;
+                recorder.directed(&story, direction, &happened);
+            }
+            Some(Move::Round) | None => {
+                let (happened, next) = take(&mut story, None)?;
+                recorder.advanced(&story, &happened, &next);
+                offered = if let Next::Choose(choices) = next { choices } else { Vec::new() };
+            }
+        }
     }
+    Ok(recorder.text().to_owned())
 }
 
-pub(crate) fn keep(desk: &Desk, play: &Play, name: &str) -> Outcome<KeptTest> {
+/// The key of the test with a name, which may end in `.story` or not.
+fn key_of(desk: &Desk, name: &str) -> Outcome<String> {
     let name = name.trim().trim_end_matches(".story");
     if name.is_empty() || name.contains(['/', '\\']) {
         return Err(Fault::refused("Give the test a name, without slashes."));
     }
-    let shown = desk.folder.name(&folder(desk)?.join(format!("{name}.story")));
-    let path = desk.folder.inside(&shown)?;
-    if path.exists() {
-        return Err(Fault::refused(format_args!("{shown} already exists. Give another name.")));
-    }
-    write(&path, record(play, desk.scenario()?)?)?;
-    Ok(KeptTest { file: shown, replayed: play.is_edited })
+    let known = desk.shelf.tests().into_iter().find(|key| name_in(key) == name);
+    Ok(known.unwrap_or(format!("{TESTS}{name}.story")))
 }
 
-/// Runs each test against the document as it stands, saved or not.
-pub(crate) fn run(desk: &Desk) -> Outcome<Vec<TestResult>> {
-    let scenario = desk.scenario()?;
-    let entries = folder(desk).into_iter().flat_map(|it| it.read_dir()).flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("story")));
-    paths.sort();
-    let results = paths.iter().map(|path| {
-        let name = desk.folder.name(path);
-        let bytes =
-            desk.folder.inside(&name).and_then(|it| read_bytes(&it).map_err(Fault::refused));
-        let failure = bytes.and_then(|bytes| {
-            let problems = StoryTest::parse(&name, &decode(&bytes).0)?.run(scenario);
-            if problems.is_empty() { Ok(()) } else { Err(problems.into()) }
-        });
-        TestResult { file: name, failure: failure.err().map(|fault| fault.message) }
+fn name_in(key: &str) -> &str {
+    &key[TESTS.len()..key.len() - ".story".len()]
+}
+
+fn read(desk: &mut Desk, key: &str) -> Outcome<OpenTest> {
+    let text = desk.shelf.text(key, &desk.work.texts)?;
+    let text = text.ok_or_else(|| Fault::refused("That test is gone, or cannot be read."))?;
+    OpenTest::new(Some(name_in(key)), &text)
+}
+
+/// Writes a play as a test, and gives the name of its file.
+fn keep(desk: &mut Desk, text: &str, name: &str, may_overwrite: bool) -> Outcome<String> {
+    if desk.files.is_empty() {
+        return Err(Fault::refused("Save the scenario first: its tests are kept beside it."));
+    }
+    let key = key_of(desk, name)?;
+    let path = desk.shelf.locate(&key)?;
+    let shown = desk.folder.name(&path);
+    if path.exists() && !may_overwrite {
+        return Err(Fault::new(Code::Overwrite, format_args!("{shown} already exists.")));
+    }
+    replace(&path, text)?;
+    desk.shelf.forget(&key);
+    Ok(shown)
+}
+
+pub(crate) fn keep_play(desk: &mut Desk, name: &str, may_overwrite: bool) -> Outcome<String> {
+    desk.edition()?;
+    let text = record(desk.current_play()?)?;
+    keep(desk, &text, name, may_overwrite)
+}
+
+pub(crate) fn open(desk: &mut Desk, name: &str) -> Outcome<Play> {
+    read(desk, &key_of(desk, name)?)?.follow(desk.edition()?.clone())
+}
+
+/// Makes a test's moves again, and has it expect what now comes of them.
+pub(crate) fn update(desk: &mut Desk, name: &str) -> Outcome<String> {
+    let play = open(desk, name)?;
+    if play.test.as_ref().is_some_and(|test| !test.shown.is_whole) {
+        return Err(Fault::refused(
+            "One of its choices is no longer offered. Replay it, play on from there, and keep that play under the same name.",
+        ));
+    }
+    keep(desk, &record(&play)?, name, true)
+}
+
+pub(crate) fn delete(desk: &mut Desk, name: &str) -> Outcome<()> {
+    let key = key_of(desk, name)?;
+    let path = desk.shelf.locate(&key)?;
+    std::fs::remove_file(&path).map_err(|error| Fault::unwritten(&path, error))?;
+    desk.shelf.forget(&key);
+    Ok(())
+}
+
+/// Runs each test against the story as it stands, saved or not.
+pub(crate) fn run(desk: &mut Desk) -> Outcome<Vec<TestResult>> {
+    desk.catch_up();
+    let edition = desk.edition()?.clone();
+    let results = desk.shelf.tests().into_iter().map(|key| {
+        let failure = match read(desk, &key) {
+            Err(fault) => Some(fault.message),
+            Ok(OpenTest { test, .. }) => test
+                .run(edition.scenario())
+                .first()
+                .map(|problem| format!("This no longer happens: {}", test.step_of(problem).0)),
+        };
+        TestResult { name: name_in(&key).to_owned(), key, failure }
     });
     Ok(results.collect())
 }

@@ -3,6 +3,7 @@
 mod derived;
 mod files;
 mod playing;
+mod scripts;
 
 use std::fs;
 use std::path::PathBuf;
@@ -54,6 +55,14 @@ fn quarrel() -> Value {
     })
 }
 
+fn entries(play: &Value) -> impl Iterator<Item = &Value> {
+    play["frames"].as_array().unwrap().iter().flat_map(|frame| frame["entries"].as_array().unwrap())
+}
+
+fn said(play: &Value) -> Vec<String> {
+    entries(play).filter_map(|entry| Some(entry["utterance"].as_str()?.to_owned())).collect()
+}
+
 struct Author {
     root: TempDir,
     tool: Tool,
@@ -65,7 +74,10 @@ impl Author {
         let root = tempfile::tempdir().unwrap();
         let work = root.path().join("work");
         fs::create_dir(&work).unwrap();
-        files.iter().for_each(|(name, text)| fs::write(work.join(name), text).unwrap());
+        for (name, text) in files {
+            fs::create_dir_all(work.join(name).parent().unwrap()).unwrap();
+            fs::write(work.join(name), text).unwrap();
+        }
         Author { tool: Tool::open(work, given).unwrap(), root }
     }
 
@@ -116,6 +128,43 @@ impl Author {
         let mut document = self.document();
         change(&mut document);
         self.current(json!({ "op": "edit", "document": document })).unwrap()
+    }
+
+    fn start(&self, player: Option<&str>, language: Option<&str>) -> Value {
+        let set_up = json!({ "player": player, "seed": 0, "language": language });
+        self.ask(json!({ "op": "start", "set_up": set_up })).unwrap()
+    }
+
+    fn look(&self) -> Value {
+        self.ask(json!({ "op": "play", "step": "look", "known": 0 })).unwrap()
+    }
+
+    /// Takes a step, as a page that shows the play as it is, and gives all that has been said.
+    fn step(&self, step: Value) -> Vec<String> {
+        let version = self.look()["version"].take();
+        said(
+            &self
+                .ask(json!({ "op": "play", "step": step, "version": version, "known": 0 }))
+                .unwrap(),
+        )
+    }
+
+    /// Asks about the end of the play.
+    fn inspect(&self, who: Option<&str>, question: Value) -> Value {
+        let play = self.look();
+        let (version, frame) = (&play["version"], play["frames"].as_array().unwrap().len() - 1);
+        let request = json!({ "op": "inspect", "version": version, "frame": frame, "who": who, "question": question });
+        self.ask(request).unwrap()
+    }
+
+    fn keep(&self, name: &str) -> Outcome<Value> {
+        self.ask(json!({ "op": "keep_test", "name": name, "overwrite": false }))
+    }
+
+    /// The first failure of each test.
+    fn failures(&self) -> Vec<Value> {
+        let results = self.ask(json!({ "op": "run_tests" })).unwrap();
+        results.as_array().unwrap().iter().map(|it| it["failure"].clone()).collect()
     }
 
     fn save(&self, name: Option<&str>, overwrite: bool) -> Outcome<Value> {

@@ -1,27 +1,30 @@
-//! What happened in a story, as the page shows it.
+//! What happened in a story, as the page shows it. Every source that it names is from the record.
 
 use std::sync::Arc;
 
-use fatima::analysis::RulePlaces;
-use fatima::knowledge_base::Place;
 use fatima::scenario::protocol::Printed;
-use fatima::scenario::{self, Deed, Happening};
+use fatima::scenario::{self, Deed, Happening, Trial, TrialKind};
 use fatima::{Character, EmotionType, Event, Name, Scenario};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// Of a long pause, only this many of the last happenings are shown.
+use crate::edition::Edition;
+use crate::play::Move;
+
+/// Of a long pause, only the lines and this many of the last entries are shown.
 const MOST_ENTRIES: usize = 400;
 
-/// The happenings of one round or one choice, and how everybody feels after it.
+/// The happenings of one round or one move, and how everybody feels after it.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub(crate) struct Frame {
-    pub(crate) tick: u64,
+    tick: u64,
     /// Whether it is a choice of the player's.
-    pub(crate) chosen: bool,
-    pub(crate) entries: Vec<Entry>,
-    pub(crate) feelings: Vec<Feelings>,
+    chosen: bool,
+    /// What the author did as a game would, if it is that.
+    direction: Option<String>,
+    entries: Vec<Entry>,
+    feelings: Vec<Feelings>,
 }
 
 /// How one character feels.
@@ -36,49 +39,60 @@ pub(crate) struct Feelings {
 /// One thing that happened.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum Entry {
+enum Entry {
     Acted {
         #[serde(flatten)]
         event: EventParts,
+        /// Its position among the frame's deeds.
+        deed: usize,
+        /// `starts` or `finishes`, if the action takes time.
+        stage: Option<&'static str>,
         utterance: Option<Arc<str>>,
-        /// The position of the line in the dialogue, if it spoke one that is in no scene.
-        line: Option<usize>,
+        /// The route of the line, if it spoke one.
+        line: Option<String>,
         style: Option<Printed<Name>>,
         /// Its strongest emotion as it acted.
         emotion: Option<Printed<EmotionType>>,
-        /// The decision rule, and any world rule.
-        rules: Vec<Fired>,
+        /// The decision rule or the plan.
+        sources: Vec<Source>,
     },
     Narrated {
         words: Arc<str>,
+        /// The route of the line.
+        line: Option<String>,
     },
-    /// A world rule that stacks applied to the event before.
-    Applied {
-        rules: Vec<Fired>,
+    Felt {
+        who: String,
+        emotion: String,
+        sources: Vec<Source>,
+    },
+    Changed {
+        #[serde(flatten)]
+        event: EventParts,
+        sources: Vec<Source>,
     },
     Announced(EventParts),
-    Changed(EventParts),
     Stirred(EventParts),
-    Appraised {
-        who: Printed<Name>,
-        rules: Vec<Fired>,
-        felt: Vec<Printed<EmotionType>>,
+    Cancelled {
+        #[serde(flatten)]
+        event: EventParts,
+        why: String,
     },
 }
 
 /// Who did what to whom, or which belief took which value.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(inline)]
-pub(crate) struct EventParts {
+struct EventParts {
     who: Printed<Name>,
     action: Printed<Name>,
     target: Printed<Name>,
 }
 
-/// A rule that had a part in something.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub(crate) struct Fired {
-    /// A JSON pointer to the rule.
+/// A rule or a system that something came from.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+struct Source {
+    /// Its route.
     place: Option<String>,
     label: String,
 }
@@ -89,95 +103,145 @@ pub(crate) struct Choice {
     action: Printed<Name>,
     target: Printed<Name>,
     utterance: Option<Arc<str>>,
+    /// The route of the line.
+    line: Option<String>,
 }
 
-pub(crate) fn frame(scenario: &Scenario, happened: &[Happening]) -> Frame {
-    let shown = happened.iter().filter(|it| !matches!(it, Happening::Considered { .. }));
-    let skipped = shown.clone().count().saturating_sub(MOST_ENTRIES);
-    let shown = shown
-        .enumerate()
-        .filter(|(at, it)| *at >= skipped || it.deed().is_some() || it.line().is_some());
+/// What a character did or began, if a happening is that.
+pub(crate) fn deed_in(happening: &Happening) -> Option<&Deed> {
+    if let Happening::Started { deed, .. } = happening { Some(deed) } else { happening.deed() }
+}
+
+pub(crate) fn frame(
+    edition: &Edition,
+    scenario: &Scenario,
+    happened: &[Happening],
+    made: Option<&Move>,
+) -> Frame {
+    let mut writer = Writer { edition, entries: Vec::new(), causes: Vec::new(), deeds: 0 };
+    happened.iter().for_each(|happening| writer.add(happening));
+    let skipped = writer.entries.len().saturating_sub(MOST_ENTRIES);
+    let is_shown = |(at, entry): &(usize, Entry)| {
+        *at >= skipped || matches!(entry, Entry::Acted { .. } | Entry::Narrated { .. })
+    };
     Frame {
         tick: scenario.now().tick(),
-        chosen: false,
-        entries: shown.filter_map(|(_, it)| entry(scenario, it)).collect(),
-        feelings: scenario.characters().map(|(who, me)| feelings(who, me)).collect(),
+        chosen: matches!(made, Some(Move::Choice(..))),
+        direction: match made {
+            Some(Move::Direction(direction)) => Some(direction.to_string()),
+            _ => None,
+        },
+        entries: writer.entries.into_iter().enumerate().filter(is_shown).map(|it| it.1).collect(),
+        feelings: feelings(scenario),
     }
 }
 
-fn feelings(who: &Name, character: &Character) -> Feelings {
-    let mut emotions = IndexMap::new();
-    for feeling in character.emotions() {
-        let strongest = emotions.entry(feeling.kind().to_string()).or_insert(0.0);
-        *strongest = feeling.intensity().max(*strongest);
-    }
-    Feelings { who: who.into(), mood: character.mood(), emotions }
-}
-
-fn rule(place: Option<&Place>, label: String) -> Fired {
-    Fired { place: place.map(|place| place.as_str().to_owned()), label }
-}
-
-fn world_rule(scenario: &Scenario, at: usize) -> Fired {
-    rule(Some(&Place::new("world").at(at)), scenario.world().rules()[at].label(at))
+pub(crate) fn feelings(scenario: &Scenario) -> Vec<Feelings> {
+    let of = |(who, character): (&Name, &Character)| {
+        let mut emotions = IndexMap::new();
+        for feeling in character.emotions() {
+            let strongest = emotions.entry(feeling.kind().to_string()).or_insert(0.0);
+            *strongest = feeling.intensity().max(*strongest);
+        }
+        Feelings { who: who.into(), mood: character.mood(), emotions }
+    };
+    scenario.characters().map(of).collect()
 }
 
 fn parts(who: &Name, event: &Event) -> EventParts {
     EventParts { who: who.into(), action: event.what().into(), target: event.target().into() }
 }
 
-fn entry(scenario: &Scenario, happening: &Happening) -> Option<Entry> {
-    Some(match happening {
-        Happening::Acted(deed) => acted(scenario, deed)?,
-        Happening::Narrated { words, .. } => Entry::Narrated { words: words.clone() },
-        Happening::Applied { rule, .. } => {
-            Entry::Applied { rules: vec![world_rule(scenario, *rule)] }
-        }
-        Happening::Announced(event) => Entry::Announced(parts(event.subject(), event)),
-        Happening::Changed(event) => Entry::Changed(parts(event.subject(), event)),
-        Happening::Stirred { who, event } => Entry::Stirred(parts(who, event)),
-        Happening::Appraised { who, perception } => {
-            let me = scenario.character(who).ok()?;
-            let places = RulePlaces::of(scenario, who);
-            let fired = perception.fired().filter_map(|at| {
-                let label = me.rules().appraisal().rules().get(at)?.label(at);
-                Some(rule(places.appraisal.get(at), label))
-            });
-            let felt = perception.felt().iter().map(Printed::new).collect();
-            Entry::Appraised { who: who.into(), rules: fired.collect(), felt }
-        }
-        _ => return None,
-    })
+fn route_of_line(edition: &Edition, position: usize) -> Option<String> {
+    edition.route(&edition.scenario().place_of_line(position))
 }
 
-fn acted(scenario: &Scenario, deed: &Deed) -> Option<Entry> {
-    let me = scenario.character(&deed.who).ok()?;
-    let places = RulePlaces::of(scenario, &deed.who);
-    let decided = deed.rule.and_then(|at| {
-        Some(rule(places.decisions.get(at), me.rules().decisions().rules().get(at)?.label(at)))
-    });
-    let is_in_scene = deed.line.is_some_and(|line| scenario.scene_line(line).is_some());
-    let otherwise = match deed.began {
-        Some(began) => format!("the end of what it started at tick {began}"),
-        None if is_in_scene => "a scene".to_owned(),
-        None => "a plan".to_owned(),
-    };
-    let mut rules = vec![decided.unwrap_or_else(|| rule(None, otherwise))];
-    rules.extend(scenario.world().rule_for(&deed.event).map(|at| world_rule(scenario, at)));
-    Some(Entry::Acted {
-        event: parts(&deed.who, &deed.event),
-        utterance: deed.utterance.clone(),
-        line: deed.line.filter(|_| !is_in_scene),
-        style: deed.style.as_ref().map(Printed::from),
-        emotion: deed.emotion.map(|(kind, _)| Printed::new(kind)),
-        rules,
-    })
+struct Writer<'w> {
+    edition: &'w Edition,
+    entries: Vec<Entry>,
+    /// The trials of the deeds and the effects that are about to come.
+    causes: Vec<&'w Trial>,
+    deeds: usize,
 }
 
-pub(crate) fn choice(choice: &scenario::Choice) -> Choice {
+impl<'w> Writer<'w> {
+    fn add(&mut self, happening: &'w Happening) {
+        let entry = match happening {
+            Happening::Tried(trial) => return self.add_trial(trial),
+            Happening::Acted(deed) => self.acted(deed, deed.began.map(|_| "finishes")),
+            Happening::Started { deed, .. } => self.acted(deed, Some("starts")),
+            Happening::Narrated { words, line, .. } => {
+                Entry::Narrated { words: words.clone(), line: route_of_line(self.edition, *line) }
+            }
+            Happening::Changed(event) => Entry::Changed {
+                event: parts(event.subject(), event),
+                sources: self.take_sources(|trial| trial.kind == TrialKind::Effect),
+            },
+            Happening::Announced(event) => Entry::Announced(parts(event.subject(), event)),
+            Happening::Stirred { who, event } => Entry::Stirred(parts(who, event)),
+            Happening::Cancelled { who, start, why, .. } => {
+                Entry::Cancelled { event: parts(who, start), why: why.clone() }
+            }
+            _ => return,
+        };
+        self.entries.push(entry);
+    }
+
+    fn source(&self, trial: &Trial) -> Source {
+        Source { place: self.edition.route(&trial.rule), label: trial.label.clone() }
+    }
+
+    fn add_trial(&mut self, trial: &'w Trial) {
+        let is_line =
+            ["/dialogue/", "/scenes/"].iter().any(|it| trial.rule.as_str().starts_with(it));
+        if trial.kind == TrialKind::Effect || trial.is_behind_a_deed() && !is_line {
+            self.causes.push(trial);
+        } else if trial.kind == TrialKind::Emotion {
+            let source = self.source(trial);
+            let (feeler, felt) = (trial.who.to_string(), trial.about.to_string());
+            match self.entries.last_mut() {
+                Some(Entry::Felt { who, emotion, sources })
+                    if *who == feeler && *emotion == felt =>
+                {
+                    sources.extend((!sources.contains(&source)).then_some(source));
+                }
+                _ => self.entries.push(Entry::Felt {
+                    who: feeler,
+                    emotion: felt,
+                    sources: vec![source],
+                }),
+            }
+        }
+    }
+
+    fn take_sources(&mut self, is_wanted: impl Fn(&Trial) -> bool) -> Vec<Source> {
+        let taken: Vec<&Trial> = self.causes.extract_if(.., |trial| is_wanted(trial)).collect();
+        taken.into_iter().map(|trial| self.source(trial)).collect()
+    }
+
+    fn acted(&mut self, deed: &Deed, stage: Option<&'static str>) -> Entry {
+        self.deeds += 1;
+        let is_cause = |trial: &Trial| {
+            trial.kind == TrialKind::Action && trial.who == deed.who && deed.began.is_none()
+        };
+        Entry::Acted {
+            event: parts(&deed.who, &deed.event),
+            deed: self.deeds - 1,
+            stage,
+            utterance: deed.utterance.clone(),
+            line: deed.line.and_then(|line| route_of_line(self.edition, line)),
+            style: deed.style.as_ref().map(Printed::from),
+            emotion: deed.emotion.map(|(kind, _)| Printed::new(kind)),
+            sources: self.take_sources(is_cause),
+        }
+    }
+}
+
+pub(crate) fn choice(edition: &Edition, choice: &scenario::Choice) -> Choice {
     Choice {
         action: Printed::from(&choice.action),
         target: Printed::from(&choice.target),
         utterance: choice.utterance.clone(),
+        line: choice.line.and_then(|line| route_of_line(edition, line)),
     }
 }

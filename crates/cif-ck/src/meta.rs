@@ -2,7 +2,7 @@
 
 use std::slice::from_ref;
 
-use fatima_knowledge_base::{Call, Purity, Registry, Signature, SolveError};
+use fatima_knowledge_base::{Call, Purity, Registry, Signature, SolveError, Verdict};
 use fatima_wfn::{Name, NameError};
 
 use crate::volition::Compiled;
@@ -108,6 +108,12 @@ fn answer(
     let is_open = call.is_open(MODE);
     for mode in if is_open { &compiled.modes[..] } else { from_ref(&asked) } {
         if let Some(value) = compiled.desire(call, target.1, step, mode)?.and_then(Name::number) {
+            call.note(|| {
+                let step = &exchange.steps()[step];
+                let why =
+                    format!("gives a desire of {value} for the step {step}, in the mode {mode}");
+                compiled.id.tried(compiled.start.label(), target.1, Verdict::Applied, why)
+            });
             let step = step_at.map(|at| (at, &exchange.steps()[step]));
             let known = [(NAME, exchange.name()), target].into_iter().chain(step);
             call.answer_for(known.chain(is_open.then_some((MODE, mode))), value)?;

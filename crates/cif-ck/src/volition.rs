@@ -2,7 +2,7 @@
 
 use std::slice::from_ref;
 
-use fatima_knowledge_base::{Call, Conditions, Query, Registry, SolveError, Template};
+use fatima_knowledge_base::{Call, Conditions, Query, Registry, RuleId, SolveError, Template};
 use fatima_wfn::{Hasher, Name, NameError, excerpt};
 use indexmap::{IndexMap, IndexSet};
 use smallvec::SmallVec;
@@ -20,9 +20,11 @@ pub struct SocialExchanges {
 pub(crate) struct Compiled {
     pub(crate) exchange: SocialExchange,
     pub(crate) modes: Vec<Name>,
-    start: Query,
+    pub(crate) id: RuleId,
+    pub(crate) start: Query,
     /// The variables that the starting conditions hand to the influence rules.
     handed: Vec<Template>,
+    handed_variables: Vec<Name>,
     influences: Vec<(Query, Template)>,
 }
 
@@ -53,9 +55,11 @@ impl SocialExchanges {
         registry: &Registry,
         exchanges: impl IntoIterator<Item = SocialExchange>,
     ) -> SocialExchanges {
-        let compile = |e: SocialExchange| (e.name().clone(), Compiled::new(registry, e));
+        let compile = |(position, exchange): (usize, SocialExchange)| {
+            (exchange.name().clone(), Compiled::new(registry, position, exchange))
+        };
         let heard = Heard::new(registry).expect("the condition is well formed");
-        SocialExchanges { by_name: exchanges.into_iter().map(compile).collect(), heard }
+        SocialExchanges { by_name: exchanges.into_iter().enumerate().map(compile).collect(), heard }
     }
 
     /// The exchange with this name.
@@ -66,7 +70,7 @@ impl SocialExchanges {
 }
 
 impl Compiled {
-    fn new(registry: &Registry, exchange: SocialExchange) -> Compiled {
+    fn new(registry: &Registry, position: usize, exchange: SocialExchange) -> Compiled {
         let (label, target) =
             (format!("the exchange `{}`", excerpt(exchange.name())), exchange.target());
         let start = Query::new(registry, &label, from_ref(target), exchange.starting_conditions());
@@ -90,6 +94,8 @@ impl Compiled {
             modes: modes.into_iter().filter(|mode| mode.is_ground()).cloned().collect(),
             handed: inputs[1..].iter().map(|variable| start.template(variable)).collect(),
             influences: influences.collect(),
+            id: RuleId::new("exchanges", position),
+            handed_variables: inputs[1..].to_vec(),
             start,
             exchange,
         }
@@ -107,7 +113,9 @@ impl Compiled {
             return self.sum(call, from_ref(target), mode).map(Some);
         }
         let mut best: Option<f64> = None;
-        let rows = call.solve(&self.start, from_ref(target))?;
+        let rows = call.attempt(&self.start, from_ref(target), || {
+            self.id.written(from_ref(self.exchange.target()), self.exchange.starting_conditions())
+        })?;
         // With nothing handed on, every row gives the same sum.
         for row in rows.iter().take(if self.handed.is_empty() { 1 } else { usize::MAX }) {
             let mut inputs: SmallVec<[Name; 3]> = smallvec::smallvec![target.clone()];
@@ -127,9 +135,15 @@ impl Compiled {
         mode: &Name,
     ) -> Result<f64, SolveError> {
         let mut sum = 0.0;
-        for (rule, (query, value)) in self.exchange.influences().iter().zip(&self.influences) {
+        let rules = self.exchange.influences().iter().zip(&self.influences);
+        for (position, (rule, (query, value))) in rules.enumerate() {
             if mode.is_wildcard() || rule.mode.covers(mode) {
-                let rows = call.solve(query, inputs)?;
+                let rows = call.attempt(query, inputs, || {
+                    let patterns =
+                        [from_ref(self.exchange.target()), &self.handed_variables].concat();
+                    RuleId { influence: Some(position), ..self.id }
+                        .written(&patterns, &rule.conditions)
+                })?;
                 sum +=
                     rows.iter().filter_map(|row| row.number(value)).reduce(f64::max).unwrap_or(0.0);
             }

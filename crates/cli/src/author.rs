@@ -1,5 +1,6 @@
 //! `fatima author`
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use fatima_authoring_tool::{Error, Tool};
@@ -8,8 +9,8 @@ use crate::failure::{Failure, Outcome, note};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A native scenario, which need not exist yet; or the C# toolkit's scenario and storage files;
-    /// or a split scenario's .iat [default: an empty scenario]
+    /// A script or a native scenario, which need not exist yet; or the C# toolkit's scenario and
+    /// storage files; or a split scenario's .iat [default: a new story]
     #[arg(value_name = "FILES", num_args = 0..=2)]
     paths: Vec<PathBuf>,
     /// The port to listen on; 0 takes a free one [default: 7411, or a free one]
@@ -21,16 +22,25 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let ready = |address| {
-        let url = format!("http://{address}");
-        note(format_args!("the authoring tool is at {url}\nCtrl-C stops it; unsaved work is kept"));
-        if !args.no_open && open::that_detached(&url).is_err() {
+    let show = |address: SocketAddr| {
+        if !args.no_open && open::that_detached(format!("http://{address}")).is_err() {
             note("no browser could be started; open that address yourself");
         }
     };
-    let served = Tool::open(".", &args.paths).and_then(|tool| tool.serve(args.port, ready));
-    served.map_err(|error| match error {
-        Error::Files(problems) => Failure::Problems(problems),
-        other => Failure::Message(other.to_string()),
-    })
+    let ready = |address| {
+        note(format_args!(
+            "the authoring tool is at http://{address}\nCtrl-C stops it; unsaved work is kept"
+        ));
+        show(address);
+    };
+    match Tool::open(".", &args.paths).and_then(|tool| tool.serve(args.port, ready)) {
+        Ok(()) => Ok(()),
+        Err(open @ Error::AlreadyOpen(address)) => {
+            note(open);
+            show(address);
+            Ok(())
+        }
+        Err(Error::Files(problems)) => Err(Failure::Problems(problems)),
+        Err(other) => Err(Failure::Message(other.to_string())),
+    }
 }

@@ -51,11 +51,12 @@ pub(crate) struct Args {
 }
 
 const HELP: &str = "Type the number of a choice, or:
-  why [NAME]  show why the others, or one character, last did what they did
-  mood        show how everybody feels
-  save FILE   save the story, to go on later with --resume FILE
-  reload      read the scenario again, and keep what has happened
-  quit        stop playing";
+  why [NAME]     show why the others, or one character, last did what they did
+  why not WORDS  show what became of the line or the rule that has those words
+  mood           show how everybody feels
+  save FILE      save the story, to go on later with --resume FILE
+  reload         read the scenario again, and keep what has happened
+  quit           stop playing";
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let mut story = Story::new(args.files.open()?.scenario);
@@ -86,6 +87,8 @@ pub(crate) fn run(args: &Args) -> Outcome {
     }
     let is_asked_why = args.explain || story.player().is_some();
     story.scenario_mut().set_explaining(is_asked_why);
+    let has_player = story.player().is_some();
+    story.scenario_mut().set_recording(has_player);
     let recording = args
         .record
         .as_ref()
@@ -144,6 +147,7 @@ impl Play<'_> {
     fn run(&mut self) -> Outcome {
         self.screen.title(self.story.scenario(), self.story.player())?;
         while !self.deferral.is_interrupted() {
+            while self.direct(&Next::Continue)? {}
             let view = self.view();
             let (happened, next) = self.story.advance()?;
             self.recorder
@@ -152,6 +156,7 @@ impl Play<'_> {
             self.show(happened, view)?;
             match next {
                 Next::Continue => {}
+                _ if self.direct(&next)? => {}
                 Next::End(ending) => {
                     return Ok(self.screen.ending(
                         ending,
@@ -174,6 +179,20 @@ impl Play<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Follows the replay's next direction if it is due, and says whether it was.
+    fn direct(&mut self, next: &Next) -> Outcome<bool> {
+        let due = self.replay.as_mut().and_then(|replay| replay.due(&self.story, next));
+        let Some(direction) = due else { return Ok(false) };
+        self.screen.aside(&format!("> {direction}"))?;
+        let view = self.view();
+        let happened = direction.apply(&mut self.story)?;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.directed(&self.story, &direction, &happened);
+        }
+        self.show(happened, view)?;
+        Ok(true)
     }
 
     fn view(&self) -> View {
@@ -217,19 +236,30 @@ impl Play<'_> {
     /// The player's own reasons are those for the choices now on offer.
     fn why(&mut self, who: &str) -> Outcome {
         let (scenario, player) = (self.story.scenario(), self.story.player());
-        if who.is_empty() {
-            let mut others = self.reasons.iter().filter(|other| Some(&other.0) != player);
-            return Ok(
-                others.try_for_each(|(who, explanation)| self.screen.reasons(who, explanation))?
-            );
+        let mut asked: Vec<Name> = self.reasons.iter().map(|other| other.0.clone()).collect();
+        asked.retain(|other| Some(other) != player);
+        if !who.is_empty() {
+            scenario.character(who)?;
+            asked = vec![who.parse().unwrap_or_default()];
         }
-        scenario.character(who)?;
-        let who = who.parse::<Name>().unwrap_or_default();
-        match self.reasons.iter().find(|other| other.0 == who && Some(&who) != player) {
-            Some((who, explanation)) => self.screen.reasons(who, explanation)?,
-            None => self.screen.reasons(&who, &scenario.explain(&who, None)?)?,
+        for who in &asked {
+            match self.reasons.iter().find(|other| other.0 == *who && Some(who) != player) {
+                Some((_, explanation)) => self.screen.reasons(who, explanation)?,
+                None => self.screen.reasons(who, &scenario.explain(who, None)?)?,
+            }
+            // The explanation has told of its decision rules and its lines.
+            let mut trials = scenario.latest_trials(who)?;
+            trials.retain(|trial| {
+                !["/decisions/", "/scenes/"].iter().any(|list| trial.rule.as_str().contains(list))
+            });
+            self.screen.trials(&trials, scenario)?;
         }
         Ok(())
+    }
+
+    fn why_not(&mut self, words: &str) -> Outcome {
+        let scenario = self.story.scenario();
+        Ok(self.screen.trials(&scenario.why(None, words.trim_matches(['"', '?']))?, scenario)?)
     }
 
     fn ask(&mut self, choices: &[Choice]) -> Outcome<Answer> {
@@ -280,6 +310,7 @@ impl Play<'_> {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("q" | "quit" | "exit", "") => return Ok(Some(Answer::Quit)),
+            ("why", rest) if rest.to_lowercase().starts_with("not ") => self.why_not(&rest[4..])?,
             ("why" | "explain", who) => self.why(who)?,
             ("reload", "") if self.recorder.is_some() => {
                 return Err(Failure::Message(

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, stdout};
 use anstyle::{AnsiColor, Style};
+use fatima::knowledge_base::Verdict;
 use fatima::rpc::Explanation;
+use fatima::scenario::Trial;
 use fatima::scenario::{Choice, Deed, Ending};
 use fatima::wfn::listing::listing;
 use fatima::{EmotionType, Event, Name, Scenario};
@@ -151,6 +153,20 @@ impl Transcript {
             )),
             None => Ok(()),
         }
+    }
+
+    pub(crate) fn trials(&mut self, trials: &[Trial], scenario: &Scenario) -> io::Result<()> {
+        for trial in trials {
+            let mark = if trial.verdict == Verdict::Applied { "  + " } else { "  - " };
+            let whose = if trial.who.is_nil() { String::new() } else { format!("{}: ", trial.who) };
+            let source = scenario.definition().source_of(&trial.rule);
+            writeln!(
+                self.out,
+                "{DIM}{}{DIM:#}",
+                wrapped(mark, &format!("{whose}{trial}{source}"))
+            )?;
+        }
+        Ok(())
     }
 
     pub(crate) fn reasons(&mut self, who: &Name, explanation: &Explanation) -> io::Result<()> {

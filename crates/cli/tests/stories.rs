@@ -92,3 +92,20 @@ fn the_tutorial_goes_as_it_says() {
     assert!(sandbox.read("ferry.stories/play-1.story").contains("Oda feels Gratitude"));
     shown(&["test", "ferry.fatima"], "");
 }
+
+#[test]
+fn why_not_reads_the_record_and_a_replay_follows_directions() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new", "ferry.fatima"], "").succeeds();
+    let test = "play You\nevent Event(Action-End, You, Threat, Oda)\nwait 2\nOda feels Anger\n";
+    sandbox.write("threat.story", test);
+    sandbox.run(&["test", "ferry.fatima", "--story", "threat.story"], "").succeeds();
+
+    let typed = "why not on Praise\nwhy not can swim\nwhy not zebra\n";
+    let shown =
+        sandbox.run(&["play", "ferry.fatima", "--replay", "threat.story"], typed).succeeds();
+    let shown = shown.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(shown.contains("> wait 2"), "{shown}");
+    assert!(shown.contains("nothing of the kind has been perceived. (ferry.fatima:6)"), "{shown}");
+    assert!(shown.contains("no conversation has come to it. (ferry.fatima:17)"), "{shown}");
+}

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fatima_emotional_appraisal::{EmotionalState, Short};
-use fatima_knowledge_base::{Query, Rows, SolveError, Solver};
+use fatima_knowledge_base::{Query, Rows, RuleId, SolveError, Solver, Verdict};
 use fatima_wfn::{Hasher, Name, Time};
 use indexmap::IndexMap;
 
@@ -40,6 +40,11 @@ pub(crate) struct Bearing<'b> {
 /// Runs conditions, in a solver or inside a meta-belief.
 pub(crate) type Solve<'s> = &'s mut dyn FnMut(&Query) -> Result<Rows, SolveError>;
 
+/// Whether an emotion is strong enough to give a feature.
+fn is_enough(felt: f64, threshold: f64) -> bool {
+    felt > 0.0 && felt >= threshold
+}
+
 impl Bearing<'_> {
     /// Visits each reason for each feature that `pattern` covers. The words are made only if used.
     fn each_reason(
@@ -67,7 +72,7 @@ impl Bearing<'_> {
                 let leaves =
                     leaves.get_or_insert_with(|| em.tree.leaves(feelings, self.now, |_| true));
                 felt = em.tree.intensity(node, leaves);
-                if felt <= 0.0 || felt < *threshold {
+                if !is_enough(felt, *threshold) {
                     continue;
                 }
             }
@@ -161,6 +166,35 @@ impl Em {
         let mut features: Vec<Feature> = found.into_values().collect();
         features.sort_by(|a, b| b.intensity.total_cmp(&a.intensity));
         Ok(features)
+    }
+
+    /// Has a solver that is recording try each feature rule.
+    #[doc(hidden)]
+    pub fn attempt_features(
+        &self,
+        solver: &mut Solver<'_>,
+        feelings: &EmotionalState,
+        now: Time,
+    ) -> Result<(), SolveError> {
+        let em = &self.0;
+        let leaves = em.tree.leaves(feelings, now, |_| true);
+        for (position, (source, rule)) in em.source.features().iter().zip(&em.features).enumerate()
+        {
+            let id = RuleId::new("em/features", position);
+            if let FeatureSource::Emotion { emotion, threshold } = source.source() {
+                let node = em.tree.0.get_index_of(emotion);
+                let felt = node.map_or(0.0, |node| em.tree.intensity(node, &leaves));
+                if !is_enough(felt, *threshold) {
+                    let least =
+                        if *threshold > 0.0 { threshold.to_string() } else { "more".into() };
+                    let why = format!("{emotion} is {}, and needs {least}", Short(felt));
+                    solver.note(|| id.tried(rule.query.label(), &Name::NIL, Verdict::Failed, why));
+                    continue;
+                }
+            }
+            solver.attempt(&rule.query, &[], || id.written(&[], source.conditions()))?;
+        }
+        Ok(())
     }
 
     /// The style in which to do an action, if a feature that is on gives it one.

@@ -4,7 +4,9 @@ mod reactions;
 
 use std::slice::from_ref;
 
-use fatima_knowledge_base::{Query, Registry, Row, Semantics, SolveError, Solver, Template};
+use fatima_knowledge_base::{
+    Query, Registry, Row, RuleId, Semantics, SolveError, Solver, Template, Written,
+};
 use fatima_wfn::index::PatternIndex;
 use fatima_wfn::{Event, Name};
 use smallvec::SmallVec;
@@ -166,7 +168,7 @@ impl AppraisalRules {
                 }
                 continue;
             };
-            let rows = solver.solve(query, from_ref(event.name()))?;
+            let rows = solver.attempt(query, from_ref(event.name()), || self.written(rule))?;
             appraisal.fired.extend((!rows.is_empty()).then_some(rule));
             for row in rows.iter() {
                 for setter in setters {
@@ -176,6 +178,12 @@ impl AppraisalRules {
             }
         }
         Ok(appraisal)
+    }
+
+    fn written(&self, position: u32) -> Written<'_> {
+        let rule = &self.rules[position as usize];
+        RuleId::new("appraisal", position as usize)
+            .written(from_ref(rule.event()), rule.conditions())
     }
 
     fn judge(

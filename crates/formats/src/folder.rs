@@ -32,16 +32,21 @@ impl Folder<'_> {
         let mut path: Vec<&str> = steps(from).collect();
         path.pop();
         for step in wanted {
-            match step {
-                ".." => path.truncate(path.len().saturating_sub(1)),
+            match (step, path.last()) {
+                ("..", Some(&last)) if last != ".." => drop(path.pop()),
                 _ => path.push(step),
             }
         }
         let path = path.join("/");
-        let is_it = |name: &&str| {
-            steps(name).collect::<Vec<_>>().join("/").to_lowercase() == path.to_lowercase()
+        let find = |path: &str| {
+            let is_it = |name: &&str| {
+                steps(name).collect::<Vec<_>>().join("/").to_lowercase() == path.to_lowercase()
+            };
+            files.iter().map(|file| file.0).find(is_it)
         };
-        files.iter().map(|file| file.0).find(is_it).map_or(path.clone(), str::to_owned)
+        // Files are often given without the folders that are above the main one.
+        let found = find(&path).or_else(|| find(path.trim_start_matches("../")));
+        found.map_or(path.clone(), str::to_owned)
     }
 
     /// The same for all names of one file.

@@ -47,6 +47,18 @@ impl Loaded {
             .problems(diagnostics.into_iter().map(|found| self.sources.place(found)).collect())
     }
 
+    /// Where a part of the scenario stands in the document and, if that is known, in which file and
+    /// at which of its bytes.
+    #[doc(hidden)]
+    pub fn origin_of(&self, place: &Place) -> (Place, Option<(&str, usize)>) {
+        let written = self.sources.origins.written(place);
+        let span = self.sources.span_of(&written);
+        (
+            written,
+            span.and_then(|span| Some((&*self.sources.files.get(span.file)?.name, span.start))),
+        )
+    }
+
     /// The names of the files that were read, the main one first.
     pub fn files(&self) -> impl Iterator<Item = &str> {
         self.sources.files.iter().map(|file| file.name.as_str())
@@ -158,6 +170,17 @@ impl Loader {
     #[doc(hidden)]
     pub fn document_in(texts: &[(&str, &str)]) -> Option<Document> {
         parse_texts(texts, &mut Findings::default())
+    }
+
+    /// What one native file says by itself, whatever its mistakes and without what it includes.
+    /// `None` if a document could not hold all of that.
+    #[doc(hidden)]
+    pub fn own_document(text: &str) -> Option<Document> {
+        let mut document: Document = serde_json::from_str(text).ok()?;
+        if !document.kinds.is_empty() || !document.includes.is_empty() {
+            document::note_resets(&mut document, &serde_json::from_str(text).ok()?);
+        }
+        Some(document)
     }
 
     /// Builds a document as [`build`](Self::build) does, but keeps whatever can be read in spite

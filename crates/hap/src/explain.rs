@@ -6,6 +6,7 @@ use std::slice::from_ref;
 use fatima_knowledge_base::{Failure, SolveError, Solver};
 use fatima_wfn::{IntoName, Name, unify};
 
+use crate::library::Compiled;
 use crate::state::Pursuit;
 use crate::{Fault, Tree};
 
@@ -91,7 +92,9 @@ impl Tree {
         let mut plans = Vec::new();
         for &at in library.plans_for(goal) {
             let (plan, compiled) = (&library.source.plans()[at], &library.plans[at]);
-            let Ok(head) = unify(&plan.goal().with_self(owner)?, goal) else { continue };
+            if unify(&plan.goal().with_self(owner)?, goal).is_err() {
+                continue;
+            }
             let verdict = if let Some(running) = running.filter(|running| running.plan == at) {
                 Verdict::Running(running.among)
             } else if let Some(failed) = pursuit.failure_of(at) {
@@ -105,24 +108,34 @@ impl Tree {
                     _ => Verdict::Eligible,
                 }
             } else {
-                let rows = solver.solve(&compiled.precondition.query, from_ref(goal))?;
-                match rows.iter().next() {
-                    Some(row) => {
-                        let values = compiled.precondition.values(row)?;
-                        let context = plan
-                            .context()
-                            .map_names(&|name| compiled.fill(name, &values, owner))?;
-                        Verdict::Context(solver.trace(&plan.label(), &context)?.failure)
-                    }
-                    None => {
-                        let precondition =
-                            plan.precondition().map_names(&|name| head.apply(name))?;
-                        Verdict::Precondition(solver.trace(&plan.label(), &precondition)?.failure)
-                    }
-                }
+                library.obstacle(solver, at, goal, owner)?
             };
             plans.push((plan.name().to_owned(), verdict));
         }
         Ok(Choice { goal: goal.clone(), plans })
+    }
+}
+
+impl Compiled {
+    /// Which conditions keep the plan at a position from applying to a goal.
+    pub(crate) fn obstacle(
+        &self,
+        solver: &mut Solver<'_>,
+        at: usize,
+        goal: &Name,
+        owner: &Name,
+    ) -> Result<Verdict, SolveError> {
+        let (plan, compiled) = (&self.source.plans()[at], &self.plans[at]);
+        let before = solver.moment();
+        let rows = solver.solve(&compiled.precondition.query, from_ref(goal))?;
+        let Some(row) = rows.iter().next() else {
+            let head = unify(&plan.goal().with_self(owner)?, goal).unwrap_or_default();
+            let precondition = plan.precondition().map_names(&|name| head.apply(name))?;
+            let trace = solver.aside(before, |solver| solver.trace(&plan.label(), &precondition));
+            return Ok(Verdict::Precondition(trace.and_then(|trace| trace.failure)));
+        };
+        let values = compiled.precondition.values(row)?;
+        let context = plan.context().map_names(&|name| compiled.fill(name, &values, owner))?;
+        Ok(Verdict::Context(solver.trace(&plan.label(), &context)?.failure))
     }
 }

@@ -109,6 +109,14 @@ impl Tree {
         running.map(|(key, act)| self.state.action(key, act))
     }
 
+    /// The position of the plan that has an action running.
+    #[doc(hidden)]
+    pub fn plan_behind(&self, action: &Name, target: &Name) -> Option<usize> {
+        let mut running = self.state.each_act().filter(|(_, act)| act.status == Status::Running);
+        let (key, _) = running.find(|(_, act)| act.action == *action && act.target == *target)?;
+        Some(self.state.nodes[key].origin?.plan)
+    }
+
     /// Every goal and subgoal, each before those inside it. A persistent goal that lies dormant,
     /// because it is achieved or no plan applies, is left out.
     pub fn goals(&self) -> impl Iterator<Item = &Name> {

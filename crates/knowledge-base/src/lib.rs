@@ -28,6 +28,9 @@ pub use meter::Meter;
 #[doc(hidden)]
 pub use reads::Reads;
 pub use rng::{Oracle, Rng};
+pub use solve::attempt::Verdict;
+#[doc(hidden)]
+pub use solve::attempt::{Attempt, Moment, RuleId, Written};
 pub use solve::{Effects, Failure, Row, Rows, Solution, Solver, Trace};
 
 /// Which account of FAtiMA to follow where the paper and the C# toolkit differ.

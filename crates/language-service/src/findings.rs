@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use fatima_analysis::{StoryTest, review};
-use fatima_formats::{Loader, Problem};
-use fatima_knowledge_base::{Diagnostic, Severity, nearest};
+use fatima_formats::{Loaded, Loader, Problem};
+use fatima_knowledge_base::{Diagnostic, Place, Severity, nearest};
 use fatima_wfn::validate::is_symbol_char;
 
 use crate::file::{File, Format, shifted};
@@ -26,18 +26,27 @@ pub struct Finding {
     pub hint: String,
     /// The edit that the hint suggests, if it asks "did you mean".
     pub fix: Option<Edit>,
+    /// Where it is in the document that the story's files make together.
+    #[doc(hidden)]
+    pub place: Place,
 }
 
 impl Service {
     /// What is wrong or doubtful in all files of the story that a file belongs to. Its tests are read,
     /// and are not run.
     pub fn findings(&self, name: &str) -> Vec<Finding> {
-        let Some(story) = self.story_of(name) else { return Vec::new() };
+        self.review(name, &Loader::new()).0
+    }
+
+    /// The [findings](Self::findings), and the story as a loader opens it, unless it has errors.
+    #[doc(hidden)]
+    pub fn review(&self, name: &str, loader: &Loader) -> (Vec<Finding>, Option<Box<Loaded>>) {
+        let Some(story) = self.story_of(name) else { return (Vec::new(), None) };
         let main = story.files[0];
-        let mut problems: Vec<Problem> = Vec::new();
+        let (mut problems, mut loaded) = (Vec::new(), None);
         if !main.is_companion() {
-            problems
-                .extend(review(Loader::new().draft_texts(&story.texts())).problems.iter().cloned());
+            let reviewed = review(loader.draft_texts(&story.texts()));
+            (problems, loaded) = (reviewed.problems.to_vec(), reviewed.loaded);
         }
         for test in story.files.iter().filter(|file| file.format == Format::StoryTest) {
             // The test's reader counts a line's end as one byte, so it gets two of the same length.
@@ -64,9 +73,10 @@ impl Service {
                 code: diagnostic.code,
                 message: diagnostic.message,
                 hint: diagnostic.hint,
+                place: diagnostic.place,
             }
         };
-        problems.into_iter().map(finding).collect()
+        (problems.into_iter().map(finding).collect(), loaded)
     }
 }
 

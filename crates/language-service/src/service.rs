@@ -52,6 +52,13 @@ impl Service {
         self.files.insert(name.to_owned(), Arc::new(file));
     }
 
+    /// As [`set_file`](Self::set_file), and reuses what another service has worked out about it.
+    #[doc(hidden)]
+    pub fn set_file_like(&mut self, name: &str, text: &str, other: &Service) {
+        self.files.extend(other.files.get(name).map(|file| (name.to_owned(), file.clone())));
+        self.set_file(name, text);
+    }
+
     /// Forgets a file.
     pub fn remove_file(&mut self, name: &str) {
         self.files.remove(name);

@@ -71,8 +71,24 @@ impl<'s> Step<'s> {
                 "play" => self.add("Event", "subject", self.rest.clone()),
                 "choose" | "offered" => self.act(),
                 "not" if self.takes("offered") => self.act(),
+                "event" => self.add("Event", "event", self.rest.clone()),
+                "tell" => {
+                    let who = self.word();
+                    self.add("Event", "subject", who);
+                    self.add("Event", "conditions", self.rest.clone());
+                }
+                "after" if self.takes("round") => self.read_after_colon(),
                 _ => {}
             }
+        }
+    }
+
+    fn read_after_colon(&mut self) {
+        let text = self.text();
+        // Only one round is named, so a second `after` is not followed.
+        self.rest.start += text.find(':').map_or(text.len(), |colon| colon + 1);
+        if !self.takes("after") {
+            self.read();
         }
     }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use fatima_cif_ck::ExchangeUndo;
 use fatima_dialogue::SaidUndo;
 use fatima_emotional_appraisal::{Reaction, Tracked};
-use fatima_knowledge_base::{BeliefUndo, Rng};
+use fatima_knowledge_base::{Attempt, BeliefUndo, Rng};
 use fatima_memory::Memory;
 use fatima_wfn::{Event, Name, Time};
 use smallvec::SmallVec;
@@ -31,6 +31,8 @@ pub struct Journal {
     pub(crate) stirrings: Vec<Stirring>,
     /// What has happened, if somebody wants to hear of it.
     pub(crate) news: Option<Vec<News>>,
+    /// What became of the rules that were tried, if that is being recorded.
+    pub(crate) attempts: Option<Vec<Attempt>>,
     /// The positions of those whose memory's upkeep is put off, if that is allowed.
     pub(crate) put_off: Option<Vec<usize>>,
     /// The solver's steps since it was last empty, and the most that there may be.
@@ -139,7 +141,21 @@ impl Journal {
     /// Starts or stops gathering [`News`].
     #[doc(hidden)]
     pub fn set_reporting(&mut self, is_reporting: bool) {
-        self.news = is_reporting.then(Vec::new);
+        self.news = (is_reporting || self.attempts.is_some()).then(Vec::new);
+    }
+
+    /// Starts or stops gathering attempts, and with them the news, from the next
+    /// [`set_reporting`](Self::set_reporting) on.
+    #[doc(hidden)]
+    pub fn set_recording(&mut self, is_recording: bool) {
+        self.attempts = is_recording.then(Vec::new);
+    }
+
+    /// Takes the attempts that have been gathered since this was last called.
+    #[inline]
+    #[doc(hidden)]
+    pub fn take_attempts(&mut self) -> Option<Vec<Attempt>> {
+        self.attempts.as_mut().map(std::mem::take)
     }
 
     /// Takes the news that has been gathered since this was last called.
@@ -209,6 +225,7 @@ impl Journal {
         self.steps = 0;
         self.stirrings.clear();
         self.take_news();
+        self.take_attempts();
         for (position, change) in self.changes.drain(..).rev() {
             if let Some(character) = characters.get_mut(position) {
                 change.undo(&mut character.state);

@@ -223,6 +223,9 @@ impl Transaction<'_> {
         certainty: Certainty,
     ) -> Result<Perception, Error> {
         let (rules, mut solver) = (self.me.rules.appraisal(), self.me.solver());
+        if self.journal.attempts.is_some() {
+            solver.record();
+        }
         let own = rules.appraise_news(&mut solver, event, is_news)?.with_certainty(certainty);
         let mut imagined: Vec<(Name, Appraisal)> = Vec::new();
         for who in self.me.empathises_with(event) {

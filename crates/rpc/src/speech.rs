@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fatima_dialogue::Line;
+use fatima_knowledge_base::{Attempt, RuleId};
 use fatima_wfn::Name;
 
 use crate::journal::Change;
@@ -64,6 +65,22 @@ impl Character {
             false if failures.is_empty() => format!("there is no `speak {}`", line.style()),
             false => failures.join("; and "),
         })
+    }
+
+    /// How each of its feature rules and style rules stands now.
+    #[doc(hidden)]
+    pub fn attempt_manners(&self) -> Result<Vec<Attempt>, Error> {
+        let mut solver = self.solver();
+        solver.record();
+        if let Some(em) = self.rules.em() {
+            em.attempt_features(&mut solver, &self.state.emotions, self.state.now)?;
+        }
+        for (position, (rule, query)) in self.rules.0.styles.iter().enumerate() {
+            solver.attempt(query, &[], || {
+                RuleId::new("styles", position).written(&[], rule.conditions())
+            })?;
+        }
+        Ok(solver.finish().attempts.unwrap_or_default())
     }
 
     /// A line's place in this character's order of wordings. It costs no draw, so asking for a

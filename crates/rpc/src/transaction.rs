@@ -169,6 +169,9 @@ impl Transaction<'_> {
         solve: impl for<'a> FnOnce(&'a Character, &mut Solver<'a>) -> Result<T, SolveError>,
     ) -> Result<T, Error> {
         let mut solver = self.me.solver();
+        if self.journal.attempts.is_some() {
+            solver.record();
+        }
         let result = solve(self.me, &mut solver)?;
         let effects = solver.finish();
         self.keep(effects)?;
@@ -189,8 +192,14 @@ impl Transaction<'_> {
     /// Keeps what a solver over the character wrote and drew.
     #[inline]
     #[doc(hidden)]
-    pub fn keep(&mut self, Effects { rng, beliefs, steps, .. }: Effects) -> Result<(), Error> {
+    pub fn keep(
+        &mut self,
+        Effects { rng, beliefs, steps, attempts, .. }: Effects,
+    ) -> Result<(), Error> {
         self.spend(steps)?;
+        if let Some((kept, attempts)) = self.journal.attempts.as_mut().zip(attempts) {
+            kept.extend(attempts);
+        }
         if rng.position() != self.me.state.rng.position() {
             let before = std::mem::replace(&mut self.me.state.rng, rng);
             self.note(Change::Drew(before));

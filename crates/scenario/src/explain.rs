@@ -25,6 +25,13 @@ impl Scenario {
         let line = self.fixed.scenes.line_at(position)?;
         Some((&line.written, self.definition().sources.get(&line.place).map(String::as_str)))
     }
+
+    /// The place of the line at a position in the dialogue.
+    #[doc(hidden)]
+    pub fn place_of_line(&self, position: usize) -> Place {
+        let in_scene = self.fixed.scenes.line_at(position).map(|line| line.place.clone());
+        in_scene.unwrap_or_else(|| Place::new("dialogue").at(position))
+    }
 }
 
 impl Definition {

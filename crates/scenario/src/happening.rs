@@ -6,6 +6,8 @@ use fatima_emotional_appraisal::{Emotion, EmotionType};
 use fatima_rpc::{ActionChange, Explanation, Perception};
 use fatima_wfn::{Event, Name, Time};
 
+use crate::Trial;
+
 /// One thing that happened in a round.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -110,6 +112,8 @@ pub enum Happening {
         /// The reason, in words.
         why: String,
     },
+    /// A rule or a line was tried. Only while the scenario is [recording](crate::Scenario::set_recording).
+    Tried(Box<Trial>),
 }
 
 /// An action that a character took.
@@ -156,6 +160,7 @@ impl Happening {
             | Happening::Felt { .. }
             | Happening::Planned { .. }
             | Happening::SceneBegan { .. }
+            | Happening::Tried(_)
             | Happening::Steered { .. } => None,
         }
     }
@@ -167,6 +172,11 @@ impl Happening {
             Happening::Narrated { line, .. } => Some(*line),
             _ => None,
         }
+    }
+
+    /// The trial, if this is one.
+    pub fn trial(&self) -> Option<&Trial> {
+        if let Happening::Tried(trial) = self { Some(trial) } else { None }
     }
 
     /// The deed, if a character acted.

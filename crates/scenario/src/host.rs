@@ -7,6 +7,7 @@ use std::sync::Arc;
 use fatima_rpc::Data;
 
 use crate::outlook::Outlook;
+use crate::record::Record;
 use crate::{Error, Happening, Scenario};
 
 /// Builds a scenario from a document, and gives its warnings too; or else gives its errors.
@@ -16,6 +17,8 @@ type Reader = dyn Fn(&Data) -> Result<(Scenario, Vec<String>), String> + Send + 
 pub(crate) struct Host {
     /// What has happened during [`Scenario::report`].
     pub(crate) reported: Option<Vec<Happening>>,
+    /// What has been tried, while [`Scenario::set_recording`] is on.
+    pub(crate) record: Option<Record>,
     /// What looking ahead last found. Anything that changes the scenario drops it.
     pub(crate) outlook: Option<Outlook>,
     /// The most bytes that a binary save in a request may unpack to, if not the usual.

@@ -294,7 +294,22 @@ impl Scenario {
         who: impl IntoName,
         layer: Option<&Name>,
     ) -> Result<Vec<Decision>, Error> {
-        self.with_one(&who.into_name()?, |me| me.decide(layer))
+        self.decide_and(&who.into_name()?, layer, |_, decisions| Ok(decisions))
+    }
+
+    /// Has a character decide, and makes something of that within the same call.
+    #[inline]
+    pub(crate) fn decide_and<T>(
+        &mut self,
+        who: &Name,
+        layer: Option<&Name>,
+        make: impl FnOnce(&Character, Vec<Decision>) -> Result<T, fatima_rpc::Error>,
+    ) -> Result<T, Error> {
+        let at = self.cast.position(who)?;
+        self.atomically(None, |stage| {
+            let decisions = stage.decide(at, layer, |me| me.decide(layer))?;
+            stage.with(at, |me| make(me.character(), decisions))
+        })
     }
 
     /// Has a character [give up](Character::cancel) its action in progress, or all that
@@ -350,7 +365,8 @@ impl Scenario {
         host.outlook = None;
         let before = progress.clone();
         let reported_before = host.reported.as_ref().map_or(0, Vec::len);
-        let mut own_log = log;
+        let mut for_record = Vec::new();
+        let mut own_log = log.or(host.record.is_some().then_some(&mut for_record));
         let log = own_log.as_deref_mut().or(host.reported.as_mut());
         let result = play(&mut Stage {
             fixed,
@@ -360,10 +376,15 @@ impl Scenario {
             conversations,
             journal,
             log,
+            record: host.record.as_mut(),
             named_witnesses: None,
             is_scripted: false,
             errands: None,
         });
+        if let Some(record) = &mut host.record {
+            let kept = own_log.as_deref().filter(|_| result.is_ok());
+            record.close(kept.map_or(&[], Vec::as_slice), progress.now);
+        }
         if result.is_ok() {
             journal.clear();
             timers.keep();

@@ -7,6 +7,7 @@ use fatima_world_model::{Effect, Effects};
 
 use crate::cast::Cast;
 use crate::conversation::Conversations;
+use crate::record::Record;
 use crate::scenario::{Fixed, Progress};
 use crate::timers::Timers;
 use crate::town::Errands;
@@ -32,6 +33,8 @@ pub(crate) struct Stage<'s> {
     pub(crate) journal: &'s mut Journal,
     /// Where happenings go, if anybody wants them.
     pub(crate) log: Option<&'s mut Vec<Happening>>,
+    /// The record, if one is kept. There is then a log, which takes the trials.
+    pub(crate) record: Option<&'s mut Record>,
     /// The positions of those who witness the next action, if the game named them.
     pub(crate) named_witnesses: Option<Vec<usize>>,
     /// Whether the action at hand is one of a scene.
@@ -49,6 +52,9 @@ impl Stage<'_> {
         change: impl FnOnce(&mut Transaction) -> Result<T, fatima_rpc::Error>,
     ) -> Result<T, Error> {
         let result = change(&mut self.journal.open(&mut self.cast.characters[at], at));
+        if let Some(attempts) = self.journal.take_attempts() {
+            self.note_attempts(at, attempts);
+        }
         result.map_err(|error| Error::Character { who: self.cast.handle(at).clone(), error })
     }
 
@@ -75,7 +81,12 @@ impl Stage<'_> {
         for news in news {
             let who = self.cast.handle(at).clone();
             match news {
-                News::Felt(emotion) => self.note(|| Happening::Felt { who, emotion }),
+                News::Felt(emotion) => {
+                    if self.is_recording() {
+                        self.note_emotion(at, &emotion);
+                    }
+                    self.note(|| Happening::Felt { who, emotion });
+                }
                 News::Action { action, target, change, .. } => {
                     self.note(|| Happening::Planned { who, action, target, change });
                 }
@@ -95,7 +106,12 @@ impl Stage<'_> {
                     self.note_appraisal(at, perception);
                 }
                 Stirring::Felt(perception) => self.note_appraisal(at, perception),
-                Stirring::Steered(rule) => self.note(|| Happening::Steered { who, rule }),
+                Stirring::Steered(rule) => {
+                    if self.is_recording() {
+                        self.note_steering(at, rule);
+                    }
+                    self.note(|| Happening::Steered { who, rule });
+                }
                 Stirring::Cancelled(start, why) => {
                     let place = self.cast.characters[at].place().cloned();
                     self.note(|| Happening::Cancelled { who, start, place, why: why.into() });
@@ -213,6 +229,7 @@ impl Stage<'_> {
             self.pass_on(teller, event, is_named)?;
         }
         let effects = self.apply_effects(event, subject, witnesses)?;
+        self.glimpse(event);
         if let Some(call) = self.situation().scene_begun_by(event.what()) {
             self.begin(call.head(), call.args())?;
         }
@@ -231,12 +248,18 @@ impl Stage<'_> {
         let world = &self.fixed.world;
         let stacked =
             if world.may_stack(event) { self.stacked_effects(event)? } else { Vec::new() };
+        if self.is_recording() {
+            self.note_best_world_rule(event);
+        }
         world.each_effect(event, |effect| {
             effects += 1;
             self.cause(event.subject(), &effect, subject, witnesses)
         })?;
         for (rule, own) in stacked {
             self.note(|| Happening::Applied { rule });
+            if self.is_recording() {
+                self.follow_world_rule(rule, event);
+            }
             effects += own.len();
             own.iter()
                 .try_for_each(|effect| self.cause(event.subject(), effect, subject, witnesses))?;
@@ -252,8 +275,13 @@ impl Stage<'_> {
             return self.with(at, |me| me.think(|_, solver| world.stacked_effects(event, solver)));
         }
         let nobody = KnowledgeBase::with_registry(symbol!("World"), self.fixed.registry.clone())?;
-        world
-            .stacked_effects(event, &mut Solver::new(&nobody))
+        let mut solver = Solver::new(&nobody);
+        if self.is_recording() {
+            solver.record();
+        }
+        let stacked = world.stacked_effects(event, &mut solver);
+        self.note_world_attempts(event, solver.finish().attempts.unwrap_or_default());
+        stacked
             .map_err(|error| Error::Character { who: event.subject().clone(), error: error.into() })
     }
 
@@ -301,11 +329,18 @@ impl Stage<'_> {
     /// Logs the change as the observer remembers it, unless the observer before saw the same.
     #[inline]
     fn note_change(&mut self, at: usize, echoes: usize, reported: &mut Option<Event>) {
-        if let Some(log) = &mut self.log
-            && let Some(seen) = self.cast.characters[at].state().record.iter().nth_back(echoes)
+        if self.log.is_none() {
+            return;
+        }
+        let latest = self.cast.characters[at].state().record.iter().nth_back(echoes);
+        if let Some(seen) = latest
             && reported.as_ref().is_none_or(|last| last.fields()[2..] != seen.event.fields()[2..])
         {
-            log.push(Happening::Changed(reported.insert(seen.event.clone()).clone()));
+            let change = reported.insert(seen.event.clone()).clone();
+            if self.is_recording() {
+                self.note_effect(&change);
+            }
+            self.note(|| Happening::Changed(change));
         }
     }
 }

@@ -91,6 +91,7 @@ impl Story {
     ) -> Story {
         scenario.set_explaining(false);
         scenario.host.reported = None;
+        scenario.set_recording(false);
         let last_events = round.iter().filter_map(Happening::event).cloned().collect();
         Story { player: player.cloned(), last_events, ..Story::new(scenario) }
     }
@@ -151,6 +152,19 @@ impl Story {
         self.last_events.clear();
         self.last_lines.clear();
         self.heard.clear();
+        Ok(happened)
+    }
+
+    /// Has the game change the scenario, and gives what happened. Even a story that had ended may then go on.
+    #[doc(hidden)]
+    pub fn intervene(
+        &mut self,
+        change: impl FnOnce(&mut Scenario) -> Result<(), Error>,
+    ) -> Result<Vec<Happening>, Error> {
+        let (result, happened) = self.scenario.report(change);
+        result?;
+        self.unattended = 0;
+        self.last_events.clear();
         Ok(happened)
     }
 

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use fatima_knowledge_base::{Place, Verdict};
 use fatima_wfn::{Event, Name, Time, symbol};
 use fatima_world_model::Effect;
 
 use crate::Error;
+use crate::record::Origin;
 use crate::stage::{EffectSubject, Stage};
 use crate::town::{Errand, Errands};
 
@@ -101,6 +103,8 @@ pub(crate) struct Pending {
     pub(crate) effect: Effect,
     /// The handles of those who witnessed its cause, if it is only for them.
     pub(crate) witnesses: Option<Vec<Name>>,
+    /// Where it comes from, if that was recorded.
+    pub(crate) origin: Origin,
 }
 
 fn later(time: Time, span: Time) -> Result<Time, Error> {
@@ -123,6 +127,7 @@ impl Stage<'_> {
         let handles = |all: &[usize]| all.iter().map(|&at| self.cast.handle(at).clone()).collect();
         self.timers.schedule(Pending {
             witnesses: witnesses.map(handles),
+            origin: self.origin(),
             due,
             actor: actor.clone(),
             effect: effect.clone().after(0),
@@ -188,6 +193,7 @@ impl Stage<'_> {
         while let Some(due) = self.timers.take_due(now) {
             let witnesses = due.witnesses.map(|handles| self.cast.positions_of(&handles));
             let subject = EffectSubject::AsTheSemanticsSay;
+            self.set_origin(due.origin);
             self.cause(&due.actor, &due.effect, subject, witnesses.as_deref())?;
         }
         for at in 0..self.timers.watches.len() {
@@ -229,6 +235,13 @@ impl Stage<'_> {
         let others: Vec<&Name> = names.filter(|name| *name != holder).collect();
         let other = others.get(self.progress.rng.below(others.len() as u64) as usize).copied();
         let effects = self.fixed.world.timeouts()[at].fire(holder, other)?;
+        if self.is_recording() {
+            let label = format!("timeout {}", self.fixed.world.timeouts()[at].belief());
+            let trial = self.trial(&symbol!("World"), Place::new("timeouts").at(at), label);
+            self.note_origin(
+                trial.with(Verdict::Applied, format!("runs out, with the value {holder}")),
+            );
+        }
         let subject = EffectSubject::AsTheSemanticsSay;
         effects.iter().try_for_each(|effect| self.cause(&symbol!("World"), effect, subject, None))
     }

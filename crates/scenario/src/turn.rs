@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use fatima_decision_making::Decision;
-use fatima_rpc::{Character, LastingAction};
+use fatima_rpc::{Character, LastingAction, Transaction};
 use fatima_wfn::{Event, IntoName, Name, NameError, Time, symbol};
 
 use crate::conversation::Situation;
+use crate::record::Outcome;
 use crate::stage::Stage;
 use crate::town::{Errand, MAIN_LAYER, outranks};
 use crate::{Deed, Error, Happening, Scenario};
+
+const HAS_SPOKEN: &str = "has spoken in a scene this round";
 
 /// Something that a player can do now.
 #[derive(Clone, Debug, PartialEq)]
@@ -90,12 +93,15 @@ impl Scenario {
     ) -> Result<Vec<Happening>, Error> {
         let at = self.cast.actor(&player.into_name()?)?;
         self.logged(|stage| {
+            stage.record.iter_mut().for_each(|record| record.is_choice = true);
             if choice.line.is_some_and(|line| stage.fixed.scenes.line_at(line).is_some()) {
                 return stage.say_chosen(at, choice);
             }
             // Offering changed nothing; what the rules write and draw counts from now.
-            stage.with(at, |me| me.decide(None))?;
-            stage.note_stirrings(at);
+            stage.decide(at, None, |me| me.decide(None))?;
+            if stage.is_recording() {
+                stage.settle(at, Outcome::Chosen(choice));
+            }
             stage.perform(at, choice.clone(), None)
         })
     }
@@ -220,27 +226,58 @@ impl Stage<'_> {
         let is_taken_up = lasting.is_some_and(|action| action.utility.is_none());
         match turn {
             Turn::Played => {
+                if self.is_recording() {
+                    self.note_decision_rules(at, None);
+                }
+                let character = &self.cast.characters[at];
                 let is_stuck = has_floor(character)
                     && character.consider(None).is_ok_and(|all| all.is_empty());
                 return if is_stuck { self.run_out_of_dialogue(at) } else { Ok(()) };
             }
-            Turn::PlayedInScene => return Ok(()),
-            _ if character.is_in_bed() => return Ok(()),
-            _ if !has_layers && (turn == Turn::Spoken || is_taken_up) => return Ok(()),
+            Turn::PlayedInScene => return self.skip_turn(at, HAS_SPOKEN),
+            _ if character.is_in_bed() => return self.skip_turn(at, "is asleep"),
+            Turn::Spoken if !has_layers => return self.skip_turn(at, HAS_SPOKEN),
+            _ if !has_layers && is_taken_up => return self.skip_turn(at, "cannot be interrupted"),
             _ => {}
         }
-        let decisions = if has_layers || lasting.is_some() {
-            self.with(at, |me| me.decide_while_busy())?
-        } else {
-            self.with(at, |me| me.decide(None))?
-        };
-        self.note_stirrings(at);
+        let may_multitask = has_layers || lasting.is_some();
+        let decisions = self.decide(at, None, |me| match may_multitask {
+            true => me.decide_while_busy(),
+            false => me.decide(None),
+        })?;
         let begins_scene = |one: &Decision| self.situation().scene_begun_by(&one.action).is_some();
         if self.errands.is_some() && decisions.iter().any(begins_scene) {
             self.put_off(at, Errand::Decide(decisions, turn));
             return Ok(());
         }
         self.act_on(at, decisions, turn)
+    }
+
+    #[inline]
+    fn skip_turn(&mut self, at: usize, since: &str) -> Result<(), Error> {
+        if self.is_recording() {
+            self.note_unheeded(at, since);
+        }
+        Ok(())
+    }
+
+    /// Has a character `ask` the rules of one layer or of all, and notes what comes of that.
+    #[inline]
+    pub(crate) fn decide(
+        &mut self,
+        at: usize,
+        layer: Option<&Name>,
+        ask: impl FnOnce(&mut Transaction) -> Result<Vec<Decision>, fatima_rpc::Error>,
+    ) -> Result<Vec<Decision>, Error> {
+        if self.is_recording() {
+            self.note_decision_rules(at, layer);
+        }
+        let decisions = self.with(at, ask)?;
+        self.note_stirrings(at);
+        if self.is_recording() {
+            self.note_planned(at, &decisions);
+        }
+        Ok(decisions)
     }
 
     /// Does the best of some ranked decisions that can be done, in each layer.
@@ -256,6 +293,10 @@ impl Stage<'_> {
             let is_spent = layer.is_nil() && turn == Turn::Spoken;
             if !is_spent && !self.cast.characters[at].is_in_bed() {
                 self.act_in_layer(at, layer, decisions)?;
+            }
+            // Whatever is still open was not done.
+            if self.is_recording() {
+                self.settle(at, Outcome::Picked(layer, None));
             }
         }
         Ok(())
@@ -282,6 +323,11 @@ impl Stage<'_> {
             let is_stuck = layer.is_nil() && !is_lasting && has_floor(&self.cast.characters[at]);
             return if is_stuck { self.run_out_of_dialogue(at) } else { Ok(()) };
         };
+        let is_busy =
+            !is_lasting && layer.is_nil() && self.cast.characters[at].state().doing.is_some();
+        if self.is_recording() && !is_busy {
+            self.settle(at, Outcome::Picked(layer, Some(decision)));
+        }
         if is_lasting {
             let why = format!("{decision} outranked it");
             self.cancel_lasting(at, |action| action.layer == *layer, &why)?;
@@ -344,6 +390,10 @@ impl Stage<'_> {
     #[inline]
     pub(crate) fn deed(&mut self, at: usize, event: Event, choice: Choice) -> Result<Deed, Error> {
         let style = self.with(at, |me| me.character().style(event.what()))?;
+        if self.is_recording() {
+            self.note_manners(at);
+            choice.line.into_iter().for_each(|line| self.note_line(at, line));
+        }
         let actor = &self.cast.characters[at];
         Ok(Deed {
             who: self.cast.handle(at).clone(),

@@ -8,7 +8,7 @@ use std::slice::from_ref;
 pub use explain::{AttributionReport, ImportanceReport};
 use fatima_knowledge_base::{
     Call, Conditions, Diagnostic, IntoName, Lint, Name, NameError, Place, Purity, Query, Registry,
-    Rows, Semantics, Signature, SolveError, Template, rule_label,
+    Rows, RuleId, Semantics, Signature, SolveError, Template, rule_label,
 };
 
 /// "While these conditions hold, this target matters this much more."
@@ -100,8 +100,12 @@ impl SocialImportance {
 
     fn of(&self, call: &mut Call<'_, '_>, target: &Name) -> Result<f64, SolveError> {
         let mut sum = 0.0;
-        for (query, value) in &self.compiled {
-            let rows = call.solve(query, from_ref(target))?;
+        for (position, (query, value)) in self.compiled.iter().enumerate() {
+            let rows = call.attempt(query, from_ref(target), || {
+                let rule = &self.rules[position];
+                RuleId::new("importance", position)
+                    .written(from_ref(&rule.target), &rule.conditions)
+            })?;
             sum += self.added_by(&rows, value).unwrap_or(0.0);
         }
         Ok(self.within_limits(sum))

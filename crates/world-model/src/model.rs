@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::slice::from_ref;
 
-use fatima_knowledge_base::{Query, Registry, SolveError, Solver};
+use fatima_knowledge_base::{Query, Registry, RuleId, SolveError, Solver};
 use fatima_wfn::index::PatternIndex;
 use fatima_wfn::{Event, Hasher, Name, NameError, Substitution, unify};
 use smallvec::SmallVec;
@@ -87,14 +87,17 @@ impl WorldModel {
         let mut applied = Vec::new();
         for candidate in self.stacking_by_event.candidates(event.fields()) {
             let (at, query) = &self.stacking[candidate as usize];
-            let rows = actor.solve(query, from_ref(event.name()))?;
+            let rule = &self.rules[*at];
+            let Some(conditions) = rule.conditions() else { continue };
+            let written = || RuleId::new("world", *at).written(from_ref(rule.event()), conditions);
+            let rows = actor.attempt(query, from_ref(event.name()), written)?;
             let mut effects = Effects::new();
             let mut seen = HashSet::with_hasher(Hasher::default());
             for row in rows.iter() {
                 let fill = |name: &Name| {
                     Ok(row.fill(&query.template(name))?.unwrap_or_else(|| name.clone()))
                 };
-                for (position, written) in self.rules[*at].effects().iter().enumerate() {
+                for (position, written) in rule.effects().iter().enumerate() {
                     let Some(effect) = written.instance(fill)? else { continue };
                     let names = [&effect.property, &effect.value, &effect.observer];
                     if seen.insert((position, names.map(Name::clone))) {

@@ -65,7 +65,7 @@ pub(super) fn missing(survey: &Survey, findings: &mut Findings) {
     let mut warn = |place: &Place, what: String, key: &str, home: &str| {
         let message = format!("{what}, since no character who uses it has `{key}`");
         let warning = Diagnostic::warning("missing-system", place.clone(), message);
-        findings.add(warning.with_hint(format!("add `\"{key}\": {{}}` to {home}")));
+        findings.add(warning.with_hint(format!("add `{key}` to {home}; it may be empty")));
     };
     for (key, home, register, has) in FACULTIES {
         if may_be_lost(key) {

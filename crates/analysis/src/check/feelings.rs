@@ -12,7 +12,7 @@ use super::findings::Findings;
 use super::patterns::Patterns;
 use super::survey::Survey;
 
-const GO_STEADY: &str = "`\"dynamics\": \"steady\"`";
+const GO_STEADY: &str = "`steady` as the scenario's `dynamics`";
 
 /// Whether a rule sets a variable and, if that is to a plain number, the number.
 fn value_of(rule: &AppraisalRule, variable: AppraisalVariable) -> Option<Option<f64>> {

@@ -107,6 +107,7 @@ fn run_checks(survey: &Survey) -> Vec<Diagnostic> {
         feelings::unmodelled_goals,
         revived::check,
         rules::endless_importance,
+        rules::unused_targets,
         rules::unused_sets,
         faculties::missing,
         faculties::unplanned,

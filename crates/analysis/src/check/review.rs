@@ -1,9 +1,8 @@
 //! Everything that is wrong or doubtful in a scenario, whether or not it can be played.
 
 use fatima_dialogue::Dialogue;
-use fatima_formats::{Draft, Partial, Problems};
+use fatima_formats::{Draft, Loaded, Partial, Problems};
 use fatima_knowledge_base::{Diagnostic, Severity};
-use fatima_scenario::Scenario;
 use fatima_wfn::symbol;
 
 use super::gaps::Gaps;
@@ -15,7 +14,7 @@ use super::{check, run_checks};
 #[non_exhaustive]
 pub struct Review {
     /// The scenario, unless it has errors.
-    pub scenario: Option<Scenario>,
+    pub loaded: Option<Box<Loaded>>,
     /// The loader's findings and those of [`check`].
     pub problems: Problems,
 }
@@ -27,13 +26,13 @@ pub fn review(draft: Draft) -> Review {
         Draft::Whole(loaded) => {
             let across = loaded.locate(check(&loaded.scenario));
             let problems = loaded.warnings.iter().chain(across.iter()).cloned().collect();
-            Review { scenario: Some(loaded.scenario), problems }
+            Review { loaded: Some(loaded), problems }
         }
         Draft::Partial(partial) => {
             let found = check_partial(&partial);
-            Review { scenario: None, problems: partial.problems_with(found) }
+            Review { loaded: None, problems: partial.problems_with(found) }
         }
-        Draft::Unreadable(problems) => Review { scenario: None, problems },
+        Draft::Unreadable(problems) => Review { loaded: None, problems },
     }
 }
 

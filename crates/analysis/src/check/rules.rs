@@ -40,6 +40,27 @@ fn asks(name: &Name, target: &Name, anyone: bool) -> bool {
     }
 }
 
+pub(super) fn unused_targets(survey: &Survey, findings: &mut Findings) {
+    for (place, rule) in survey.rules("importance", |set| &set.importance) {
+        let target = rule.target();
+        let sides = rule.conditions().list().iter().flat_map(|condition| condition.sides());
+        let variables: Vec<&Name> =
+            sides.flat_map(|side| side.name().subnames()).filter(|it| it.is_variable()).collect();
+        // Conditions with no variable at all are about the character itself, as they were meant to be.
+        let Some(other) = variables.first() else { continue };
+        if !target.is_variable() || variables.contains(&target) {
+            continue;
+        }
+        if !survey.gaps.is_rule_damaged(&place) {
+            let message =
+                format!("no condition uses `{target}`, so the rule counts for everybody or nobody");
+            let warning = Diagnostic::warning("unused-target", place.at("target"), message);
+            let hint = format!("if `{other}` is whom the rule is about, write `{target}` there");
+            findings.add_for(place, warning.with_hint(hint));
+        }
+    }
+}
+
 pub(super) fn unused_sets(survey: &Survey, findings: &mut Findings) {
     let definition = survey.definition;
     // Rules with no cast at all are a library, and are not meant to be used yet.

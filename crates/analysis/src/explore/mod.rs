@@ -8,11 +8,12 @@ mod report;
 mod tally;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use exhaustive::Odometer;
 use fatima_knowledge_base::{Oracle, Rng};
 use fatima_scenario::{Error, Scenario, Story};
-use fatima_wfn::{IntoName, Name};
+use fatima_wfn::{IntoName, Name, NameError};
 pub use model::Model;
 use play::Play;
 #[cfg(feature = "parallel")]
@@ -31,6 +32,16 @@ const LEAST_PROBABILITY: f64 = 1e-12;
 /// How many seeds are tried to reproduce a play that the exhaustive search found.
 const MOST_SEEDS: u64 = 20_000;
 
+/// What another thread knows of an exploration, and how it stops that.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct Watch {
+    /// How many plays have been played. It starts again from 0 if sampling begins.
+    pub plays: AtomicU64,
+    /// Once this is set, the exploration fails before its next play.
+    pub is_cancelled: AtomicBool,
+}
+
 /// How to explore a scenario.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -42,6 +53,7 @@ pub struct Explorer<'s> {
     work: u64,
     turns: u64,
     may_exhaust: bool,
+    watch: Option<&'s Watch>,
 }
 
 impl<'s> Explorer<'s> {
@@ -57,6 +69,7 @@ impl<'s> Explorer<'s> {
             work: USUAL_WORK,
             turns: 200,
             may_exhaust: true,
+            watch: None,
         }
     }
 
@@ -88,15 +101,26 @@ impl<'s> Explorer<'s> {
         Explorer { may_exhaust: false, ..self }
     }
 
+    /// Explores for an author who watches, and who may then want the replay of any ending.
+    #[doc(hidden)]
+    pub fn watched(self, watch: &'s Watch) -> Self {
+        Explorer { watch: Some(watch), ..self }
+    }
+
     /// Plays. While sampling, `progress` is told how many plays are done, and of how many.
     pub fn run(&self, mut progress: impl FnMut(u64, u64)) -> Result<Report, Error> {
         let exhausted = if self.may_exhaust { self.exhaust()? } else { None };
         let is_exact = exhausted.is_some();
         let tally = exhausted.map_or_else(|| self.sample(&mut progress), Ok)?;
-        tally.report(is_exact, self.player.as_ref(), |play| self.replay(play))
+        let is_wanted = |play: &Play| play.outcome != Outcome::Finished || self.watch.is_some();
+        let replay = |play: &Play| if is_wanted(play) { self.replay(play) } else { Ok(None) };
+        tally.report(is_exact, self.player.as_ref(), replay)
     }
 
     fn story(&self, seed: u64) -> Result<Story, Error> {
+        if self.watch.is_some_and(|watch| watch.is_cancelled.load(Ordering::Relaxed)) {
+            return Err(Error::Refused(NameError::new("exploring was cancelled", "start again")));
+        }
         let mut story = Story::new(self.scenario.clone()).limited_to(self.turns);
         story.scenario_mut().set_seed(seed);
         self.player.iter().try_fold(story, Story::played_as)
@@ -108,6 +132,9 @@ impl<'s> Explorer<'s> {
         if let Some(oracle) = oracle {
             story.scenario_mut().consult_oracle(&oracle);
             rng.consult(oracle);
+        }
+        if let Some(watch) = self.watch {
+            watch.plays.fetch_add(1, Ordering::Relaxed);
         }
         let player = self.player.clone().unwrap_or_default();
         Play::of(
@@ -137,6 +164,7 @@ impl<'s> Explorer<'s> {
     }
 
     fn sample(&self, progress: &mut impl FnMut(u64, u64)) -> Result<Tally<'s>, Error> {
+        self.watch.iter().for_each(|watch| watch.plays.store(0, Ordering::Relaxed));
         let mut tally = Tally::new(self.scenario);
         // Runs with neighbouring seeds must not share their plays.
         let first =

@@ -39,6 +39,35 @@ pub(super) struct Play {
     pub(super) steps: u64,
 }
 
+/// Whether there were lines that could have come after the last one that was said.
+fn could_go_on(scenario: &Scenario, last_line: Option<usize>, ending: Ending) -> bool {
+    let dialogue = scenario.dialogue();
+    match last_line.and_then(|position| Some((position, dialogue.lines().get(position)?))) {
+        Some((position, _)) if scenario.scene_line(position).is_some() => {
+            ending != Ending::Finished
+        }
+        Some((_, line)) => {
+            let parts = [line.to().clone(), Name::WILDCARD, Name::WILDCARD, Name::WILDCARD];
+            Name::compose(fatima_wfn::symbol!("Speak"), parts)
+                .is_ok_and(|onward| dialogue.lines_for(&onward).next().is_some())
+        }
+        None => !dialogue.lines().is_empty(),
+    }
+}
+
+impl Outcome {
+    /// That of a story which ended in some way, after the line at a position in the dialogue.
+    #[doc(hidden)]
+    pub fn of(scenario: &Scenario, last_line: Option<usize>, ending: Ending) -> Outcome {
+        match ending {
+            Ending::Finished if could_go_on(scenario, last_line, ending) => Outcome::Stalled,
+            Ending::Finished => Outcome::Finished,
+            Ending::Repeating => Outcome::Repeating,
+            _ => Outcome::Endless,
+        }
+    }
+}
+
 impl Play {
     /// Plays a story to its end. `pick` gives the position of the player's choice, or gives up.
     pub(super) fn of(
@@ -75,24 +104,8 @@ impl Play {
             }
         };
         play.steps = story.steps_taken() - steps_before;
-        let dialogue = story.scenario().dialogue();
-        play.could_go_on = match play.last_state(story.scenario()) {
-            Some(_) if play.last_scene_line(story.scenario()).is_some() => {
-                ending != Ending::Finished
-            }
-            Some(state) => Name::compose(
-                fatima_wfn::symbol!("Speak"),
-                [state.clone(), Name::WILDCARD, Name::WILDCARD, Name::WILDCARD],
-            )
-            .is_ok_and(|onward| dialogue.lines_for(&onward).next().is_some()),
-            None => !dialogue.lines().is_empty(),
-        };
-        play.outcome = match ending {
-            Ending::Finished if play.could_go_on => Outcome::Stalled,
-            Ending::Finished => Outcome::Finished,
-            Ending::Repeating => Outcome::Repeating,
-            _ => Outcome::Endless,
-        };
+        play.could_go_on = could_go_on(story.scenario(), play.last_line, ending);
+        play.outcome = Outcome::of(story.scenario(), play.last_line, ending);
         Ok(Some(play))
     }
 

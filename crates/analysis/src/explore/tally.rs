@@ -110,14 +110,13 @@ impl<'s> Tally<'s> {
         let chance = |weight: f64| Chance::new(weight / self.weight, samples);
         let mut endings = Vec::new();
         for (&(outcome, state, line), (weight, play)) in &self.endings {
-            let replay = if outcome == Outcome::Finished { None } else { replay(play)? };
             endings.push(EndingReport {
                 state: state.map(Name::to_string),
                 line: line.and_then(|line| self.described(line)),
                 outcome,
                 is_end_state: state.is_some() && !play.could_go_on,
                 chance: chance(*weight),
-                replay,
+                replay: replay(play)?,
             });
         }
         endings.sort_by(|a, b| b.chance.probability.total_cmp(&a.chance.probability));

@@ -1,11 +1,13 @@
 //! Story tests: a play written down, with what is expected along the way.
 
+mod direction;
 mod record;
 mod step;
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
+pub use direction::Direction;
 use fatima_formats::{Location, Problem, Problems};
 use fatima_knowledge_base::{Conditions, Diagnostic, Place};
 use fatima_scenario::{Choice, Happening, Next, Scenario, Story};
@@ -26,14 +28,25 @@ pub struct StoryTest {
 
 /// The choices of a story test, to be made again.
 #[derive(Clone, Debug)]
-pub struct Replay(VecDeque<Act>);
+pub struct Replay(VecDeque<Step>);
 
 impl Replay {
     /// The position of the next choice among those on offer, or what it was if it is not among
     /// them. `None` when there are no more.
     pub fn pick(&mut self, choices: &[Choice]) -> Option<Result<usize, String>> {
-        let act = self.0.pop_front()?;
-        Some(find(&act, choices).ok_or_else(|| act.to_string()))
+        Some(match self.0.pop_front()? {
+            Step::Choose(act) => find(&act, choices).ok_or_else(|| act.to_string()),
+            other => Err(other.to_string()),
+        })
+    }
+
+    /// Takes the test's next move, if that is a direction whose time has come.
+    #[doc(hidden)]
+    pub fn due(&mut self, story: &Story, next: &Next) -> Option<Direction> {
+        let step = self.0.front().filter(|step| step.is_due(story, next))?;
+        let Step::Direct(direction, _) = step.clone() else { return None };
+        self.0.pop_front();
+        Some(direction)
     }
 }
 
@@ -109,7 +122,7 @@ impl StoryTest {
                         .played_as(who)
                         .map_err(|error| Problems::from_iter([refused(error)]))?
                 }
-                Step::Choose(act) => choices.push_back(act.clone()),
+                Step::Choose(_) | Step::Direct(..) => choices.push_back(step.clone()),
                 _ => {}
             }
         }
@@ -124,8 +137,14 @@ impl StoryTest {
             Err(problems) => return problems,
         };
         let mut problems = Vec::new();
+        let mut moves = self.steps.iter().map(|step| &step.1).filter(|step| step.is_move());
+        let mut next_move = moves.next();
         for (span, step) in self.steps.iter().filter(|step| !step.1.is_setting()) {
-            let (instead, is_fatal) = match run.check(step) {
+            let checked = run.play_up_to(next_move).and_then(|()| run.check(step));
+            if step.is_move() {
+                next_move = moves.next();
+            }
+            let (instead, is_fatal) = match checked {
                 Ok(None) => continue,
                 Ok(Some(instead)) => (instead, matches!(step, Step::Choose(_))),
                 Err(error) => (error.to_string(), true),
@@ -141,6 +160,15 @@ impl StoryTest {
             }
         }
         problems.into_iter().collect()
+    }
+
+    /// The step that a problem of [`run`](Self::run) is about, and how many moves come before it.
+    #[doc(hidden)]
+    pub fn step_of(&self, problem: &Problem) -> (&str, usize) {
+        let bytes = problem.location.as_ref().map_or(0..0, Location::bytes);
+        let earlier = self.steps.iter().filter(|(span, _)| span.start < bytes.start);
+        let moves = earlier.filter(|(_, step)| step.is_move()).count();
+        (self.text.get(bytes).unwrap_or_default(), moves)
     }
 
     fn problem(
@@ -174,6 +202,17 @@ impl Step {
         }
     }
 
+    /// Whether it changes the story, and does not only expect something of it.
+    fn is_move(&self) -> bool {
+        matches!(self, Step::Choose(_) | Step::Direct(..))
+    }
+
+    /// Whether a story has come to where this move is made.
+    fn is_due(&self, story: &Story, next: &Next) -> bool {
+        *next != Next::Continue
+            || matches!(self, Step::Direct(_, Some(round)) if story.rounds() >= *round)
+    }
+
     fn is_setting(&self) -> bool {
         matches!(self, Step::Seed(_) | Step::Play(_) | Step::Turns(_))
     }
@@ -202,9 +241,11 @@ fn listed(
 }
 
 impl Run {
-    /// What happened instead, if the step does not hold.
-    fn check(&mut self, step: &Step) -> Result<Option<String>, Box<dyn std::error::Error>> {
-        while self.next == Next::Continue {
+    /// Plays to the next pause, or to where the test's next move is made if that is sooner.
+    fn play_up_to(&mut self, next_move: Option<&Step>) -> Result<(), Box<dyn std::error::Error>> {
+        while self.next == Next::Continue
+            && !next_move.is_some_and(|step| step.is_due(&self.story, &self.next))
+        {
             let happened;
             (happened, self.next) = self.story.advance()?;
             let is_shown = |one: &Happening| {
@@ -215,6 +256,11 @@ impl Run {
             };
             self.deeds.extend(happened.into_iter().filter(is_shown));
         }
+        Ok(())
+    }
+
+    /// What happened instead, if the step does not hold.
+    fn check(&mut self, step: &Step) -> Result<Option<String>, Box<dyn std::error::Error>> {
         let choices = if let Next::Choose(choices) = &self.next { &choices[..] } else { &[] };
         let none = if self.story.player().is_some() {
             "the story has ended"
@@ -239,6 +285,11 @@ impl Run {
             Step::Choose(act) => {
                 let Some(at) = find(act, choices) else { return Ok(Some(offers())) };
                 self.story.choose(&choices[at])?;
+                (self.next, self.deeds) = (Next::Continue, VecDeque::new());
+                None
+            }
+            Step::Direct(direction, _) => {
+                direction.apply(&mut self.story)?;
                 (self.next, self.deeds) = (Next::Continue, VecDeque::new());
                 None
             }

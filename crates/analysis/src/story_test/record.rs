@@ -7,6 +7,7 @@ use fatima_scenario::{Choice, Deed, Happening, Next, Story};
 use fatima_wfn::Name;
 use indexmap::IndexMap;
 
+use super::Direction;
 use super::step::{Act, Step};
 
 /// Follows a play from its start, and writes it as the text of a [`StoryTest`](crate::StoryTest).
@@ -108,6 +109,16 @@ impl Recorder {
     /// Notes that the player took one of `choices`, and what [`Story::choose`] gave.
     pub fn chose(&mut self, chosen: &Choice, choices: &[Choice], happened: &[Happening]) {
         self.write(&Step::Choose(choice(chosen, choices)));
+        self.text.push('\n');
+        self.note_feelings(happened);
+        self.is_waiting = false;
+    }
+
+    /// Notes a direction, and what came of it. `story` is as it then stands.
+    #[doc(hidden)]
+    pub fn directed(&mut self, story: &Story, direction: &Direction, happened: &[Happening]) {
+        let round = (!self.is_waiting).then(|| story.rounds());
+        self.write(&Step::Direct(direction.clone(), round));
         self.text.push('\n');
         self.note_feelings(happened);
         self.is_waiting = false;

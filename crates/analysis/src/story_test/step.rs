@@ -8,6 +8,8 @@ use fatima_knowledge_base::Condition;
 use fatima_scenario::Ending;
 use fatima_wfn::{Name, NameError, excerpt};
 
+use super::Direction;
+
 /// A line or an action, as much of it as the test cares about.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Act {
@@ -27,6 +29,8 @@ pub(super) enum Step {
     Narrated(Act),
     Offered(Act, bool),
     Choose(Act),
+    /// With a number, the story is directed after so many rounds, and not at its next pause.
+    Direct(Direction, Option<u64>),
     Feels(Name, EmotionType, bool),
     Believes(Name, Condition),
     Ends(Ending),
@@ -34,7 +38,7 @@ pub(super) enum Step {
 
 const FORMS: &str = "write one of: seed N, play NAME, turns N, NAME says \"words\", NAME does ACTION, \
     NAME starts ACTION, narrated \"words\", [not] offered \"words\", choose \"words\", NAME feels EMOTION, NAME does not feel EMOTION, \
-    NAME believes CONDITION, ends";
+    NAME believes CONDITION, ends, event EVENT, tell NAME BELIEF = VALUE, wait N";
 
 const ENDINGS: [(Ending, &str); 3] = [
     (Ending::Finished, "ends"),
@@ -135,6 +139,13 @@ impl FromStr for Step {
             Step::Believes(who.parse()?, condition.parse()?)
         } else if let Some(act) = after(line, "not offered") {
             Step::Offered(act.parse()?, false)
+        } else if let Some(direction) = Direction::read(line) {
+            Step::Direct(direction?, None)
+        } else if let Some((round, rest)) =
+            after(line, "after round").and_then(|it| it.split_once(':'))
+        {
+            let lacking = || NameError::new("nothing is done after that round", FORMS);
+            Step::Direct(Direction::read(rest).ok_or_else(lacking)??, Some(number(round.trim())?))
         } else if let Some((ending, _)) =
             ENDINGS.iter().find(|ending| ending.1.eq_ignore_ascii_case(line))
         {
@@ -168,6 +179,8 @@ impl fmt::Display for Step {
                 write!(f, "{}offered {act}", if *wanted { "" } else { "not " })
             }
             Step::Choose(act) => write!(f, "choose {act}"),
+            Step::Direct(direction, None) => write!(f, "{direction}"),
+            Step::Direct(direction, Some(round)) => write!(f, "after round {round}: {direction}"),
             Step::Feels(who, kind, wanted) => {
                 write!(f, "{who} {} {kind}", if *wanted { "feels" } else { "does not feel" })
             }

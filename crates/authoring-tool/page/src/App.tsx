@@ -2,19 +2,29 @@
 
 import { Component, type ReactNode, useEffect, useState } from "react";
 import { DialogueView } from "./dialogue/DialogueView";
+import { GraphView } from "./dialogue/GraphView";
 import { Editors } from "./form/Form";
 import { SHAPED } from "./form/shaped";
-import { revert, save, saveAs, startNew } from "./model/files";
-import { type View, VIEWS, viewOf } from "./model/places";
-import { fieldAt, go, step, useDoc, useStore } from "./model/store";
+import { open, revert, save, saveAs, turnIntoScript } from "./model/files";
+import { textIn, type View, viewOf, viewsOf } from "./model/places";
+import { fieldAt, go, step, titleOf, useDoc, useStore } from "./model/store";
 import { ExploreView } from "./play/ExploreView";
 import { PlayView } from "./play/PlayView";
+import { ScriptView } from "./script/ScriptView";
 import { switchTheme } from "./ui/hooks";
 import { Icon } from "./ui/Icon";
 import { useNavigation } from "./ui/navigation";
 import { Modal, Notices } from "./ui/notices";
 import { Dot, Empty, Menu, type MenuItem, rove, Tool } from "./ui/parts";
-import { CastView, RulesView, ScenarioView, SystemView, WorldView } from "./views/editors";
+import { CastView } from "./views/CastView";
+import {
+  RulesView,
+  ScenarioView,
+  ScenesView,
+  SystemView,
+  TownView,
+  WorldView,
+} from "./views/editors";
 import { FileList, FileTrouble } from "./views/files";
 import { Palette } from "./views/Palette";
 import { nextProblem, Problems, ProblemsButton } from "./views/Problems";
@@ -24,8 +34,12 @@ const MOD = /Mac|iPad/.test(navigator.platform) ? "⌘" : "Ctrl+";
 const PAGES: Record<string, () => ReactNode> = {
   scenario: ScenarioView,
   characters: CastView,
+  scenes: ScenesView,
   dialogue: DialogueView,
   world: WorldView,
+  town: TownView,
+  script: ScriptView,
+  graph: GraphView,
   play: PlayView,
   explore: ExploreView,
 };
@@ -62,32 +76,34 @@ class Contained extends Component<{ children: ReactNode }, { error?: Error }> {
   }
 }
 
-function Navigation({ active }: { active: string }): ReactNode {
+function Navigation({ views, active }: { views: View[]; active?: string }): ReactNode {
   const found = useStore((state) => state.findings.diagnostics).filter(
     (it) => it.severity !== "note",
   );
   return (
     <nav aria-label="Views" onKeyDown={(event) => rove(event)?.click()}>
-      {[...new Set(VIEWS.map((view) => view.group))].map((group) => (
+      {[...new Set(views.map((view) => view.group))].map((group) => (
         <section key={group}>
           <h3>{group}</h3>
-          {VIEWS.filter((view) => view.group === group).map(({ id, icon, label, route }) => {
-            const own = found.filter((it) => viewOf(it.place) === id).map((it) => it.severity);
-            return (
-              <button
-                key={id}
-                aria-label={label}
-                title={label}
-                aria-current={id === active}
-                tabIndex={id === active ? 0 : -1}
-                onClick={() => go(lastSeen.get(id) ?? route)}
-              >
-                <Icon name={icon} />
-                <span className="title">{label}</span>
-                <Dot severity={own.includes("error") ? "error" : own[0]} />
-              </button>
-            );
-          })}
+          {views
+            .filter((view) => view.group === group)
+            .map(({ id, icon, label, route }) => {
+              const own = found.filter((it) => viewOf(it.place) === id).map((it) => it.severity);
+              return (
+                <button
+                  key={id}
+                  aria-label={label}
+                  title={label}
+                  aria-current={id === active}
+                  tabIndex={id === active ? 0 : -1}
+                  onClick={() => go(lastSeen.get(id) ?? route)}
+                >
+                  <Icon name={icon} />
+                  <span className="title">{label}</span>
+                  <Dot severity={own.includes("error") ? "error" : own[0]} />
+                </button>
+              );
+            })}
         </section>
       ))}
     </nav>
@@ -111,7 +127,7 @@ function Bar({
   children: ReactNode;
 }): ReactNode {
   const { status, history, synced } = useStore();
-  const name = useDoc((doc) => doc.name) || "Untitled";
+  const name = useStore(titleOf) || "Untitled";
   const isUnsaved = status.unsaved || history.now !== synced;
   useEffect(
     () => void (document.title = `${isUnsaved ? "• " : ""}${name} – fatima`),
@@ -158,16 +174,24 @@ function Bar({
 }
 
 export function App(): ReactNode {
-  const active = useStore((state) => viewOf(state.route));
+  const wanted = useStore((state) => viewOf(state.route));
+  const [whole, hasIncludes] = [
+    useDoc((doc) => doc),
+    useStore((state) => state.findings.included.length > 0),
+  ];
+  const isInOtherFile = useStore((state) => !!textIn(state.route)?.key);
+  const views = viewsOf(whole, hasIncludes || isInOtherFile);
+  const active = views.find((view) => view.id === wanted) ?? views[0];
   const [modal, setModal] = useState<"palette" | "open">();
   const [showsProblems, setShowsProblems] = useState(false);
   const close = (): void => setModal(undefined);
   const commands: MenuItem[] = [
-    { label: "New scenario", run: startNew },
+    { label: "New story", run: () => open([]) },
     { label: "Open…", hint: `${MOD}O`, run: () => setModal("open") },
     { label: "Save", hint: `${MOD}S`, run: save },
     { label: "Save as…", hint: `${MOD}Shift+S`, run: saveAs },
     { label: "Revert to the saved version", run: revert },
+    ...(whole.script === undefined ? [{ label: "Turn into a script", run: turnIntoScript }] : []),
   ];
   useNavigation();
 
@@ -177,9 +201,12 @@ export function App(): ReactNode {
         (event.ctrlKey || event.metaKey) && !event.altKey
           ? `mod ${event.key.toLowerCase()}`
           : event.key;
-      // A search box is no part of the document, and keeps the browser's own undo.
+      // A search box is no part of the document, and nor is a name that has yet to be confirmed.
+      const target = event.target instanceof HTMLElement ? event.target : undefined;
+      const isUnconfirmed = !!target?.closest("[data-unconfirmed]");
       const isLocal =
-        event.target instanceof HTMLInputElement && event.target.closest("[data-local]");
+        isUnconfirmed ||
+        !!target?.matches(":is([data-local], .cm-panel) input:not([type=checkbox])");
       const action = {
         "mod s": event.shiftKey ? saveAs : save,
         "mod o": () => setModal("open"),
@@ -192,6 +219,7 @@ export function App(): ReactNode {
       if (!action) return;
       event.preventDefault();
       event.stopPropagation();
+      if (isUnconfirmed) target?.blur();
       if (!document.querySelector("dialog[open]")) void action();
     }
     addEventListener("keydown", onKey, true);
@@ -203,26 +231,26 @@ export function App(): ReactNode {
       <Bar commands={commands} onSearch={() => setModal("palette")}>
         <ProblemsButton isOpen={showsProblems} onClick={() => setShowsProblems(!showsProblems)} />
       </Bar>
-      <Navigation active={active} />
+      <Navigation views={views} active={active?.id} />
       <div className="stage">
         <FileTrouble />
         <main>
-          {VIEWS.filter((view) => view.id === active).map((view) => (
-            <Contained key={view.id}>
-              <Page view={view} />
+          {active && (
+            <Contained key={active.id}>
+              <Page view={active} />
             </Contained>
-          ))}
+          )}
         </main>
         {showsProblems && <Problems onClose={() => setShowsProblems(false)} />}
       </div>
-      {modal === "palette" && <Palette commands={commands} onClose={close} />}
+      {modal === "palette" && <Palette views={views} commands={commands} onClose={close} />}
       {modal === "open" && (
         <Modal label="Open" onClose={close}>
           <div className="sheet">
             <h2>Open</h2>
             <p>
-              From {useStore.getState().status.folder}. Unsaved work on this scenario is kept for
-              when you come back to it.
+              From {useStore.getState().status.folder}. Unsaved work on this story is kept for when
+              you come back to it.
             </p>
             <FileList onOpen={close} />
           </div>

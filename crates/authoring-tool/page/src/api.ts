@@ -4,7 +4,9 @@ import type { FatimaScenario } from "../generated/scenario";
 import type { Code, ImportedSheet, Refusal } from "./protocol";
 
 export type * from "../generated/scenario";
-export type Doc = FatimaScenario;
+
+/** What the author edits: a document or a script, and the other files that have been edited. */
+export type Doc = FatimaScenario & { script?: string; texts?: Record<string, string> };
 
 /** A refusal from the server, or `offline` if it did not answer. */
 export class Fault extends Error {

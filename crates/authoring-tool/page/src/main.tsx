@@ -6,6 +6,7 @@ import "./styles/forms.css";
 import "./styles/overlays.css";
 import "./styles/dialogue.css";
 import "./styles/play.css";
+import "./styles/script.css";
 
 import { createRoot } from "react-dom/client";
 import { App } from "./App";

@@ -1,12 +1,21 @@
 // Derived from the Rust types. Do not edit: `UPDATE_DOCS=1 cargo test` rewrites it.
 
-import type { FatimaScenario, Line, Variable } from "../generated/scenario";
+import type { Doc, Variable } from "./api";
 import type { Schema } from "./model/schema";
 
 /** The value of a belief. */
 export interface Answer {
   /** The value, or `-` if there is none. */
   value: string;
+}
+
+/** A line that leads from one state or scene to another. */
+export interface Arrow {
+  from: string;
+  to: string;
+  text: string;
+  /** Its route. */
+  place: string;
 }
 
 /** One side of a prospect. */
@@ -59,39 +68,71 @@ export interface Choice {
   action: string;
   target: string;
   utterance: string | null;
+  /** The route of the line. */
+  line: string | null;
 }
 
 /** What the page can do about a fault. */
-export type Code = "refused" | "overwrite" | "behind";
+export type Code = "refused" | "overwrite" | "behind" | "elsewhere" | "cancelled";
+
+/** A stretch of a text, and what sort of word it is. */
+export interface Colour {
+  from: number;
+  to: number;
+  sort: string;
+}
+
+/** One thing that could be written. */
+export interface Completion {
+  text: string;
+  sort: string;
+  detail: string;
+}
+
+/** What could be written at the cursor. */
+export interface Completions {
+  /** How much of the text before the cursor, and after it, any of them replaces. */
+  before: number;
+  after: number;
+  items: Completion[];
+}
 
 /** How much a diagnostic matters. */
 export type Severity = "error" | "warning" | "note";
 
-/** Something wrong or doubtful in a document. */
+/** Something wrong or doubtful in a story. */
 export interface Diagnostic {
   severity: Severity;
   code: string;
-  /** A JSON pointer into the document. */
+  /** The route of its field, or of its line of text. */
   place: string;
+  /** Where it begins and ends, if it is in a text. */
+  range: [number, number] | null;
   message: string;
   hint: string;
+  /** The word that the hint says was meant, if that can be put in. */
+  fix: string | null;
 }
 
 /** How the open scenario and its files stand. */
 export interface Status {
-  /** A fingerprint of the files' names. */
+  /** What tells it from the other stories in the folder. */
   id: string;
   /** Where the tool was started. */
   folder: string;
   files: string[];
-  /** Whether `files` is one native file. Any others are never written. */
+  /** Whether it has a file of its own to be saved in. */
   native: boolean;
-  /** A fingerprint of the document. */
+  /** A fingerprint of the work. */
   revision: string;
-  /** Whether the document differs from what was last saved. */
+  /** It rises when another program changes a file that the story includes. */
+  rereadings: number;
+  /** The version of the play, if there is one. */
+  play: number | null;
+  /** Whether the work differs from what was last saved. */
   unsaved: boolean;
-  /** Whether another program has changed the files. */
-  changed_on_disk: boolean;
+  /** The files that another program has changed, where the author has a version too. */
+  changed_on_disk: string[];
 }
 
 /** An emotion that an appraisal rule causes in a character of neutral mood. */
@@ -101,11 +142,27 @@ export interface Forecast {
   intensity: number | null;
 }
 
-/** What the engine finds in a document. */
+/** What a story is about, and how it can be played. */
+export interface Summary {
+  title: string;
+  description: string;
+  player: string | null;
+  /** The handle of each character. */
+  cast: string[];
+  languages: string[];
+  /** The name of each rule set that has decision rules, by its position. */
+  deciders: Record<string, string>;
+}
+
+/** What the engine finds in a story. */
 export interface Review {
   diagnostics: Diagnostic[];
   /** The emotions of each appraisal rule, by its place. */
   forecasts: Record<string, Forecast[]>;
+  /** The keys of the files that are included. */
+  included: string[];
+  /** It is of the latest version that had no errors. */
+  summary: Summary;
 }
 
 /** What came of an edit. */
@@ -159,9 +216,9 @@ export interface EndingReport {
   replay?: string;
 }
 
-/** A rule that had a part in something. */
-export interface Fired {
-  /** A JSON pointer to the rule. */
+/** A rule or a system that something came from. */
+export interface Source {
+  /** Its route. */
   place: string | null;
   label: string;
 }
@@ -173,62 +230,38 @@ export type Entry =
       who: string;
       action: string;
       target: string;
+      /** Its position among the frame's deeds. */
+      deed: number;
+      /** `starts` or `finishes`, if the action takes time. */
+      stage: string | null;
       utterance: string | null;
-      /** The position of the line in the dialogue, if it spoke one that is in no scene. */
-      line: number | null;
+      /** The route of the line, if it spoke one. */
+      line: string | null;
       style: string | null;
       /** Its strongest emotion as it acted. */
       emotion: string | null;
-      /** The decision rule, and any world rule. */
-      rules: Fired[];
+      /** The decision rule or the plan. */
+      sources: Source[];
     }
-  | { kind: "narrated"; words: string; }
-  | { kind: "applied"; rules: Fired[]; }
+  | {
+      kind: "narrated";
+      words: string;
+      /** The route of the line. */
+      line: string | null;
+    }
+  | { kind: "felt"; who: string; emotion: string; sources: Source[]; }
+  | { kind: "changed"; who: string; action: string; target: string; sources: Source[]; }
   | { kind: "announced"; who: string; action: string; target: string; }
-  | { kind: "changed"; who: string; action: string; target: string; }
   | { kind: "stirred"; who: string; action: string; target: string; }
-  | { kind: "appraised"; who: string; rules: Fired[]; felt: string[]; };
+  | { kind: "cancelled"; who: string; action: string; target: string; why: string; };
 
 /** All that a page needs to show the open scenario. */
 export interface Everything {
   status: Status;
-  document: FatimaScenario;
+  document: Doc;
   review: Review;
   /** What the author should hear on opening. */
   notes: string[];
-}
-
-/** One way in which a decision rule held. */
-export interface RowVerdict {
-  /** Whether nothing outranks it. */
-  best: boolean;
-  text: string;
-  detail: string;
-}
-
-/** What one decision rule gave. */
-export interface RuleVerdict {
-  label: string;
-  /** A JSON pointer to the rule. */
-  place: string | null;
-  /** Why it gave nothing. */
-  failure: string | null;
-  /** The position of the condition that failed. */
-  condition: number | null;
-  rows: RowVerdict[];
-}
-
-/** Why a character decided as it did, and feels as it does. */
-export interface Explained {
-  /** Whether `rules` is about an earlier turn, and not about how things stand. */
-  past: boolean;
-  /** How its plans stood, in lines of text. */
-  plans: string | null;
-  /** The action that it was in the middle of. */
-  busy: string | null;
-  rules: RuleVerdict[];
-  /** Where each of its present emotions came from. */
-  emotions: string[];
 }
 
 /** How often one line was said. */
@@ -275,6 +308,16 @@ export interface Exploration {
   still_playing: number[];
   /** Each of `endings` in words. */
   ending_texts: string[];
+  /** The route of each of `lines`. */
+  line_places: string[];
+}
+
+/** An expectation that is not met. */
+export interface Failure {
+  /** The position of the frame after which it should have been. */
+  frame: number;
+  expected: string;
+  instead: string;
 }
 
 /** Why a request was refused. */
@@ -291,22 +334,32 @@ export interface Feelings {
   emotions: Record<string, number>;
 }
 
-/** What a file seems to be, from how it begins. */
-export type Kind = "native" | "toolkit" | "split";
-
-/** A scenario in the tool's folder. */
-export interface FoundScenario {
-  files: string[];
-  kind: Kind;
-  /** Whether there is unsaved work on it. */
-  unsaved: boolean;
+/** Unsaved work. */
+export interface FoundDraft {
+  id: string;
+  title: string;
+  /** When it was last edited, in seconds since 1970. */
+  changed: number;
 }
 
-/** The happenings of one round or one choice, and how everybody feels after it. */
+/** What a file seems to be, from how it begins. */
+export type Kind = "script" | "native" | "toolkit" | "split";
+
+/** A story in the tool's folder: its files, its unsaved work, or both. */
+export interface FoundScenario {
+  files: string[];
+  /** It has none if it has no file on disk. */
+  kind: Kind | null;
+  draft: FoundDraft | null;
+}
+
+/** The happenings of one round or one move, and how everybody feels after it. */
 export interface Frame {
   tick: number;
   /** Whether it is a choice of the player's. */
   chosen: boolean;
+  /** What the author did as a game would, if it is that. */
+  direction: string | null;
   entries: Entry[];
   feelings: Feelings[];
 }
@@ -323,17 +376,29 @@ export interface Goal {
   settled?: boolean;
 }
 
-/** The dialogue that a sheet holds. */
+/** What the page can ask about the word at the cursor. */
+export type Help =
+  | "complete"
+  | "hover"
+  | "uses"
+  | "definition"
+  | { rename: string; };
+
+/** The work with a sheet's lines in it. The page takes that as an edit, which can be undone. */
 export interface ImportedSheet {
-  lines: Line[];
-  warnings: string[];
+  document: Doc;
+  /** How many lines the sheet has. */
+  count: number;
+  /** What is doubtful in the sheet, the languages that it adds, and the words that it drops. */
+  notes: string[];
 }
 
-/** A story test that has just been written. */
-export interface KeptTest {
-  file: string;
-  /** Whether the choices were played again, because the rules were edited during the play. */
-  replayed: boolean;
+/** How much one character likes another. */
+export interface Liking {
+  who: string;
+  whom: string;
+  /** From −1 to 1. */
+  value: number;
 }
 
 /** One remembered event. */
@@ -497,6 +562,27 @@ export interface Mind {
   place?: string;
   /** Oldest first. */
   memories: Memory[];
+  /** Where each of its emotions came from. */
+  accounts: string[];
+  /** How everybody feels at the same moment. */
+  everybody: Feelings[];
+}
+
+/** A line or a rule. */
+export interface Subject {
+  label: string;
+  /** Its route. */
+  place: string;
+}
+
+/** A story's graph, what can be asked about, and what could be made to happen. */
+export interface Outline {
+  /** The lines, with each scene as one state. */
+  arrows: Arrow[];
+  /** Each line and rule that "why not?" can be asked about. */
+  subjects: Subject[];
+  /** The events that appraisal rules and world rules wait for. */
+  events: string[];
 }
 
 /** What to do next in a play. */
@@ -504,7 +590,15 @@ export type PlayStep =
   | "look"
   | "go_on"
   | { choose: number; }
-  | { back: number | null; };
+  | { back: number | null; }
+  | { direct: string; };
+
+/** How far an exploration has come. */
+export interface Progress {
+  plays: number;
+  /** How many there will be, if that is known. */
+  total: number | null;
+}
 
 /** The value of a belief, or the ways in which conditions hold. */
 export type QueryResult =
@@ -521,15 +615,22 @@ export type Question =
   | { about: "state"; }
   | { about: "reasons"; }
   | { about: "memory_graph"; }
+  | { about: "town"; }
   | { about: "query"; text: string; }
   | { about: "why_not"; place: string; };
 
-/** One part of the answer to "why not?". */
+/** What the record says became of a line or a rule, at one moment. */
 export interface Reason {
-  /** A JSON pointer to what it is about. */
-  place: string;
-  /** Whether it stands in the way. */
-  obstacle: boolean;
+  /** In whose mind it was tried, or `-`. */
+  who: string;
+  tick: number;
+  /** The route of the condition that stopped it, or else its own. */
+  place: string | null;
+  label: string;
+  /** The event, goal or agent for which it was tried, or `-`. */
+  about: string;
+  /** `applied`; `held`, if its conditions did but something else won; or `failed`. */
+  verdict: string;
   text: string;
 }
 
@@ -545,11 +646,20 @@ export interface Reference {
   meta_beliefs: MetaBeliefDoc[];
   emotions: EmotionDoc[];
   settings: SettingDoc[];
+  /** The needs of the human preset. */
+  needs: string[];
 }
 
 /** The body of the response to a request that was refused. */
 export interface Refusal {
   fault: Fault;
+}
+
+/** The variables with which an appraisal rule would cause an emotion. */
+export interface Variables {
+  variables: Variable[];
+  /** What else is needed, if they would mostly cause another emotion. */
+  caveat: string | null;
 }
 
 /** How a play begins. */
@@ -560,26 +670,80 @@ export interface SetUp {
   language: string | null;
 }
 
+/** Why a story does not go on. */
+export interface Stop {
+  /** Whether it is a proper end, and not a stall or a loop. */
+  is_ending: boolean;
+  title: string;
+  text: string;
+}
+
+/** A test that a play follows, and how that went. */
+export interface ShownTest {
+  /** It has none if it is a play that Explore found. */
+  name: string | null;
+  failures: Failure[];
+  /** Whether each of its moves could be made. */
+  is_whole: boolean;
+}
+
 /** A play as the page shows it. */
 export interface Story {
   set_up: SetUp;
+  /** The page gives this back with each step and question. */
+  version: number;
   /** The position of the first of `frames`. The page has those before it already. */
   from: number;
   frames: Frame[];
   /** What the player can do now. */
   choices: Choice[];
-  /** Why the story is over, in words, if it is. */
-  ending: string | null;
+  /** Why the story does not go on, if it does not. */
+  stop: Stop | null;
   /** What the last edit or step has to tell the author. */
   notes: string[];
-  /** Whether the rules have been edited since it began. */
-  edited: boolean;
+  /** The story test that it follows. */
+  test: ShownTest | null;
+}
+
+/** How one character came by a belief. */
+export interface TrailStep {
+  who: string;
+  /** `heard`, `saw`, `began` or `made up`. */
+  how: string;
+  tick: number;
+  /** How sure it then was, from 0 to 1. */
+  certainty: number;
+}
+
+/** A belief that a character did not begin with. */
+export interface Rumour {
+  belief: string;
+  value: string;
+  /** How many characters hold it with that value. */
+  believers: number;
+  /** From the origin to the character. */
+  trail: TrailStep[];
+}
+
+/** A town at one moment, and what one of its people has seen or heard. */
+export interface Town {
+  /** The day and the time, in words. */
+  date: string;
+  /** The people in each place. */
+  places: Record<string, string[]>;
+  /** Those by and about the character first, and then the strongest. */
+  likings: Liking[];
+  /** The latest first. */
+  rumours: Rumour[];
 }
 
 /** How one story test went. */
 export interface TestResult {
-  file: string;
-  /** What went wrong, unless it passed. */
+  /** The name of its file, without the ending. */
+  name: string;
+  /** The key of its text. */
+  key: string;
+  /** The first thing that went wrong, unless it passed. */
   failure: string | null;
 }
 
@@ -590,14 +754,19 @@ export type Reply =
   | Status
   | Edited
   | FoundScenario[]
-  | Variable[]
+  | Doc
+  | Completions
+  | Colour[]
+  | string[]
+  | Outline
+  | Variables
   | Story
   | null
   | Mind
   | QueryResult
-  | Explained
   | Reason[]
+  | Town
   | string
-  | KeptTest
   | TestResult[]
-  | Exploration;
+  | Exploration
+  | Progress;

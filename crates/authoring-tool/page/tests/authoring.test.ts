@@ -3,14 +3,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CONVERSATION } from "../src/model/templates";
-import { Author, eventually, longDialogue, REPOSITORY } from "./harness";
-
-const STARTER: [string, object] = ["a.json", { fatima: 1, ...CONVERSATION }];
+import { Author, eventually, longDialogue, STARTER, TAVERN } from "./harness";
 
 test("the paper's dialogue is authored from nothing, played, saved and reopened", async () => {
   const author = await Author.open();
   const { page } = author;
+  await author.button("Use forms instead").click();
   await author.fill("Title", "Small talk");
 
   await author.view("Cast");
@@ -72,17 +70,13 @@ test("the paper's dialogue is authored from nothing, played, saved and reopened"
   await author.view("Play");
   await author.choose("How are you feeling?");
   await author.hears("How are you feeling?", "I am feeling great.");
-  await page.getByLabel("Why not? Find").fill("your business");
-  await page.locator(".panel .entry").click();
-  await author.sees("needs Mood(SELF) < 0; it is 0", page.getByRole("group", { name: "Why not?" }));
+  await author.sees("Mood(SELF) < 0; it is 0", await author.whyNot("your business"));
 
   await author.view("Cast");
   await author.button("Ann").click();
   await author.tab("Mood & emotions");
   await author.fill("Mood", "-4");
   await author.view("Play");
-  await author.button("Step back").click();
-  await author.choose("How are you feeling?");
   await author.hears("How are you feeling?", "None of your business.");
 
   await page.keyboard.press("ControlOrMeta+s");
@@ -100,7 +94,7 @@ test("the paper's dialogue is authored from nothing, played, saved and reopened"
   await page.keyboard.type("rude\n");
   await author.sees("Kept small-talk.stories/rude.story");
   await author.view("Explore & test");
-  await author.sees("rude.story passes");
+  await author.sees("rude passes");
   await author.button("Explore").click();
   await author.sees("50%", page.locator('[data-id="s3"] header'));
 });
@@ -119,7 +113,8 @@ test.skipIf(!PURGATORY)(
     await author.view("Cast");
     const cast = await author.page.locator(".entry").count();
     await author.button("Delete character").click();
-    await author.sees("Unsaved changes");
+    await author.answer("Delete");
+    await author.sees("Removed the character");
 
     await author.page.keyboard.press("ControlOrMeta+z");
     await eventually(() => author.page.locator(".entry").count()).toBe(cast);
@@ -138,11 +133,14 @@ test.skipIf(!PURGATORY)(
 );
 
 test("conditions complete with docs, and a diagnostic leads to its field", async () => {
-  const author = await Author.open(STARTER);
+  const author = await Author.open(["a.json", STARTER]);
   const { page } = author;
   await author.view("Decisions");
   await author.button("Add condition").click();
   await page.keyboard.type("StrongestEmo");
+  await page.getByRole("option").first().waitFor();
+  await page.waitForTimeout(100);
+  await page.keyboard.press("ArrowDown");
   await page.locator(".cm-completionInfo").waitFor();
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.type("Has([c");
@@ -154,7 +152,7 @@ test("conditions complete with docs, and a diagnostic leads to its field", async
 });
 
 test("an appraisal rule shows its emotions, and is rewritten for another", async () => {
-  const author = await Author.open(STARTER);
+  const author = await Author.open(["a.json", STARTER]);
   await author.view("Appraisal");
   const forecast = author.page.locator(".forecast .chip");
   await eventually(() => forecast.allTextContents()).toEqual(["Distress5"]);
@@ -163,7 +161,7 @@ test("an appraisal rule shows its emotions, and is rewritten for another", async
 });
 
 test("the graph adds, redirects and renames, and a sheet goes out and back in", async () => {
-  const author = await Author.open(STARTER);
+  const author = await Author.open(["a.json", STARTER]);
   const { page } = author;
   const state = (id: string) => page.locator(`.react-flow__node[data-id="${id}"]`);
   await author.view("Dialogue");
@@ -172,8 +170,11 @@ test("the graph adds, redirects and renames, and a sheet goes out and back in", 
   await page.locator("aside textarea:focus").waitFor();
   await author.type("Never mind.");
   await state("start").locator(".state-line .source").first().dragTo(state("judged"));
-  await author.fill("Name of the state", "Opening");
   await author.sees("unreachable", state("asked"));
+  await state("judged").locator("header").click();
+  await author.fill("Name of the state", "Verdict");
+  await state("verdict").waitFor();
+  await state("start").locator(".state-line").last().click();
 
   await author.button("Translations").click();
   await page.getByRole("menuitem", { name: "Add a language" }).click();
@@ -186,21 +187,22 @@ test("the graph adds, redirects and renames, and a sheet goes out and back in", 
   await author.fill("Utterance", "Lost on import.");
   await page.locator("input[type=file]").setInputFiles(path);
   await author.sees("The dialogue is now the 6 lines");
+  await author.sees("Lost on import.", page.getByRole("dialog"));
+  await author.answer("OK");
 
   await author.button("Save").click();
   await author.sees("Saved a.json");
-  const { dialogue, characters } = JSON.parse(author.read("a.json"));
-  expect(dialogue[0]).toMatchObject({ from: "Opening", to: "Judged" });
+  const { dialogue } = JSON.parse(author.read("a.json"));
+  expect(dialogue[0]).toMatchObject({ from: "Start", to: "Verdict" });
   expect(dialogue[5]).toMatchObject({
-    to: "Judged",
+    to: "Verdict",
     text: "Never mind.",
     translations: { pt: "Esquece." },
   });
-  expect(characters[0].beliefs).toContain("DialogueState(Player) = Opening");
 });
 
 test("of 2,000 lines, only those in the window are elements, and any can be found", async () => {
-  const author = await Author.open(["a.json", { ...STARTER[1], dialogue: longDialogue(2000) }]);
+  const author = await Author.open(["a.json", { ...STARTER, dialogue: longDialogue(2000) }]);
   const { page } = author;
   await author.view("Dialogue");
   await author.sees("2,000 lines");
@@ -228,7 +230,7 @@ test("whichever field is wrong, its diagnostic leads to it and is shown there", 
     kinds.add(kind);
     return typeof value === "number" ? 200 : "((";
   }
-  const tavern = JSON.parse(readFileSync(join(REPOSITORY, "examples/tavern.json"), "utf8"));
+  const tavern = JSON.parse(readFileSync(TAVERN, "utf8"));
   const { page } = await Author.open(["a.json", spoil(tavern, "") as object]);
   await page.locator(".verdict").click();
   const problems = await page.locator(".problem").all();

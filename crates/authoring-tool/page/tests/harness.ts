@@ -1,22 +1,45 @@
-// Runs `fatima author` in a folder of its own, and opens it in Chromium.
+// Runs `fatima author` in a folder of its own, and opens it in Chromium, or with BROWSER=firefox in Firefox.
 
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, join, resolve } from "node:path";
-import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { type Browser, chromium, firefox, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { CONVERSATION } from "../src/model/templates";
 
 export const REPOSITORY = resolve(import.meta.dirname, "../../../..");
 const BINARY = process.env.FATIMA ?? join(REPOSITORY, "target/debug/fatima");
-const onPath = process.env.PATH?.split(delimiter).map((folder) => join(folder, "chromium"));
+export const TAVERN = join(REPOSITORY, "examples/tavern.json");
+export const STARTER = { fatima: 2, name: "Old", ...CONVERSATION };
+
+function onPath(program: string) {
+  return process.env.PATH?.split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+}
 
 let browser: Browser;
 
 beforeAll(async () => {
-  const executablePath = process.env.CHROMIUM ?? onPath?.find(existsSync);
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  browser = await (process.env.BROWSER === "firefox"
+    ? firefox.launch({
+        channel: "moz-firefox",
+        executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+      })
+    : chromium.launch({
+        executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+        args: ["--disable-gpu", "--disable-quic"],
+      }));
 });
 afterAll(() => browser.close());
 
@@ -24,17 +47,23 @@ export class Author {
   folder = mkdtempSync(join(tmpdir(), "fatima-author-"));
   page!: Page;
   private server?: ChildProcess;
-  private url = "";
+  url = "";
 
-  /** Each file is a path to copy, or a name and a scenario. */
-  static async open(...files: (string | [string, object])[]) {
+  /** Each file is a path to copy, or a name with a scenario or a text. */
+  static async open(...files: (string | [string, object | string])[]) {
+    return Author.openAmong([], ...files);
+  }
+
+  /** The same, in a folder that also has `others`, which are not given to the tool. */
+  static async openAmong(others: (string | [string, object | string])[], ...files: typeof others) {
     const author = new Author();
-    const names = files.map((file) => {
-      if (typeof file === "string") cpSync(file, join(author.folder, basename(file)));
+    const names = [...files, ...others].map((file) => {
+      if (typeof file === "string")
+        cpSync(file, join(author.folder, basename(file)), { recursive: true });
       else author.write(...file);
       return typeof file === "string" ? basename(file) : file[0];
     });
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
     context.setDefaultTimeout(20_000);
     // FATIMA_PAGE tries a page from `npm run build` without linking it into the binary.
     const built = process.env.FATIMA_PAGE;
@@ -55,14 +84,16 @@ export class Author {
     );
     onTestFinished(async ({ task }) => {
       if (task.result?.state === "fail")
-        await author.page.screenshot({ path: `screenshots/failed-${task.id}.png` });
+        await author.page.screenshot({
+          path: `screenshots/failed-${task.name.slice(0, 40).replace(/\W+/g, "-")}.png`,
+        });
       await context.close();
       await author.crash();
       rmSync(author.folder, { recursive: true });
       expect(faults).toEqual([]);
     });
     author.page = await context.newPage();
-    await author.start(names);
+    await author.start(names.slice(0, files.length));
     await author.visit();
     return author;
   }
@@ -93,8 +124,45 @@ export class Author {
     await page.getByRole("navigation").waitFor();
   }
 
-  write(name: string, scenario: object) {
-    writeFileSync(join(this.folder, name), JSON.stringify(scenario));
+  /** Runs another command of `fatima` in the folder, to its end. */
+  run(...args: string[]) {
+    return spawnSync(BINARY, args, { cwd: this.folder, encoding: "utf8", timeout: 20_000 });
+  }
+
+  write(name: string, content: object | string) {
+    const path = join(this.folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content));
+  }
+
+  /** Saves, and gives what the file then holds. */
+  async saved(name: string) {
+    await this.page.keyboard.press("ControlOrMeta+s");
+    await this.sees(`Saved ${name}`);
+    await this.page.locator(".standing", { hasText: /^Saved$/ }).waitFor();
+    return name.endsWith(".json") ? JSON.parse(this.read(name)) : this.read(name);
+  }
+
+  async command(name: string, menu = "File") {
+    await this.button(menu).click();
+    await this.page.getByRole("menuitem", { name }).click();
+  }
+
+  /** Presses a button of the question that is being asked. */
+  answer(name: string) {
+    return this.button(name, this.page.getByRole("dialog")).click();
+  }
+
+  /** Goes to the closest match of Ctrl+K. */
+  async goTo(words: string, shown: string = words) {
+    await this.page.keyboard.press("ControlOrMeta+k");
+    await this.page.keyboard.insertText(words);
+    await this.page.getByRole("option").first().filter({ hasText: shown }).click();
+  }
+
+  /** Waits until the field with the cursor holds a text. */
+  holds(text: string) {
+    return eventually(() => this.page.locator(":focus").textContent()).toBe(text);
   }
 
   read(name: string) {
@@ -142,8 +210,21 @@ export class Author {
     return eventually(() => this.page.locator(".bubble").allTextContents()).toEqual(lines);
   }
 
-  choose(words: string) {
-    return this.page.getByRole("group", { name: "Choices" }).getByText(words).click();
+  /** Makes each choice in turn. */
+  async choose(...choices: string[]) {
+    for (const words of choices) {
+      const said = this.page.locator(".own .bubble", { hasText: words });
+      const before = await said.count();
+      await this.page.getByRole("group", { name: "Choices" }).getByText(words).click();
+      await said.nth(before).waitFor();
+    }
+  }
+
+  /** Asks the inspector why not, and gives the answer's box. */
+  async whyNot(words: string) {
+    await this.page.getByLabel("Why not? Find").fill(words);
+    await this.page.locator(".panel .entry").first().click();
+    return this.page.getByRole("group", { name: "Why not?" });
   }
 }
 

@@ -1,10 +1,9 @@
 // Nothing is lost, and authors' text stays text.
 
+import { chmodSync, renameSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CONVERSATION } from "../src/model/templates";
-import { Author, eventually } from "./harness";
-
-const STARTER = { fatima: 1, name: "Old", ...CONVERSATION };
+import { Author, eventually, STARTER } from "./harness";
 
 test("unsaved work survives a reload, a crash, and edits made while the tool is down", async () => {
   const author = await Author.open(["a.json", STARTER]);
@@ -41,6 +40,93 @@ test("a file that changed on disk is not overwritten without asking", async () =
   await eventually(() => author.field("Title").inputValue()).toBe("Theirs");
   await author.button("Undo").click();
   await eventually(() => author.field("Title").inputValue()).toBe("Mine");
+  await author.button("Save").click();
+  await author.sees("Overwrite the file?");
+  expect(author.read("a.json")).toContain("Theirs");
+});
+
+test("saving asks before it replaces a read-only file, or another file's unsaved work", async () => {
+  const author = await Author.openAmong([["b.json", STARTER]], ["a.json", STARTER]);
+  chmodSync(join(author.folder, "a.json"), 0o444);
+  await author.fill("Title", "Mine");
+  await author.button("Save").click();
+  await author.sees("a.json is read-only");
+  await author.answer("Cancel");
+
+  await author.command("Open");
+  await author.answer("b.json");
+  await eventually(() => author.field("Title").inputValue()).toBe("Old");
+  await author.command("Save as");
+  await author.page.keyboard.type("a\n");
+  await author.sees("There is unsaved work on a.json");
+});
+
+test("a second tool on the same file offers the first one's window", async () => {
+  const author = await Author.open(["a.json", STARTER]);
+  await author.fill("Title", "Mine");
+  await author.sees("Unsaved changes");
+  const second = author.run("author", "--no-open", "--port", "0", "a.json");
+  expect(second.stderr).toContain(new URL(author.url).host);
+  expect(second.status).toBe(0);
+});
+
+test("an edit that was undone while the tool was down stays undone", async () => {
+  const author = await Author.open(["a.json", STARTER]);
+  await author.crash();
+  await author.fill("Title", "Undone");
+  await author.sees("is not running");
+  await author.button("Undo").click();
+  await author.start(["a.json"]);
+  await author.page.reload();
+  await author.sees("Saved");
+  await author.page.waitForTimeout(300);
+  expect(await author.field("Title").inputValue()).toBe("Old");
+});
+
+test("untitled stories are listed, outlast a renamed folder, and go only when discarded", async () => {
+  const author = await Author.open();
+  await author.button("Start from an example").click();
+  for (let times = 0; times < 2; times++) {
+    await author.command("New story");
+    await author.sees("Start a story");
+  }
+  await author.crash();
+  renameSync(author.folder, (author.folder += "-moved"));
+  author.write("b.json", STARTER);
+  await author.start(["b.json"]);
+  await author.visit();
+  await author.command("Open");
+  await author.page.getByRole("button", { name: /^The Painting/ }).click();
+  await author.sees("I like the sky.", author.page.locator(".prompt"));
+
+  await author.command("New story");
+  await author.button("Discard the unsaved work on The Painting").click();
+  await author.answer("Discard");
+  await eventually(() => author.page.locator(".files .entry").allTextContents()).toEqual([
+    "b.json",
+  ]);
+});
+
+test("a toolkit scenario is listed, and its tests go with it to a full path in the folder", async () => {
+  const author = await Author.openAmong([["a.json", STARTER]]);
+  expect(author.run("convert", "a.json", "--to", "toolkit", "-o", "kit").status).toBe(0);
+  await author.command("Open");
+  await author.page
+    .getByRole("dialog")
+    .getByRole("button", { name: /C# toolkit/ })
+    .click();
+  await author.view("Play");
+  await author.sees("I painted this myself.");
+  await author.button("Keep as a test").click();
+  await author.page.keyboard.type("first\n");
+  await author.sees("Kept");
+  await author.button("Save").click();
+  await author.page.getByLabel("File name").fill(join(author.folder, "mine.json"));
+  await author.answer("Save");
+  await author.sees("Saved mine.json");
+  await author.view("Explore & test");
+  await author.sees("first passes");
+  expect(author.run("test", "mine.json").status).toBe(0);
 });
 
 test("components are edited as JSON, and translation marks are kept out of sight", async () => {
@@ -83,6 +169,7 @@ test("components are edited as JSON, and translation marks are kept out of sight
 
 test("a half-written scenario is saved, and reopened from the list", async () => {
   const author = await Author.open();
+  await author.button("Use forms instead").click();
   await author.view("Plans");
   await author.button("New plan").click();
   await author.fill("Goal", "Serve(");

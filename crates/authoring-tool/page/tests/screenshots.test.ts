@@ -1,8 +1,7 @@
 // Opens every view of the examples, which must not fail. With SCREENSHOTS=1 it keeps a picture of each.
 
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { VIEWS } from "../src/model/places";
 import { Author, REPOSITORY } from "./harness";
 
 async function look({ page }: Author, name: string) {
@@ -26,26 +25,39 @@ async function lookAtTabs(author: Author, name: string) {
   }
 }
 
+const EXAMPLES = join(REPOSITORY, "examples");
+
 test.for([
   { name: "overdue", file: "overdue.json" },
   { name: "tavern", file: "tavern.json" },
   { name: "script", file: "scripts/tavern.fatima" },
-])("every view of $file", async ({ name, file }) => {
-  const author = await Author.open(join(REPOSITORY, "examples", file));
-  for (const { label, id } of VIEWS) {
-    await author.view(label);
-    if (id === "play") {
-      for (let turn = 0; turn < 3; turn++) {
-        const said = await author.page.locator(".bubble").count();
-        await author.page.locator(".prompt button").first().click();
-        await author.page.locator(".bubble").nth(said).waitFor();
+  { name: "scenes", file: "scripts/tavern.fatima" },
+  { name: "village", file: "village/village.fatima" },
+])("every view of $file, as $name", async ({ name, file }) => {
+  const author = await Author.openAmong([
+    join(EXAMPLES, dirname(file) === "." ? file : dirname(file)),
+  ]);
+  const { page } = author;
+  await look(author, "new");
+  if (name === "scenes") author.run("convert", file, "--to", "native", "-o", "scenes.json");
+  await author.crash();
+  await author.start([name === "scenes" ? "scenes.json" : file]);
+  await author.visit();
+  for (const view of await page.getByRole("navigation").getByRole("button").all()) {
+    await view.click();
+    const label = await view.getAttribute("aria-label");
+    if (label === "Play" || label === "Script") {
+      for (let turn = 0; turn < 2; turn++) {
+        const steps = await page.locator(".moment").count();
+        await page.locator(".prompt button").first().click();
+        await page.locator(".moment").nth(steps).waitFor({ state: "attached" });
       }
     }
-    if (id === "explore") {
-      await author.page.getByLabel("Plays").selectOption("100");
+    if (label === "Explore & test" && name !== "village") {
+      await page.getByLabel("Plays").selectOption("100");
       await author.button("Explore").click();
       await author.sees("Endings");
     }
-    await lookAtTabs(author, `${name}-${id}`);
+    await lookAtTabs(author, `${name}-${label}`);
   }
 });

@@ -19,10 +19,12 @@ use fatima::scenario::protocol::{
 };
 
 use self::shapes::Types;
+use crate::assist::Help;
 use crate::fault::Refusal;
 use crate::inspect::Question;
-use crate::reply::{ImportedSheet, Reply};
+use crate::reply::Reply;
 use crate::request::Step;
+use crate::sheets::ImportedSheet;
 
 /// The parts of `state` that every character has. They are missing only if others were asked for.
 const USUAL_PARTS: [&str; 5] = ["tick", "mood", "emotions", "goals", "beliefs"];
@@ -48,7 +50,7 @@ fn specialise_reports(types: &mut Types) {
 
 #[test]
 fn the_pages_types_are_current() {
-    let mut types = Types::of::<(Reply, Refusal, ImportedSheet, Question, Step)>();
+    let mut types = Types::of::<(Reply, Refusal, ImportedSheet, Question, Step, Help)>();
     types.require("Mind", &USUAL_PARTS);
     check("authoring-tool/page/src/protocol.ts", &typescript::write(&types));
 }

@@ -3,11 +3,11 @@
 use std::fs;
 
 use fatima::Loader;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Author, quarrel};
 use crate::fault::Code;
-use crate::{Error, Tool};
+use crate::{Error, Tool, sheets};
 
 #[test]
 fn a_scenario_with_errors_is_saved_and_reopened() {
@@ -50,7 +50,7 @@ fn unsaved_work_survives_a_crash_and_still_notices_a_change_on_disk() {
     author.restart(&["a.json"]);
 
     assert_eq!(author.document()["name"], "Mine");
-    assert_eq!(author.status()["changed_on_disk"], true);
+    assert_eq!(author.status()["changed_on_disk"], json!(["a.json"]));
     assert_eq!(author.save(None, false).unwrap_err().code, Code::Overwrite);
     assert_eq!(author.save(Some("./a"), false).unwrap_err().code, Code::Overwrite);
     assert!(author.read("a.json").contains("Theirs"));
@@ -61,19 +61,70 @@ fn unsaved_work_survives_a_crash_and_still_notices_a_change_on_disk() {
 }
 
 #[test]
-fn a_draft_of_version_1_is_read_and_a_newer_one_is_set_aside() {
-    let mut author = Author::with(&[], &[]);
-    author.edit(|it| it["name"] = "x".into());
-    let draft = author.path(&author.listing("")[0]);
+fn drafts_of_version_1_are_read_and_a_newer_one_is_set_aside() {
+    let mut author = Author::of_quarrel();
     let text = r#"{"fatima_draft":1,"seen":"","document":{"fatima":1,"name":"Kept"}}"#;
-    fs::write(&draft, text).unwrap();
-    author.restart(&[]);
-    assert_eq!(author.document()["name"], "Kept");
+    let file = author.path("a.json").canonicalize().unwrap();
+    for (files, given) in [(vec![], vec![]), (vec![file], vec!["a.json"])] {
+        let name = format!(".fatima-draft-{}.json", crate::drafts::old_id_of(&files));
+        fs::write(author.path(&name), text).unwrap();
+        author.restart(&given);
+        assert_eq!(author.document()["name"], "Kept");
+    }
+    assert_eq!(crate::drafts::old_id_of(&[]), "d41d8cd98f00");
 
-    fs::write(&draft, text.replacen('1', "2", 1)).unwrap();
-    author.restart(&[]);
+    let name = format!(".fatima-draft-{}.json", author.status()["id"].as_str().unwrap());
+    fs::write(author.path(&name), text.replacen('1', "3", 1).replace("Kept", "Newer")).unwrap();
+    author.restart(&["a.json"]);
     author.edit(|it| it["name"] = "New".into());
-    assert!(author.listing("").iter().any(|name| author.read(name).contains("Kept")));
+    assert!(author.listing("").iter().any(|name| author.read(name).contains("Newer")));
+}
+
+#[test]
+fn every_draft_is_listed_and_outlasts_a_new_name_for_the_folder() {
+    let mut author = Author::of_quarrel();
+    author.edit(|it| it["name"] = "Edited".into());
+    for title in ["One", "Two"] {
+        author.ask(json!({ "op": "open", "files": [] })).unwrap();
+        author.edit(|it| it["script"] = format!("story {title}").into());
+    }
+    let moved = author.root.path().join("moved");
+    fs::rename(author.path(""), &moved).unwrap();
+    author.tool = Tool::open(&moved, ["a.json"]).unwrap();
+    assert_eq!(author.document()["name"], "Edited");
+
+    let listed = author.ask(json!({ "op": "scenarios" })).unwrap();
+    let drafts = listed.as_array().unwrap().iter().map(|it| &it["draft"]);
+    let mut titles: Vec<_> = drafts.map(|draft| draft["title"].as_str().unwrap()).collect();
+    titles.sort_unstable();
+    assert_eq!(titles, ["Edited", "One", "Two"]);
+}
+
+#[test]
+fn saving_asks_before_it_replaces_a_locked_file_another_version_or_a_draft() {
+    let author = Author::of_quarrel();
+    let asks = |name| author.save(name, false).unwrap_err().code == Code::Overwrite;
+    author.edit(|it| it["name"] = "Mine".into());
+    let mine = author.document();
+    let mut permissions = author.path("a.json").metadata().unwrap().permissions();
+    fs::write(author.path("a.json"), r#"{"fatima": 1, "name": "Theirs"}"#).unwrap();
+    author.current(json!({ "op": "revert" })).unwrap();
+    author.edit(|it| *it = mine);
+    assert!(asks(None));
+    author.save(None, true).unwrap();
+
+    permissions.set_readonly(true);
+    fs::set_permissions(author.path("a.json"), permissions).unwrap();
+    author.edit(|it| it["name"] = "Locked".into());
+    assert!(asks(None));
+    author.save(None, true).unwrap();
+    assert!(author.read("a.json").contains("Locked"));
+    assert!(author.path("a.json").metadata().unwrap().permissions().readonly());
+
+    author.ask(json!({ "op": "open", "files": ["b.json"] })).unwrap();
+    author.edit(|it| it["name"] = "Only a draft".into());
+    author.ask(json!({ "op": "open", "files": ["a.json"] })).unwrap();
+    assert!(asks(Some("b")));
 }
 
 #[test]
@@ -89,23 +140,38 @@ fn a_tab_that_is_behind_cannot_overwrite_another() {
 #[test]
 fn toolkit_files_are_listed_together_and_never_written() {
     let files = Loader::new().read([("a.json", quarrel().to_string())]).unwrap().to_toolkit();
-    let texts = [("scenario.json", &*files.scenario), ("storage.json", &*files.storage)];
+    let (scenario, storage) = (&*files.scenario, &*files.storage);
+    let texts = [
+        ("scenario.json", scenario),
+        ("storage.json", storage),
+        ("more/InnScenario.json", scenario),
+        ("more/InnStorage.json", storage),
+        ("more/scenario_mill.json", scenario),
+        ("more/storage_mill.json", storage),
+    ];
     let author = Author::with(&texts, &["storage.json", "scenario.json"]);
     let listed = author.ask(json!({ "op": "scenarios" })).unwrap();
-    assert_eq!(listed[0]["files"], json!(["scenario.json", "storage.json"]));
+    assert_eq!(listed.as_array().unwrap().len(), 3);
+    for (found, pair) in listed.as_array().unwrap().iter().zip(texts.chunks(2)) {
+        let files = found["files"].to_string().replace("\\\\", "/");
+        assert_eq!(files, json!([pair[0].0, pair[1].0]).to_string());
+    }
+    author.start(Some("You"), None);
+    author.keep("one").unwrap();
 
     author.edit(|it| it["name"] = "Edited".into());
     for name in [None, Some("scenario.json"), Some("storage")] {
         assert_eq!(author.save(name, true).unwrap_err().code, Code::Refused);
     }
-    author.save(Some("mine"), false).unwrap();
+    author.save(author.path("mine").to_str(), false).unwrap();
     texts.iter().for_each(|(name, text)| assert_eq!(author.read(name), *text));
-    assert_eq!(author.listing(""), ["mine.json", "scenario.json", "storage.json"]);
+    assert_eq!(author.listing("mine.stories"), ["one.story"]);
+    assert_eq!(author.failures(), [Value::Null]);
 }
 
 #[test]
 fn the_page_cannot_name_a_file_outside_the_folder() {
-    let author = Author::with(&[("../other.json", r#"{"fatima": 1}"#)], &[]);
+    let author = Author::with(&[("../other.json", r#"{"fatima": 1}"#)], &["new.json"]);
     let absolute = author.root.path().join("other.json").display().to_string();
     let mut names = vec!["../other.json", "new/../../other.json", &absolute];
     #[cfg(unix)]
@@ -119,6 +185,9 @@ fn the_page_cannot_name_a_file_outside_the_folder() {
             "{name}"
         );
         assert!(author.ask(json!({ "op": "open", "files": [name] })).is_err(), "{name}");
+        assert!(author.ask(json!({ "op": "text", "key": name })).is_err(), "{name}");
+        let document = json!({ "fatima": 1, "texts": { name: "overwritten" } });
+        assert!(author.current(json!({ "op": "edit", "document": document })).is_err(), "{name}");
     }
     assert_eq!(author.listing(".."), ["other.json", "work"]);
     assert_eq!(author.ask(json!({ "op": "scenarios" })).unwrap(), json!([]));
@@ -128,8 +197,8 @@ fn the_page_cannot_name_a_file_outside_the_folder() {
 fn a_given_file_outside_the_folder_is_saved_and_nothing_is_put_beside_it() {
     let author = Author::with(&[("../far.json", &quarrel().to_string())], &["../far.json"]);
     author.edit(|it| it["name"] = "Far".into());
-    author.ask(json!({ "op": "start", "set_up": { "seed": 0 } })).unwrap();
-    author.ask(json!({ "op": "keep_test", "name": "one" })).unwrap();
+    author.start(None, None);
+    author.keep("one").unwrap();
     author.save(None, false).unwrap();
     assert!(author.read("../far.json").contains("Far"));
     assert_eq!(author.listing(".."), ["far.json", "work"]);
@@ -139,10 +208,25 @@ fn a_given_file_outside_the_folder_is_saved_and_nothing_is_put_beside_it() {
 #[test]
 fn a_sheet_goes_out_and_comes_back() {
     let author = Author::of_quarrel();
+    let import = |name, bytes: &[u8]| sheets::import(&author.tool.desk(), name, bytes);
+    let export = |kind| sheets::export(&author.tool.desk(), kind).unwrap();
     for kind in ["xlsx", "csv"] {
-        let back = author.tool.import("lines", &author.tool.export(kind).unwrap()).unwrap();
-        assert_eq!(json!(back)["lines"][2]["translations"]["pt"], "Bem-vindo.");
+        let sheet = export(kind);
+        let back = json!(import("lines", &sheet).unwrap());
+        assert_eq!(back["document"]["dialogue"][2]["translations"]["pt"], "Bem-vindo.");
+        assert_eq!(back["notes"], json!([]));
     }
     let empty = b"Current State,Next State,Meaning,Style,Utterance\n";
-    assert!(author.tool.import("empty.csv", empty).unwrap_err().message.contains("no lines"));
+    assert!(import("empty.csv", empty).unwrap_err().message.contains("no lines"));
+
+    let sheet = export("csv");
+    author.edit(|it| {
+        it["dialogue"][0]["text"] = "Written since.".into();
+        it["dialogue"][2]["translations"] = json!({});
+    });
+    let notes = json!(import("lines", &sheet).unwrap())["notes"].to_string();
+    assert!(
+        notes.contains("adds the language “pt”") && notes.contains("“Written since.”"),
+        "{notes}"
+    );
 }

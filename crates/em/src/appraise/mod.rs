@@ -4,7 +4,7 @@ mod goals;
 
 use fatima_emotional_appraisal::EmotionType::{self, *};
 use fatima_emotional_appraisal::{Impulse, Short};
-use fatima_knowledge_base::{Row, SolveError, Solver, Template};
+use fatima_knowledge_base::{Row, RuleId, SolveError, Solver, Template};
 use fatima_wfn::{Event, Name, NameError, symbol};
 
 use crate::em::Compiled;
@@ -154,8 +154,10 @@ impl Work<'_> {
     }
 
     fn presences(&mut self, solver: &mut Solver<'_>) -> Result<(), SolveError> {
-        for rule in &self.em.presences {
-            for row in solver.solve(&rule.query, &[])?.iter() {
+        for (position, rule) in self.em.presences.iter().enumerate() {
+            let conditions = self.em.source.presences()[position].conditions();
+            let written = || RuleId::new("em/presences", position).written(&[], conditions);
+            for row in solver.attempt(&rule.query, &[], written)?.iter() {
                 let noticed = self.notice(ground(row, &rule.outputs[0])?.unwrap_or_default());
                 noticed.map_err(|error| error.in_rule(rule.query.label()))?;
             }
@@ -189,11 +191,14 @@ impl Work<'_> {
     }
 
     fn standards(&mut self, solver: &mut Solver<'_>) -> Result<(), SolveError> {
-        for (source, rule) in self.em.source.standards().iter().zip(&self.em.standards) {
+        let standards = self.em.source.standards().iter().zip(&self.em.standards);
+        for (position, (source, rule)) in standards.enumerate() {
             let Some(inputs) = self.inputs(source.trigger())? else { continue };
             // However many ways there are to break a standard, one deed is judged by it once.
             let mut judged: Vec<Name> = Vec::new();
-            for row in solver.solve(&rule.query, &inputs)?.iter() {
+            let id = RuleId::new("em/standards", position);
+            let written = || id.written(&source.trigger().patterns(), source.conditions());
+            for row in solver.attempt(&rule.query, &inputs, written)?.iter() {
                 let found = row.number(&rule.outputs[0]).zip(ground(row, &rule.outputs[1])?);
                 let Some((praise, who)) = found else { continue };
                 let who = if source.agent().is_nil() { inputs[1].clone() } else { who };
@@ -222,10 +227,13 @@ impl Work<'_> {
     }
 
     fn rules(&mut self, solver: &mut Solver<'_>) -> Result<(), SolveError> {
-        for (source, rule) in self.em.source.rules().iter().zip(&self.em.rules) {
+        let rules = self.em.source.rules().iter().zip(&self.em.rules);
+        for (position, (source, rule)) in rules.enumerate() {
             let Some(inputs) = self.inputs(source.trigger())? else { continue };
             let Ok((node, kind)) = self.em.tree.emotion(source.emotion()) else { continue };
-            for row in solver.solve(&rule.query, &inputs)?.iter() {
+            let id = RuleId::new("em/rules", position);
+            let written = || id.written(&source.trigger().patterns(), source.conditions());
+            for row in solver.attempt(&rule.query, &inputs, written)?.iter() {
                 let parties = ground(row, &rule.outputs[1])?.zip(ground(row, &rule.outputs[2])?);
                 let Some((level, (about, who))) = row.number(&rule.outputs[0]).zip(parties) else {
                     continue;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::slice::from_ref;
 
-use fatima_knowledge_base::{Query, Registry, Row, SolveError, Solver, Template};
+use fatima_knowledge_base::{Query, Registry, Row, SolveError, Solver, Template, Verdict};
 use fatima_wfn::{Hasher, Name};
 
 use super::{Appraisal, AppraisalRules, Judgement};
@@ -84,11 +84,21 @@ impl AppraisalRules {
         solver: &mut Solver<'_>,
     ) -> Result<(), SolveError> {
         let Some(reaction) = self.reaction(rule) else { return Ok(()) };
-        let rows = solver.solve(&reaction.query, from_ref(appraisal.event.name()))?;
+        let event = appraisal.event.name();
+        let rows = solver.attempt(&reaction.query, from_ref(event), || self.written(rule))?;
         if rows.is_empty() {
             return Ok(());
         }
         let stays = |earlier| self.reaction(earlier).is_none_or(|old| old.topic != reaction.topic);
+        for attempt in solver.attempts_mut().into_iter().flatten() {
+            let earlier = attempt.rule.position as u32;
+            let has_fired = attempt.rule.list == "appraisal" && appraisal.fired.contains(&earlier);
+            if has_fired && !stays(earlier) {
+                attempt.verdict = Verdict::Held;
+                attempt.why =
+                    "holds, but a later reaction to the same thing takes its place".into();
+            }
+        }
         appraisal.judgements.retain(|judgement| stays(judgement.rule));
         appraisal.fired.retain(|&mut earlier| stays(earlier));
         appraisal.fired.push(rule);

@@ -181,20 +181,25 @@ impl Run<'_, '_> {
         let Some(pursuit) = self.state.nodes[key].pursuit() else { return Ok(None) };
         let specificity = |at: usize| self.library.source.plans()[at].specificity();
         let mut tied: SmallVec<[(usize, Vec<_>); 2]> = SmallVec::new();
+        let mut tested = Vec::new();
         for &at in self.library.plans_for(&pursuit.name) {
             if tied.first().is_some_and(|best| specificity(best.0) > specificity(at)) {
                 break;
             }
             if pursuit.failure_of(at).is_none() {
+                let before = self.solver.is_recording().then(|| self.solver.moment());
                 let ways = self.library.plans[at].ways(self.solver, &pursuit.name)?;
+                tested.extend(before.map(|before| (at, before, !ways.is_empty())));
                 tied.extend((!ways.is_empty()).then_some((at, ways)));
             }
         }
-        if tied.is_empty() {
-            return Ok(None);
-        }
         let among = tied.len();
-        let (plan, mut ways) = tied.swap_remove(self.library.draw(self.solver, among)?);
+        let lot = self.library.draw(self.solver, among)?;
+        let chosen = (among > 0).then(|| tied.swap_remove(lot));
+        if self.solver.is_recording() {
+            self.note_arbitration(key, tested, chosen.as_ref().map(|(plan, _)| *plan));
+        }
+        let Some((plan, mut ways)) = chosen else { return Ok(None) };
         let values = ways.swap_remove(self.library.draw(self.solver, ways.len())?);
         let (children, among) = (SmallVec::new(), among as u32);
         Ok(Some(Running { plan, values, children, successes: 0, among }))

@@ -1,5 +1,6 @@
 //! Success and failure, passed from a step to its plan and from a plan to its goal.
 
+use fatima_knowledge_base::Verdict;
 use fatima_wfn::Name;
 
 use super::Run;
@@ -9,7 +10,11 @@ use crate::{Fault, GoalChange, Happening, Order, Outcome};
 
 impl Run<'_, '_> {
     pub(super) fn tell(&mut self, key: Key, change: GoalChange, responsible: &Name) {
-        self.out.extend(self.state.news(self.library, key, change, responsible));
+        let Some(news) = self.state.news(self.library, key, change, responsible) else { return };
+        if self.solver.is_recording() {
+            self.note_goal(key, &news);
+        }
+        self.out.push(news);
     }
 
     /// Ends a node. It begins again if it is persistent, and otherwise its plan moves on.
@@ -96,6 +101,13 @@ impl Run<'_, '_> {
         };
         let blame = self.attribute(key, Outcome::Failure, responsible);
         self.state.stop(self.library, key, &mut self.out);
+        if let Some(pursuit) =
+            self.state.nodes[key].pursuit().filter(|_| self.solver.is_recording())
+        {
+            let why = format!("is given up: {fault}");
+            let attempt = self.plan_attempt(plan, &pursuit.name, Verdict::Failed, why);
+            self.solver.note(|| attempt);
+        }
         if let Some(pursuit) = self.state.nodes[key].pursuit_mut() {
             pursuit.failed.push(Failed { plan, fault, blame });
             pursuit.stage = Stage::Thwarted;

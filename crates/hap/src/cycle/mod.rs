@@ -1,6 +1,7 @@
 //! Hap's execution loop: prune the tree, then work on its leaves in order of priority.
 
 mod advance;
+mod attempts;
 mod end;
 mod prune;
 
@@ -8,7 +9,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::fmt;
 
-use fatima_knowledge_base::{SolveError, Solver};
+use fatima_knowledge_base::{RuleId, SolveError, Solver};
 use fatima_wfn::{Name, NameError, Time};
 use indexmap::IndexSet;
 
@@ -159,7 +160,8 @@ impl Run<'_, '_> {
     fn wake(&mut self, at: usize) -> Result<(), SolveError> {
         let (demon, source) = (&self.library.demons[at], &self.library.source.demons()[at]);
         let mut aroused = IndexSet::default();
-        for row in self.solver.solve(&demon.query, &[])?.iter() {
+        let written = || RuleId::new("hap/demons", at).written(&[], source.conditions());
+        for row in self.solver.attempt(&demon.query, &[], written)?.iter() {
             let goal = row.fill(&demon.outputs[0]).map_err(|error| in_demon(error, source))?;
             let priority = row.number(&demon.outputs[1]);
             let is_complete = priority.is_some() || source.priority().is_none();

@@ -1,5 +1,6 @@
 //! The solver: each condition turns one table of bindings into the next.
 
+pub(crate) mod attempt;
 mod connectives;
 mod doubt;
 mod in_place;
@@ -26,8 +27,8 @@ pub use trace::{Failure, Trace};
 use crate::beliefs::{Layer, not_a_belief};
 use crate::compile::{Compiled, Trail};
 use crate::{
-    Belief, Condition, Conditions, KnowledgeBase, Limits, Meter, Mind, Operator, Perspective,
-    Quantifier, Query, Reads, Rng, SolveError, SolveErrorKind,
+    Attempt, Belief, Condition, Conditions, KnowledgeBase, Limits, Meter, Mind, Operator,
+    Perspective, Quantifier, Query, Reads, Rng, SolveError, SolveErrorKind,
 };
 
 /// Answers questions about one knowledge base, for the length of one request.
@@ -50,6 +51,8 @@ pub struct Solver<'a> {
     claimed: u64,
     depth: u32,
     reads: Reads,
+    /// What became of the rules that were tried, if that is being noted.
+    attempts: Option<Vec<Attempt>>,
 }
 
 /// What `Tell` has written, by perspective and name. A deleted belief has the value `-`.
@@ -74,6 +77,9 @@ pub struct Effects {
     pub beliefs: Vec<Belief>,
     /// The work that it took, as [`Limits::steps`] counts it.
     pub steps: u64,
+    /// What became of the rules that were tried, if that was being noted.
+    #[doc(hidden)]
+    pub attempts: Option<Vec<Attempt>>,
 }
 
 impl<'a> Solver<'a> {
@@ -104,6 +110,7 @@ impl<'a> Solver<'a> {
             claimed: 0,
             depth: 0,
             reads: Reads::default(),
+            attempts: None,
         }
     }
 
@@ -167,8 +174,9 @@ impl<'a> Solver<'a> {
     /// Ends the request.
     #[inline]
     pub fn finish(self) -> Effects {
+        let (rng, steps, attempts) = (self.rng, self.steps, self.attempts);
         if self.writes.is_empty() {
-            return Effects { rng: self.rng, beliefs: Vec::new(), steps: self.steps };
+            return Effects { rng, beliefs: Vec::new(), steps, attempts };
         }
         let beliefs = self.writes.into_iter().map(|((perspective, name), value)| Belief {
             name,
@@ -176,7 +184,7 @@ impl<'a> Solver<'a> {
             certainty: crate::Certainty::FULL,
             perspective,
         });
-        Effects { rng: self.rng, beliefs: beliefs.collect(), steps: self.steps }
+        Effects { rng, beliefs: beliefs.collect(), steps, attempts }
     }
 
     pub(crate) fn ask_in(&mut self, view: &View, name: &Name) -> Result<Option<Name>, SolveError> {

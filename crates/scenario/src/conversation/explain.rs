@@ -5,6 +5,7 @@ use fatima_wfn::Name;
 
 use super::pick::{Candidate, Group, Manner, Rank, Standing};
 use super::{Conversation, Situation};
+use crate::scene::Guard;
 use crate::{Error, LockedChoice};
 
 impl Situation<'_> {
@@ -55,20 +56,21 @@ impl Situation<'_> {
         match candidate.standing {
             Standing::Away => format!("{who} is away, or in another conversation"),
             Standing::Spent => format!("it is said only once, and {who} has said it"),
-            _ => match self.failure(conversation, candidate) {
+            _ => match self.failure(conversation, line.guard.as_ref(), candidate.speaker) {
                 Ok(Some(failure)) => failure.to_string(),
                 _ => "its conditions do not hold".to_owned(),
             },
         }
     }
 
-    fn failure(
+    /// The condition of a guard that does not hold in the mind at a position, if there is one.
+    pub(super) fn failure(
         &self,
         conversation: &Conversation,
-        candidate: &Candidate,
+        guard: Option<&Guard>,
+        mind: Option<usize>,
     ) -> Result<Option<Failure>, SolveError> {
-        let guard = self.fixed.scenes.lines[candidate.line].guard.as_ref();
-        let Some((guard, speaker)) = guard.zip(candidate.speaker) else { return Ok(None) };
+        let Some((guard, speaker)) = guard.zip(mind) else { return Ok(None) };
         let value = |part: &Name| {
             conversation.values.get(part).filter(|_| guard.inputs.contains(part)).cloned()
         };

@@ -4,6 +4,7 @@ mod casting;
 mod explain;
 mod pick;
 mod run;
+mod trials;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

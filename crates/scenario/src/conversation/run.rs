@@ -7,6 +7,7 @@ use fatima_world_model::Effect;
 
 use super::casting::Casting;
 use super::pick::{Group, fill_blanks};
+use super::trials::Settled;
 use super::{Conversation, Pick, Situation, Values};
 use crate::scene::{Guard, State, Step};
 use crate::stage::{EffectSubject, Stage};
@@ -81,6 +82,9 @@ impl Stage<'_> {
         let Casting { scene, values, cast } = casting;
         let state = self.fixed.scenes.scenes[scene].states.start;
         let name = self.fixed.definition.scenes[scene].name();
+        if self.is_recording() {
+            self.note_scene(scene);
+        }
         self.note(|| Happening::SceneBegan { scene: name.clone() });
         self.conversations
             .store(number, Some(Conversation { scene, state, values, cast, ..before }));
@@ -108,7 +112,8 @@ impl Stage<'_> {
         loop {
             self.take_steps(number, &mut silent_steps)?;
             let Some(mut group) = self.situation().judge(number)? else { return Ok(None) };
-            if player.is_some_and(|player| self.situation().awaits(&group, player)) {
+            if let Some(player) = player.filter(|&player| self.situation().awaits(&group, player)) {
+                self.settle_group(number, &group, Settled::Offered(player));
                 return Ok(None);
             }
             let best = group.best();
@@ -116,6 +121,7 @@ impl Stage<'_> {
                 let ways = winner.ways();
                 let values = ways[self.progress.rng.below(ways.len() as u64) as usize].clone();
                 let (line, speaker) = (winner.line, winner.speaker);
+                self.settle_group(number, &group, Settled::Drawn(Some(line)));
                 if group.candidates.len() > 1 {
                     self.note_pick(number, &group, Some(line));
                     self.conversations.note_said(line);
@@ -123,6 +129,7 @@ impl Stage<'_> {
                 self.keep_effects(&mut group)?;
                 return self.say(number, line, speaker, values, None);
             }
+            self.settle_group(number, &group, Settled::Drawn(None));
             self.note_pick(number, &group, None);
             self.keep_effects(&mut group)?;
             let state =
@@ -144,10 +151,11 @@ impl Stage<'_> {
             let message = format!("that line is no longer among the choices of `{who}`");
             return Err(Error::refused(message, "ask for the choices again"));
         };
+        let line = line - self.fixed.scenes.first_line;
         if let Some(mut group) = self.situation().judge(number)? {
+            self.settle_group(number, &group, Settled::Chosen(player, line));
             self.keep_effects(&mut group)?;
         }
-        let line = line - self.fixed.scenes.first_line;
         self.say(number, line, Some(player), values, choice.utterance).map(drop)
     }
 
@@ -230,7 +238,7 @@ impl Stage<'_> {
     fn take_steps(&mut self, number: u64, silent_steps: &mut usize) -> Result<(), Error> {
         let states = &self.fixed.scenes.states;
         while let Some(conversation) = self.conversations.get(number)
-            && let State::Step { step, guard, speaker, next } = &states[conversation.state]
+            && let State::Step { place, step, guard, speaker, next } = &states[conversation.state]
             && !self.situation().is_held_up(&conversation.cast)
         {
             let conversation = conversation.clone();
@@ -240,7 +248,14 @@ impl Stage<'_> {
                 speaker.as_ref().and_then(|who| situation.present(conversation.values.who(who)));
             let mind = speaker.or_else(|| situation.reader(&conversation));
             let me = mind.map(|at| self.cast.characters[at].name().clone());
+            let recorded = place.as_ref().filter(|_| self.is_recording());
+            // Worked out first, so that it meets the same draws.
+            let failure = recorded
+                .and_then(|_| situation.failure(&conversation, guard.as_deref(), mind).ok()?);
             let ways = self.ways(guard.as_deref(), mind, &conversation.values)?;
+            recorded
+                .into_iter()
+                .for_each(|place| self.note_step(place, mind, !ways.is_empty(), failure.clone()));
             match (step, ways.first()) {
                 (Step::Go(call), Some(values)) => {
                     if !self.go(number, conversation, &values.fill(call, me.as_ref())?)? {

@@ -108,6 +108,11 @@ impl Scenario {
                 let explanation = self.explain(&who.0, layer.as_deref())?;
                 Body::Explained(Box::new((&explanation).into()))
             }
+            Op::Record(ask::Record { on }) => {
+                self.set_recording(*on);
+                Body::Done {}
+            }
+            Op::Why(why) => Body::Reasons(self.answer_why(why)?),
             Op::Save(ask::Save { binary: false }) => {
                 Body::Saved(Saved { snapshot: Some(Box::new(self.save())), bytes: None })
             }
@@ -235,11 +240,10 @@ impl Scenario {
     fn answer_decide(&mut self, decide: &ask::Decide) -> Result<Decisions, Error> {
         let layer = decide.layer.as_deref();
         let (decisions, report) = self.with_report(decide.report, |scenario| {
-            scenario.with_one(&decide.who, |me| {
-                let ranked = me.decide(layer)?;
+            scenario.decide_and(&decide.who, layer, |me, ranked| {
                 let mut decisions = Vec::with_capacity(ranked.len());
                 for decision in ranked {
-                    decisions.push(Decision::new(me.character(), decision)?);
+                    decisions.push(Decision::new(me, decision)?);
                 }
                 Ok(decisions)
             })

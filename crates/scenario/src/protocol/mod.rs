@@ -25,6 +25,7 @@ mod schema;
 mod shapes;
 mod state;
 mod trace;
+mod why;
 
 pub use explained::*;
 pub use reading::Reach;
@@ -35,5 +36,6 @@ pub use round::*;
 pub use shapes::Entries;
 pub use state::*;
 pub use trace::*;
+pub use why::*;
 
 pub use crate::printed::Printed;

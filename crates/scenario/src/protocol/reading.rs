@@ -46,6 +46,7 @@ impl Request {
             | Op::Graph(_)
             | Op::Trace(_)
             | Op::Explain(_)
+            | Op::Why(_)
             | Op::Choices(_)
             | Op::Save(_) => Reach::Reads,
             Op::Ask(Ask { who, .. })

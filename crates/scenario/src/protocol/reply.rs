@@ -98,6 +98,8 @@ pub enum Body {
     Graph(MemoryGraph),
     /// The reply to `trace`.
     Traced(Traced),
+    /// The reply to `why`.
+    Reasons(super::Reasons),
 }
 
 replies! {

@@ -332,6 +332,19 @@ requests! {
         /// Whether it stops, as in version 2 it does until the game says otherwise.
         paused: bool = bool;
     }
+    /// Starts or stops keeping a record of the rules and lines that are tried, for `why` to read.
+    Record {
+        /// Whether one is kept. Stopping drops it.
+        on: bool = bool;
+    }
+    /// Gives what the record says of a line or a rule, or of a character's latest turn.
+    Why {
+        ;
+        /// The character. Default: those who have the rule, or could say the line.
+        who: Option<Text>,
+        /// Some words of the line or of the rule's name, or a JSON pointer to it. Default: all of the turn.
+        about: Option<String>,
+    }
 }
 
 /// A part of the reply to `state`.

@@ -42,7 +42,14 @@ pub(crate) enum State {
     /// One of these lines is said. If none is available, the conversation goes on from `otherwise`.
     Lines { lines: Vec<usize>, is_menu: bool, otherwise: usize },
     /// Something that takes no time. It is judged in the mind of `speaker`, or else the player's.
-    Step { step: Step, guard: Option<Box<Guard>>, speaker: Option<Name>, next: usize },
+    /// The end that a scene has by itself has no `place`.
+    Step {
+        place: Option<Place>,
+        step: Step,
+        guard: Option<Box<Guard>>,
+        speaker: Option<Name>,
+        next: usize,
+    },
 }
 
 #[derive(Debug)]
@@ -169,6 +176,7 @@ impl Builder<'_> {
                 Some(step) => {
                     let guard = self.guard(&group[0], &above.bound);
                     State::Step {
+                        place: Some(list.at(position)),
                         step,
                         guard: guard.map(Box::new),
                         speaker: above.speaker.clone(),
@@ -259,6 +267,6 @@ impl Builder<'_> {
 
 impl State {
     fn end() -> State {
-        State::Step { step: Step::End, guard: None, speaker: None, next: 0 }
+        State::Step { place: None, step: Step::End, guard: None, speaker: None, next: 0 }
     }
 }

@@ -75,6 +75,7 @@ impl Restoring<'_> {
                 actor: saved.actor.0.clone(),
                 effect,
                 witnesses,
+                origin: None,
             });
         }
         timers.keep();

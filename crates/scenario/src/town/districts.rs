@@ -33,7 +33,7 @@ impl Stage<'_> {
         let threads = rayon::current_num_threads();
         let count = (self.cast.len() / SMALLEST_DISTRICT).min(threads * DISTRICTS_PER_THREAD);
         // An explanation and a name that several share each look at the whole cast.
-        let may_split = threads > 1 && count > 1;
+        let may_split = threads > 1 && count > 1 && !self.is_recording();
         let may_split = may_split && !self.progress.explaining && !self.cast.has_aliases;
         let Some(journal) = self.journal.branch().filter(|_| may_split) else {
             return self.play_places(parts);
@@ -52,6 +52,7 @@ impl Stage<'_> {
                 conversations: &mut conversations.clone(),
                 journal: &mut district.journal,
                 log: is_logged.then_some(&mut district.log),
+                record: None,
                 named_witnesses: None,
                 is_scripted: false,
                 errands: None,

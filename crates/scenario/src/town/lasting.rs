@@ -119,7 +119,9 @@ impl Stage<'_> {
         })?;
         let witnesses = self.gather_witnesses(at, &start, named)?;
         self.show_to(witnesses.as_deref(), &start)?;
-        self.apply_effects(&start, EffectSubject::AsTheSemanticsSay, witnesses.as_deref()).map(drop)
+        self.apply_effects(&start, EffectSubject::AsTheSemanticsSay, witnesses.as_deref())?;
+        self.glimpse(&start);
+        Ok(())
     }
 
     /// Has a character give up some of its lasting actions, for a reason that is reported.

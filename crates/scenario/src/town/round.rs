@@ -8,6 +8,7 @@ use fatima_wfn::{Event, Hasher, Name, Time};
 use fatima_world_model::Effect;
 use indexmap::IndexSet;
 
+use crate::record::Origin;
 use crate::stage::{EffectSubject, Stage};
 use crate::turn::Turn;
 use crate::{Choice, Error};
@@ -24,7 +25,7 @@ pub(crate) enum Errand {
     /// Telling its partners that it has nothing to say.
     RunOutOfDialogue,
     /// An effect of its action that comes later or elsewhere, with the handles of the witnesses.
-    Cause(Box<Effect>, Option<Vec<Name>>),
+    Cause(Box<Effect>, Option<Vec<Name>>, Origin),
     /// Restarting the timeouts that wait for an event.
     ResetTimeouts(Event),
 }
@@ -120,7 +121,10 @@ impl Stage<'_> {
             return false;
         }
         let handles = |all: &[usize]| all.iter().map(|&at| self.cast.handle(at).clone()).collect();
-        self.put_off(actor, Errand::Cause(Box::new(effect.clone()), witnesses.map(handles)))
+        self.put_off(
+            actor,
+            Errand::Cause(Box::new(effect.clone()), witnesses.map(handles), self.origin()),
+        )
     }
 
     fn run_errand(&mut self, who: &Name, errand: Errand) -> Result<(), Error> {
@@ -130,7 +134,8 @@ impl Stage<'_> {
             Errand::Perform(choice) => self.perform_at_once(at, choice),
             Errand::EndActions => self.end_due_actions_of(at),
             Errand::RunOutOfDialogue => self.run_out_of_dialogue(at),
-            Errand::Cause(effect, handles) => {
+            Errand::Cause(effect, handles, origin) => {
+                self.set_origin(origin);
                 let actor = self.cast.characters[at].name().clone();
                 let witnesses = handles.map(|handles| self.cast.positions_of(&handles));
                 self.cause(&actor, &effect, EffectSubject::AsTheSemanticsSay, witnesses.as_deref())

@@ -89,6 +89,9 @@ impl Stage<'_> {
         match self.with(hearer, |me| me.hear(&testimony, trust))? {
             Heard::NothingNew => Ok(()),
             Heard::News(change, perception) => {
+                if self.is_recording() {
+                    self.note_hearsay(teller, hearer, &change);
+                }
                 self.note(|| Happening::Changed(change));
                 self.note_appraisal(hearer, perception);
                 self.note_stirrings(hearer);

@@ -10,19 +10,31 @@ import {
   useState,
 } from "react";
 import { create } from "zustand";
-import { readSheet, writeSheet } from "../api";
+import { type Line, readSheet, writeSheet } from "../api";
 import { Form } from "../form/Form";
 import { fileStem } from "../model/files";
 import { steps } from "../model/pointer";
-import { doc, edit, go, move, useDoc, useStore } from "../model/store";
+import { change, doc, go, move, useDoc, useStore } from "../model/store";
 import { inTurn, send } from "../model/sync";
 import { counted } from "../model/text";
 import { WhyNot } from "../play/WhyNot";
 import { Icon } from "../ui/Icon";
 import { ask, attempt, toast } from "../ui/notices";
 import { Empty, Heading, Menu, Prose, Search, Tabs, Tool } from "../ui/parts";
+import { Finder } from "./finding";
 import { GraphEditor } from "./GraphEditor";
-import { languagesOf, matching, NO_LINES } from "./lines";
+import { statesOf } from "./layout";
+import {
+  arrowsOf,
+  hiddenBy,
+  type Hit,
+  hitsIn,
+  languagesOf,
+  NO_LINES,
+  stateAt,
+  stateIn,
+  wordsOf,
+} from "./lines";
 import { addLine, COLUMNS, LineTable } from "./LineTable";
 
 const useLook = create<{ mode: string; language?: string }>(() => ({ mode: "table" }));
@@ -39,16 +51,11 @@ async function exportAs(extension: string): Promise<void> {
 
 async function importFrom(file: File): Promise<void> {
   await inTurn(send);
-  const { lines, warnings } = await readSheet(file);
-  edit("/dialogue", lines);
-  const text = `The dialogue is now the ${counted(lines.length, "line")} of ${file.name}. Undo brings the old one back.`;
-  if (warnings.length === 0) return toast(text);
-  await ask({
-    title: "Imported, with warnings",
-    text,
-    details: warnings.join("\n"),
-    actions: ["OK"],
-  });
+  const { document, count, notes } = await readSheet(file);
+  change(document);
+  const text = `The dialogue is now the ${counted(count, "line")} of ${file.name}. Undo brings the old one back.`;
+  if (notes.length === 0) return toast(text);
+  await ask({ title: "Imported, with notes", text, list: notes, actions: ["OK"] });
 }
 
 async function addLanguage(): Promise<void> {
@@ -87,15 +94,40 @@ export function DialogueView(): ReactNode {
   const [typed, setTyped] = useState("");
   const [hasDetails, setDetails] = useState(false);
   const [search, picker] = [useDeferredValue(typed), useRef<HTMLInputElement>(null)];
-  const [, step, key] = steps(useStore((state) => state.route));
+  const [route, reveals] = [useStore((state) => state.route), useStore((state) => state.reveals)];
+  const [[, step, key], state] = [steps(route), stateIn(route)];
   const line = step !== undefined && lines[Number(step)] ? Number(step) : undefined;
-  // A row stays while it is edited, even if it no longer matches.
-  // eslint-disable-next-line react-hooks/exhaustive-deps
-  const rows = useMemo(() => matching(doc().dialogue ?? [], search), [search, lines.length]);
-  const reveals = useStore((state) => state.reveals);
+  const hidden = useMemo(() => hiddenBy(doc().dialogue ?? [], search), [search]);
+  const rows = useMemo(
+    () =>
+      lines.flatMap((it, at) =>
+        hidden.size > 0 && at !== line && hidden.has(JSON.stringify(it)) ? [] : at,
+      ),
+    [lines, hidden, line],
+  );
+  const arrows = useMemo(() => arrowsOf(lines), [lines]);
+  const states = useMemo(() => statesOf(arrows), [arrows]);
+  const find = useCallback(
+    (text: string) => hitsIn(states, arrows, text, (at) => wordsOf(lines[at] as Line)),
+    [states, arrows, lines],
+  );
+  const hits = useMemo(() => (mode === "graph" ? find(search) : []), [mode, find, search]);
+  const found = useMemo(() => new Set(hits.map((hit) => hit.state)), [hits]);
+  const goToHit = (hit: Hit): void =>
+    go(hit.line === undefined ? stateAt(hit.state) : `/dialogue/${hit.line}`);
+
+  /** The chosen line stays chosen. Without one, the graph goes to what was searched for, and the table to the state. */
+  function switchTo(mode: string): void {
+    const [hit, first] = [find(search)[0], states.get(state ?? "")?.lines[0]];
+    if (mode === "graph" && line === undefined && hit) goToHit(hit);
+    if (mode === "table" && state !== undefined)
+      go(first ? `/dialogue/${first.index}` : "/dialogue");
+    useLook.setState({ mode });
+  }
   useEffect(() => {
-    if (line !== undefined && !rows.includes(line)) setTyped("");
-    if (key && !COLUMNS.includes(key) && !(key === "translations" && language)) setDetails(true);
+    if (state !== undefined) useLook.setState({ mode: "graph" });
+    else if (key && !COLUMNS.includes(key) && !(key === "translations" && language))
+      setDetails(true);
     // eslint-disable-next-line react-hooks/exhaustive-deps -- only on being sent to a field
   }, [reveals]);
   const languages = useMemo(() => languagesOf(lines), [lines]);
@@ -111,7 +143,21 @@ export function DialogueView(): ReactNode {
         title="Dialogue"
         about="Each line can be said in one state of a conversation, and leads to the next."
       >
-        <Search label="Search lines" value={typed} onChange={setTyped} />
+        {mode === "graph" ? (
+          <Finder
+            search={typed}
+            onSearch={setTyped}
+            find={find}
+            count={hits.length}
+            onHit={goToHit}
+          />
+        ) : (
+          <Search
+            label="Search lines"
+            value={typed}
+            onChange={(text) => (setTyped(text), go("/dialogue"))}
+          />
+        )}
         <Tabs
           className="segments"
           tabs={[
@@ -119,7 +165,7 @@ export function DialogueView(): ReactNode {
             { id: "graph", label: "Graph" },
           ]}
           active={mode}
-          onPick={(mode) => useLook.setState({ mode })}
+          onPick={switchTo}
         />
         <Menu
           label="Translations"
@@ -179,7 +225,7 @@ export function DialogueView(): ReactNode {
           <button onClick={() => picker.current?.click()}>Import a sheet</button>
         </Empty>
       ) : mode === "graph" ? (
-        <GraphEditor lines={lines} line={line} matches={search.trim() ? rows : undefined} />
+        <GraphEditor {...{ arrows, states, line, found }} />
       ) : (
         <div className="split">
           <LineTable rows={rows} chosen={line} language={language} onDetails={showDetails} />
@@ -190,7 +236,7 @@ export function DialogueView(): ReactNode {
       )}
       <footer className="foot">
         <span className="title">
-          {search.trim() && `${rows.length} of `}
+          {mode === "table" && search.trim() && `${rows.length} of `}
           {counted(lines.length, "line")}
           {ends && (
             <>

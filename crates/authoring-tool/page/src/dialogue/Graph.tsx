@@ -15,41 +15,54 @@ import {
 } from "@xyflow/react";
 import { createContext, memo, type ReactNode, useContext, useEffect, useMemo, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
-import type { Line } from "../api";
-import { useStore, useValue, useWorst } from "../model/store";
-import { percent, shown } from "../model/text";
+import { useStore, useWorst } from "../model/store";
+import { percent } from "../model/text";
+import type { Arrow } from "../protocol";
 import { Dot, Tool } from "../ui/parts";
 import { Arrows, type Picture } from "./Arrows";
-import { CARD, layOut, outline, type Point } from "./layout";
+import { CARD, type Layout, layOut, outline, type Point } from "./layout";
 
 /** With more states than this, cards give way to plain boxes below the zoom at which they can be read. */
 const MOST_ALWAYS_DRAWN = 80;
 const READABLE = 0.5;
 /** The window is rounded out to this grid, so that most frames of a pan change no element. */
 const GRID = 300;
+const MARGIN = 24;
 
-interface GraphProps extends Omit<Picture, "places"> {
+interface GraphProps extends Omit<Picture, keyof Layout> {
+  arrows: Arrow[];
+  /** The position of the chosen line. */
+  line?: number;
   onChoose?: (state?: string, line?: number) => void;
   /** An arrow was dragged from a state, or from one of its lines, to a state or to nowhere. */
   onLink?: (from: string, line: number | undefined, to: string | undefined) => void;
 }
 
-const Shared = createContext<Picture & { isEditable?: boolean }>({
+const Shared = createContext<
+  Picture & Pick<GraphProps, "arrows" | "line"> & { isEditable?: boolean }
+>({
+  ...layOut(new Map()),
   states: new Map(),
-  places: new Map(),
+  arrows: [],
 });
 
-function Row({ index }: { index: number }): ReactNode {
-  const [line, { chances, isEditable }] = [
-    useValue<Line>(`/dialogue/${index}`),
-    useContext(Shared),
-  ];
-  const [tag, chance] = [shown(line?.style) || shown(line?.meaning), chances?.lines[index]];
+function Row({ index, from, to }: { index: number; from: string; to: string }): ReactNode {
+  const { arrows, states, line, chances, isEditable } = useContext(Shared);
+  const [{ text = "", place = "" } = {}, chance] = [arrows[index], chances?.lines[index]];
   return (
-    <div className="state-line" data-line={index} title={line?.text}>
-      <Dot severity={useWorst(`/dialogue/${index}`)} />
-      <span className="title">{line?.text || <i className="muted">No words yet</i>}</span>
-      {chance === undefined ? tag && <small>{tag}</small> : <small>{percent(chance)}</small>}
+    <div
+      className={index === line ? "state-line chosen" : "state-line"}
+      data-line={index}
+      title={text}
+    >
+      <Dot severity={useWorst(place)} />
+      <span className="title">{text || <i className="muted">No words yet</i>}</span>
+      {chance !== undefined && <small>{percent(chance)}</small>}
+      {to !== from && (
+        <button className="link" data-to={to} title="Follow this line">
+          → {states.get(to)?.name}
+        </button>
+      )}
       {isEditable && (
         <Handle
           type="source"
@@ -63,16 +76,20 @@ function Row({ index }: { index: number }): ReactNode {
 }
 
 const Card = memo(function Card({ id }: NodeProps): ReactNode {
-  const { states, chosen, found, chances, isEditable } = useContext(Shared);
+  const { states, arrows, line, chosen, found, chances, isEditable } = useContext(Shared);
   const [state, chance] = [states.get(id), chances?.states.get(id)];
   const isCutOff = useStore(({ findings }) =>
     state?.lines.some(({ index }) =>
-      findings.at.get(`/dialogue/${index}/from`)?.some((it) => it.code === "unreachable-state"),
+      findings.at
+        .get(`${arrows[index]?.place}/from`)
+        ?.some((it) => it.code === "unreachable-state"),
     ),
   );
   if (!state) return null;
-  const rows =
-    state.lines.length > CARD.mostRows ? state.lines.slice(0, CARD.mostRows - 1) : state.lines;
+  // A long card shows the stretch of its lines that has the chosen one.
+  const room = state.lines.length > CARD.mostRows ? CARD.mostRows - 1 : CARD.mostRows;
+  const first = Math.max(0, state.lines.findIndex(({ index }) => index === line) - room + 1);
+  const rows = state.lines.slice(first, first + room);
   const marks = {
     chosen: id === chosen,
     found: found?.has(id),
@@ -109,8 +126,8 @@ const Card = memo(function Card({ id }: NodeProps): ReactNode {
           />
         )}
       </header>
-      {rows.map(({ index }) => (
-        <Row key={index} index={index} />
+      {rows.map(({ index, to }) => (
+        <Row key={index} index={index} from={id} to={to} />
       ))}
       {rows.length < state.lines.length && (
         <div className="state-line muted">and {state.lines.length - rows.length} more</div>
@@ -121,14 +138,24 @@ const Card = memo(function Card({ id }: NodeProps): ReactNode {
 
 const NODE_TYPES = { state: Card };
 
-function Flow({ chosen, found, chances, onChoose, onLink, ...props }: GraphProps): ReactNode {
+function Flow({
+  arrows,
+  line,
+  chosen,
+  found,
+  chances,
+  onChoose,
+  onLink,
+  ...props
+}: GraphProps): ReactNode {
   const [flow, store, shape] = [useReactFlow(), useStoreApi(), outline(props.states)];
   // eslint-disable-next-line react-hooks/exhaustive-deps -- the outline stands for the states
   const states = useMemo(() => props.states, [shape]);
-  const [places, isEditable] = [useMemo(() => layOut(states), [states]), !!onLink];
+  const [layout, isEditable] = [useMemo(() => layOut(states), [states]), !!onLink];
+  const { places } = layout;
   const picture = useMemo(
-    () => ({ states, places, chosen, found, chances, isEditable }),
-    [states, places, chosen, found, chances, isEditable],
+    () => ({ ...layout, states, arrows, line, chosen, found, chances, isEditable }),
+    [layout, states, arrows, line, chosen, found, chances, isEditable],
   );
   const all = useMemo(
     () =>
@@ -158,31 +185,36 @@ function Flow({ chosen, found, chances, onChoose, onLink, ...props }: GraphProps
       : all.filter((node) => isReadable && (isNear(node) || node.id === chosen));
   }, [all, left, top, right, bottom, isReadable, chosen]);
 
+  /** Shows everything if that is at least so large. Otherwise it shows the top, at a size that can be read. */
   function fit(least: number): void {
     const { width, height } = store.getState();
-    const [xs, ys] = [
-      all.map((it) => it.position.x + CARD.width),
-      all.map((it) => it.position.y + (it.height ?? 0)),
+    const corners = all.map(({ position: { x, y }, height = 0 }) => ({
+      x: x + CARD.width,
+      y: y + height,
+    }));
+    const points = [...corners, ...(layout.isWhole ? layout.links.flatMap((it) => it.points) : [])];
+    const [wide, tall] = [
+      Math.max(1, ...points.map((it) => it.x)),
+      Math.max(1, ...points.map((it) => it.y)),
     ];
-    const [wide, tall] = [Math.max(1, ...xs), Math.max(1, ...ys)];
-    const zoom = Math.min(1, (width - 64) / wide, (height - 64) / tall);
+    const across = Math.min(1, (width - 2 * MARGIN) / wide);
+    const whole = Math.min(across, (height - 2 * MARGIN) / tall);
+    const zoom = whole >= least ? whole : Math.max(across, least);
     const first = places.get("start") ?? all[0]?.position ?? { x: 0, y: 0 };
-    const y =
-      tall * 0.85 < height
-        ? (height - tall * 0.85) / 2
-        : Math.min(32, height / 2.5 - first.y * 0.85);
-    void flow.setViewport(
-      zoom >= least
-        ? { zoom, x: (width - wide * zoom) / 2, y: (height - tall * zoom) / 2 }
-        : { zoom: 0.85, x: 32 - first.x * 0.85, y },
-    );
+    const middle =
+      zoom <= across ? wide / 2 : Math.max(first.x + CARD.width / 2, (width / 2 - MARGIN) / zoom);
+    void flow.setViewport({
+      zoom,
+      x: width / 2 - middle * zoom,
+      y: Math.max(MARGIN, (height - tall * zoom) / 2),
+    });
   }
 
   const isReady = useFlow((state) => state.width > 0 && !!state.panZoom);
   const [width, hasBegun] = [useFlow((state) => state.width), useRef(false)];
   useEffect(() => {
     if (!isReady) return;
-    if (!hasBegun.current) fit(0.6);
+    if (!hasBegun.current) fit(0.8);
     hasBegun.current = true;
     const place = chosen === undefined ? undefined : places.get(chosen);
     const {
@@ -191,10 +223,11 @@ function Flow({ chosen, found, chances, onChoose, onLink, ...props }: GraphProps
     } = store.getState();
     if (!place) return;
     const [across, down] = [place.x * zoom + x, place.y * zoom + y];
+    const tall = states.get(chosen ?? "")?.height ?? 0;
     const isInView =
-      across > 0 && down > 0 && across + CARD.width * zoom < width && down + CARD.head * 2 < height;
+      across > 0 && down > 0 && across + CARD.width * zoom < width && down + tall * zoom < height;
     if (!isInView || zoom < READABLE)
-      void flow.setCenter(place.x + CARD.width / 2, place.y + CARD.head, {
+      void flow.setCenter(place.x + CARD.width / 2, place.y + tall / 2, {
         zoom: Math.max(zoom, 0.85),
       });
     // eslint-disable-next-line react-hooks/exhaustive-deps -- panning must not pull the chosen state back
@@ -224,6 +257,7 @@ function Flow({ chosen, found, chances, onChoose, onLink, ...props }: GraphProps
         nodeTypes={NODE_TYPES}
         minZoom={0.005}
         maxZoom={1.6}
+        panOnScroll
         nodesDraggable={false}
         elementsSelectable={false}
         connectOnClick={false}
@@ -232,8 +266,9 @@ function Flow({ chosen, found, chances, onChoose, onLink, ...props }: GraphProps
         onConnectEnd={link}
         onPaneClick={(event) => onChoose?.(stateAt({ x: event.clientX, y: event.clientY }))}
         onNodeClick={({ target }, { id }) => {
-          const line = (target as HTMLElement).closest<HTMLElement>("[data-line]")?.dataset.line;
-          onChoose?.(id, line === undefined ? undefined : Number(line));
+          const { to, line } =
+            (target as HTMLElement).closest<HTMLElement>("[data-to], [data-line]")?.dataset ?? {};
+          onChoose?.(to ?? id, line === undefined ? undefined : Number(line));
         }}
         onKeyDown={({ key, target }) =>
           key === "Enter" && onChoose?.((target as HTMLElement).dataset.id ?? chosen)
@@ -245,6 +280,11 @@ function Flow({ chosen, found, chances, onChoose, onLink, ...props }: GraphProps
           <Tool icon="minus" label="Zoom out" onClick={() => void flow.zoomOut()} />
           <Tool icon="fit" label="Show everything" onClick={() => fit(0)} />
         </Panel>
+        {!layout.isWhole && (
+          <Panel position="bottom-right" className="zoom">
+            <small>Only the arrows between neighbouring rows are drawn.</small>
+          </Panel>
+        )}
       </ReactFlow>
     </Shared>
   );

@@ -1,41 +1,81 @@
 // The graph, with the lines of the chosen state beside it.
 
-import { type ReactNode, useEffect, useMemo, useState } from "react";
-import type { Line } from "../api";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Value } from "../form/Form";
 import { labelOf } from "../form/hints";
-import { Findings, UniqueName } from "../form/inputs";
-import { child } from "../model/pointer";
-import { change, doc, edit, fieldAt, go, insert, reveal, useStore } from "../model/store";
-import { folded, unused } from "../model/text";
+import { Findings } from "../form/inputs";
+import { ConfirmedName } from "../form/names";
+import { mayDelete, probeAt, remove, renameAt } from "../model/assist";
+import { child, set } from "../model/pointer";
+import { doc, edit, fieldAt, go, insert, reveal, useStore, useValue } from "../model/store";
+import { counted, folded, shown, unused } from "../model/text";
 import { WhyNot } from "../play/WhyNot";
-import { Add, Tool } from "../ui/parts";
+import type { Arrow } from "../protocol";
+import { attempt } from "../ui/notices";
+import { Add, Remove, Tool } from "../ui/parts";
+import { ReachedFrom } from "./finding";
 import { Graph } from "./Graph";
-import { type State, statesOf } from "./layout";
-import { renameState } from "./lines";
+import type { State } from "./layout";
+import { stateAt, stateIn } from "./lines";
 
 /** The panel lists this many of a state's lines, around the chosen one. The table has them all. */
 const MOST_LISTED = 40;
 
-function LineCard({ index }: { index: number }): ReactNode {
+/** At each key the line would move to a state that has half the name, and its card with it. */
+function StateField({ at }: { at: string }): ReactNode {
+  return (
+    <div className="value" data-at={at}>
+      <ConfirmedName
+        probe={probeAt(at)}
+        label={labelOf(fieldAt(at))}
+        value={shown(useValue(at))}
+        onConfirm={(name) => (edit(at, name), go(at))}
+      />
+    </div>
+  );
+}
+
+function LineCard({
+  index,
+  state,
+  isChosen,
+}: {
+  index: number;
+  state: string;
+  isChosen: boolean;
+}): ReactNode {
+  const card = useRef<HTMLDivElement>(null);
+  useEffect(
+    () => void (isChosen && card.current?.scrollIntoView({ block: "nearest" })),
+    [isChosen],
+  );
   const [at, [isAsking, setAsking]] = [`/dialogue/${index}`, useState(false)];
   const keys = ["from", "to", "meaning", "style"];
   return (
-    <div className="card line-card" data-at={at}>
+    <div
+      ref={card}
+      className="card line-card"
+      data-at={at}
+      aria-current={isChosen}
+      onFocus={() => isChosen || go(at)}
+    >
       <div className="item">
         <Value at={child(at, "text")} />
         <Tool icon="help" label="Why not?" onClick={() => setAsking(!isAsking)} />
-        <Tool
-          icon="cross"
+        <Remove
           label="Delete line"
-          onClick={() => (edit(at, undefined), go("/dialogue"))}
+          onClick={() => (remove(set(doc(), at, undefined), "the line"), go(stateAt(state)))}
         />
       </div>
       <div className="fields">
         {keys.map((key) => (
           <div key={key}>
             <small>{labelOf(fieldAt(child(at, key)))}</small>
-            <Value at={child(at, key)} isCell />
+            {key === "from" || key === "to" ? (
+              <StateField at={child(at, key)} />
+            ) : (
+              <Value at={child(at, key)} isCell />
+            )}
           </div>
         ))}
       </div>
@@ -47,43 +87,42 @@ function LineCard({ index }: { index: number }): ReactNode {
   );
 }
 
-export function GraphEditor({
-  lines,
-  line,
-  matches,
-}: {
-  lines: Line[];
+/** The first field of the dialogue that has the name of a state. */
+function fieldNaming(arrows: Arrow[], id: string): string {
+  const line = arrows.find(({ from, to }) => folded(from) === id || folded(to) === id);
+  return `${line?.place}/${folded(line?.from) === id ? "from" : "to"}`;
+}
+
+export function GraphEditor(props: {
+  arrows: Arrow[];
+  states: Map<string, State>;
   line?: number;
-  matches?: number[];
+  found: Set<string>;
 }): ReactNode {
-  const states = useMemo(() => statesOf(lines), [lines]);
-  const [picked, setPicked] = useState<string>();
-  const routed = line === undefined ? undefined : lines[line];
-  const [reveals, from] = [useStore((state) => state.reveals), routed && folded(routed.from)];
-  const found = useMemo(
-    () => matches && new Set(matches.map((index) => folded(doc().dialogue?.[index]?.from))),
-    [matches],
-  );
-  useEffect(() => void (from && setPicked(from)), [from, reveals]);
-  useEffect(() => void (found?.size && (go("/dialogue"), setPicked([...found][0]))), [found]);
-  const state = states.get(from ?? picked ?? "");
+  const { arrows, states, line } = props;
+  const routed = stateIn(useStore((state) => state.route));
+  const state = states.get(line === undefined ? (routed ?? "") : folded(arrows[line]?.from));
 
   function choose(id?: string, index?: number): void {
-    setPicked(id);
-    if (index === undefined) go("/dialogue");
-    else reveal(`/dialogue/${index}/text`);
+    if (index !== undefined) reveal(`/dialogue/${index}/text`);
+    else go(id === undefined ? "/dialogue" : stateAt(id));
   }
   function link(source: string, index: number | undefined, target: string | undefined): void {
     const to = states.get(target ?? "")?.name ?? unused("State", [...states.keys()]);
     if (index !== undefined)
       return target === source ? undefined : edit(`/dialogue/${index}/to`, to);
-    insert("/dialogue", { from: states.get(source)?.name, to, text: "" }, lines.length, "/text");
+    insert("/dialogue", { from: states.get(source)?.name, to, text: "" }, arrows.length, "/text");
   }
-  function remove({ id }: State): void {
-    edit(
-      "/dialogue",
-      lines.filter((it) => folded(it.from) !== id && folded(it.to) !== id),
-    );
+  async function rename({ id }: State, name: string): Promise<void> {
+    await renameAt(fieldNaming(arrows, id), name);
+    if (stateIn(useStore.getState().route) === id) choose(folded(name));
+  }
+  async function removeState({ id, name }: State): Promise<void> {
+    const going = arrows.filter(({ from, to }) => folded(from) === id || folded(to) === id);
+    const places = going.map((it) => it.place);
+    if (!(await mayDelete(fieldNaming(arrows, id), places))) return;
+    const lines = doc().dialogue?.filter((_, index) => !places.includes(`/dialogue/${index}`));
+    remove(set(doc(), "/dialogue", lines), `${name}, and ${counted(going.length, "line")}`);
     choose();
   }
   const first = Math.max(
@@ -92,30 +131,27 @@ export function GraphEditor({
   );
   return (
     <div className="split">
-      <Graph states={states} chosen={state?.id} found={found} onChoose={choose} onLink={link} />
+      <Graph {...props} chosen={state?.id} onChoose={choose} onLink={link} />
       {state && (
         <aside aria-label="State">
           <header>
-            <UniqueName
-              at="/dialogue"
+            <ConfirmedName
+              key={state.id}
               label="Name of the state"
-              value={String(lines[state.lines[0]?.index ?? -1]?.from ?? state.name)}
+              value={state.name}
               taken={[...states.keys()]}
-              words={[]}
-              onChange={(name) => (
-                change(renameState(doc(), state.id, name), "state"),
-                setPicked(folded(name))
-              )}
+              onConfirm={(name) => rename(state, name)}
             />
-            <Tool
+            <Remove
               icon="bin"
               label="Delete the state, and the lines to and from it"
-              onClick={() => remove(state)}
+              onClick={() => attempt(() => removeState(state))}
             />
             <Tool icon="cross" label="Close" onClick={() => choose()} />
           </header>
+          <ReachedFrom states={states} id={state.id} onChoose={choose} />
           {state.lines.slice(first, first + MOST_LISTED).map(({ index }) => (
-            <LineCard key={index} index={index} />
+            <LineCard key={index} index={index} state={state.id} isChosen={index === line} />
           ))}
           {state.lines.length > MOST_LISTED && (
             <p className="muted">The table has all {state.lines.length} lines.</p>

@@ -6,10 +6,10 @@ import type { Line } from "../api";
 import { Value } from "../form/Form";
 import { labelOf } from "../form/hints";
 import { Findings, Scalar } from "../form/inputs";
-import { child, steps } from "../model/pointer";
+import { remove } from "../model/assist";
+import { child, set, steps } from "../model/pointer";
 import {
   doc,
-  edit,
   fieldAt,
   go,
   insert,
@@ -19,7 +19,7 @@ import {
   useValue,
   useWorst,
 } from "../model/store";
-import { Tool } from "../ui/parts";
+import { Remove, Tool } from "../ui/parts";
 
 export const COLUMNS = ["from", "to", "meaning", "style", "text"];
 
@@ -68,7 +68,7 @@ const Cells = memo(function Cells(props: {
           label="Details, and why not?"
           onClick={() => (go(at), props.onDetails())}
         />
-        <Tool icon="cross" label="Delete line" onClick={() => edit(at, undefined)} />
+        <Remove label="Delete line" onClick={() => remove(set(doc(), at, undefined), "the line")} />
       </div>
       {useWorst(at) && (
         <div className="findings">
@@ -104,7 +104,7 @@ export function LineTable(props: {
     // eslint-disable-next-line react-hooks/exhaustive-deps -- scrolling away must not bring it back
   }, [chosen, reveals]);
 
-  /** Enter and the arrows move down and up a column. Enter on the last row adds a line. */
+  /** Enter and the arrows move down and up a column. Past the last row that a search shows, Enter goes to the next line, and after the last of all it adds one. */
   function onKeyDown(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
     const [, line, ...cell] = steps(target.closest<HTMLElement>(".value")?.dataset.at ?? "");
@@ -122,7 +122,8 @@ export function LineTable(props: {
       if (target.selectionStart !== (by > 0 ? target.value.length : 0)) return;
     }
     event.preventDefault();
-    const next = rows[rows.indexOf(Number(line)) + by];
+    const following = isEnter && doc().dialogue?.[Number(line) + 1] ? Number(line) + 1 : undefined;
+    const next = rows[rows.indexOf(Number(line)) + by] ?? following;
     if (isEnter && (event.altKey || next === undefined)) addLine(Number(line));
     else if (next !== undefined) reveal(cell.reduce(child, `/dialogue/${next}`));
   }

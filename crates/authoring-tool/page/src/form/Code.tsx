@@ -1,20 +1,20 @@
 // A field for a name or a condition. Only the one with the cursor is an editor, so a table may have thousands.
 
-import { autocompletion, startCompletion } from "@codemirror/autocomplete";
+import { closeCompletion, startCompletion } from "@codemirror/autocomplete";
 import { standardKeymap } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
-import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
+import { Decoration, EditorView, keymap, placeholder } from "@codemirror/view";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import type { WordKind } from "../model/words";
+import type { Probe } from "../model/assist";
+import { shown, tokens } from "../model/text";
 import { Coloured } from "../ui/parts";
-import { colouring, complete } from "./completion";
+import { assisting } from "./assisting";
 
 export interface CodeProps {
-  /** Its place, whose rule gives the variables to complete. */
-  at: string;
+  /** Where its text stands in the story. Without this, nothing is completed. */
+  probe?: Probe;
   label: string;
   value: string;
-  words: WordKind[];
   placeholder?: string;
   onChange: (value: string) => void;
   onEnter?: () => void;
@@ -23,6 +23,14 @@ export interface CodeProps {
 
 const ARROWS = ["ArrowUp", "ArrowDown", "Enter"];
 const KEYS = standardKeymap.filter(({ key }) => !ARROWS.includes(key ?? ""));
+
+const colouring = EditorView.decorations.compute(["doc"], (state) =>
+  Decoration.set(
+    tokens(state.doc.toString()).flatMap(({ from, text, kind }) =>
+      kind ? Decoration.mark({ class: `token-${kind}` }).range(from, from + text.length) : [],
+    ),
+  ),
+);
 
 export function Code(props: CodeProps): ReactNode {
   const [isActive, setActive] = useState(false);
@@ -38,6 +46,12 @@ export function Code(props: CodeProps): ReactNode {
   useLayoutEffect(() => {
     if (!isActive || !host.current) return;
     const now = latest.current;
+    const { probe } = now.props;
+    function enter(view: EditorView): boolean {
+      closeCompletion(view);
+      now.props.onEnter?.();
+      return !!now.props.onEnter;
+    }
     const view = new EditorView({
       parent: host.current,
       doc: now.props.value,
@@ -54,15 +68,8 @@ export function Code(props: CodeProps): ReactNode {
           it.newDoc.lines > it.startState.doc.lines ? [] : it,
         ),
         placeholder(now.props.placeholder ?? ""),
-        tooltips({ parent: document.body }),
-        autocompletion({
-          icons: false,
-          override: [(it) => complete(it, now.props.words, now.props.at)],
-        }),
-        keymap.of([
-          { key: "Enter", run: () => (now.props.onEnter?.(), !!now.props.onEnter) },
-          ...KEYS,
-        ]),
+        probe ? assisting((text) => (now.props.probe ?? probe)(text)) : [],
+        keymap.of([{ key: "Enter", run: enter }, ...KEYS]),
         EditorView.updateListener.of((update) => {
           if (update.docChanged && !now.isSyncing) now.props.onChange(update.state.doc.toString());
         }),
@@ -85,7 +92,9 @@ export function Code(props: CodeProps): ReactNode {
 
   useLayoutEffect(() => {
     const [view, text] = [editor.current, editor.current?.state.doc.toString()];
-    if (!view || text === props.value || (props.value === "" && text?.trim() === "")) return;
+    // A lone `-` is kept as a blank, but may be the start of a number.
+    const isBlank = props.value === "" && shown(text?.trim()) === "";
+    if (!view || text === props.value || isBlank) return;
     latest.current.isSyncing = true;
     const changes = {
       from: 0,

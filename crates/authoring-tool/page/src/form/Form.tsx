@@ -2,14 +2,17 @@
 
 import { type ComponentType, createContext, type ReactNode, useContext, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { child, get, isWithin } from "../model/pointer";
+import type { Doc } from "../api";
+import { remove } from "../model/assist";
+import { child, get, isWithin, set } from "../model/pointer";
 import { blank, type Field, type RecordShape, type Shape } from "../model/schema";
-import { edit, fieldAt, reveal, type, useStore, useValue, useWorst } from "../model/store";
+import { doc, edit, fieldAt, reveal, type, useStore, useValue, useWorst } from "../model/store";
 import { Icon } from "../ui/Icon";
-import { Add, Menu, Prose, Tool } from "../ui/parts";
-import { docOf, isEvent, labelOf, STARTS, USUAL } from "./hints";
+import { Add, Menu, Prose, Remove } from "../ui/parts";
+import { docOf, isEvent, isReferredTo, labelOf, STARTS, USUAL } from "./hints";
 import { EventInput, Findings, Scalar } from "./inputs";
 import { List, Mapping } from "./lists";
+import { OwnName } from "./names";
 
 /** Hand-shaped editors, by `Owner.key`, which take the place of what the schema would give. */
 export const Editors = createContext<Record<string, ComponentType<{ at: string }>>>({});
@@ -32,12 +35,16 @@ export function Value(props: {
   const isTyped = field.shape.kind !== "boolean" && field.shape.kind !== "choice";
   return (
     <div className={`value ${worst ?? ""}`} data-at={props.at}>
-      <Input
-        {...props}
-        field={field}
-        value={value}
-        onChange={(it) => (isTyped ? type : edit)(props.at, it)}
-      />
+      {isReferredTo(field) ? (
+        <OwnName at={props.at} onEnter={props.onEnter} />
+      ) : (
+        <Input
+          {...props}
+          field={field}
+          value={value}
+          onChange={(it) => (isTyped ? type : edit)(props.at, it)}
+        />
+      )}
       {!props.isCell && <Findings at={props.at} />}
     </div>
   );
@@ -59,10 +66,19 @@ export function Control({ at }: { at: string }): ReactNode {
   }
 }
 
-/** A record inside another. One that may be absent is switched on first. */
-export function Part({ at, ...rest }: { at: string; except?: string[] }): ReactNode {
-  const [field, value] = [fieldAt(at), useValue(at)];
+/**
+ * A record inside another. One that may be absent is switched on first. Removing it takes only what
+ * is shown: by default the keys in `except` stay, or else `without` says what is left.
+ */
+export function Part(props: { at: string; except?: string[]; without?: () => Doc }): ReactNode {
+  const { at, except = [] } = props;
+  const [field, value] = [fieldAt(at), useValue<object>(at)];
   const noun = labelOf(field).toLowerCase();
+  const entries = Object.entries(value ?? {});
+  const staying = props.without ? [] : entries.filter(([key]) => except.includes(key));
+  const left = staying.length > 0 ? Object.fromEntries(staying) : undefined;
+  const what = left ? "these settings" : noun;
+  const without = props.without ?? (() => set(doc(), at, left));
   if (field.nullable && !value) {
     return (
       <div data-at={at}>
@@ -72,10 +88,13 @@ export function Part({ at, ...rest }: { at: string; except?: string[] }): ReactN
   }
   return (
     <div className="card">
-      <Form at={at} {...rest} />
-      {field.nullable && (
+      <Form at={at} except={except} />
+      {field.nullable && (!left || staying.length < entries.length) && (
         <div className="tools">
-          <Tool icon="cross" label={`Remove ${noun}`} onClick={() => edit(at, undefined)} />
+          <Remove
+            label={`Remove ${what}`}
+            onClick={() => remove(without(), left ? what : `the ${noun}`)}
+          />
         </div>
       )}
     </div>

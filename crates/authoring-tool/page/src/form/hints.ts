@@ -1,8 +1,7 @@
-// What the schema does not say: friendlier labels, what to complete, and which fields come first.
+// What the schema does not say: friendlier labels, which names others refer to, and which fields come first.
 
 import type { Field } from "../model/schema";
 import { titled } from "../model/text";
-import type { WordKind } from "../model/words";
 
 /** Looks up `Owner.key`, and then `key`. */
 function hint<T>(table: Record<string, T>, { owner, key }: Field): T | undefined {
@@ -11,6 +10,17 @@ function hint<T>(table: Record<string, T>, { owner, key }: Field): T | undefined
 
 const LABELS: Record<string, string> = {
   "Scenario.name": "Title",
+  "Scenario.fatima": "Format",
+  "Scenario.opening": "Opening scene",
+  "Scenario.actions": "Actions that take time",
+  "Character.is": "Kinds",
+  "Character.at": "Starts at",
+  "Needs.without": "Its needs",
+  "Beat.then": "And then",
+  "Beat.or": "An alternative",
+  "Beat.set": "Effect",
+  "Beat.like": "Typed as",
+  "ReactionRule.on": "On",
   "Scenario.characters": "Cast",
   "Scenario.rules": "Rule sets",
   "Scenario.supplied": "Supplied by the game",
@@ -43,6 +53,7 @@ export function docOf(field: Field): string {
     const self = field.owner === "WorldRule" ? "" : " `SELF` is the character.";
     return `\`*\` matches anything, and \`[name]\` keeps what it matches for the rest of the rule.${self}`;
   }
+  if (field.key === "without") return "Those of the preset. Untick any that it does without.";
   return field.doc
     .replace(/^The title\.$/, "")
     .replace(/ ?`\{\}`[^.]*\./, "")
@@ -50,6 +61,16 @@ export function docOf(field: Field): string {
 }
 
 const NOUNS: Record<string, string> = {
+  "Scenario.kinds": "kind",
+  Extras: "group of extras",
+  ReactionRule: "reaction",
+  ReactionEmotion: "emotion",
+  StyleRule: "style",
+  Timing: "action",
+  Beat: "line",
+  is: "kind",
+  includes: "file",
+  like: "example",
   DetailedBelief: "belief",
   PlanGoal: "goal",
   PastStep: "step",
@@ -72,63 +93,39 @@ const NOUNS: Record<string, string> = {
 /** What one item of a list or a map is called. */
 export function nounOf(field: Field): string {
   const item = "item" in field.shape ? field.shape.item : field.shape;
-  if (item.kind === "record") return NOUNS[item.name] ?? titled(item.name).toLowerCase();
+  if (item.kind === "record") {
+    return (
+      NOUNS[`${field.owner}.${field.key}`] ?? NOUNS[item.name] ?? titled(item.name).toLowerCase()
+    );
+  }
   const words = titled(field.key).toLowerCase();
   return hint(NOUNS, field) ?? (words.endsWith("s") ? words.slice(0, -1) : "entry");
 }
 
-export const CONDITION: WordKind[] = ["belief", "meta", "variable"];
-export const AGENT: WordKind[] = ["character", "variable", "constant"];
+const REFERRED_TO = [
+  "Character.name",
+  "Character.handle",
+  "Scene.name",
+  "Scenario.places",
+  "NamedCondition.name",
+  "Exchange.name",
+];
 
-const WORDS: Record<string, WordKind[]> = {
-  conditions: CONDITION,
-  until: CONDITION,
-  context: CONDITION,
-  senses: CONDITION,
-  belief: ["belief"],
-  beliefs: ["belief"],
-  supplied: ["belief"],
-  value: ["variable", "constant", "character", "state"],
-  action: ["action"],
-  actions: ["action"],
-  "EmotionalMemory.praise": ["action"],
-  goal: ["goal"],
-  success: ["goal"],
-  failure: ["goal"],
-  setback: ["goal"],
-  "Variable.target": [...AGENT, "goal"],
-  "Line.from": ["state"],
-  "Line.to": ["state"],
-  "Line.meaning": ["meaning"],
-  "Line.style": ["style"],
-  settings: ["setting"],
-  components: [],
-  ...Object.fromEntries(
-    ["target", "observer", "agent", "who", "subject", "responsible", "due_to"].map((key) => [
-      key,
-      AGENT,
-    ]),
-  ),
-  ...Object.fromEntries(
-    ["knows", "with", "attitudes", "perspective"].map((key) => [key, ["character"]]),
-  ),
-  ...Object.fromEntries(
-    [
-      "type",
-      "emotion",
-      "parent",
-      "Memory.emotions",
-      "thresholds",
-      "decay_rates",
-      "feelings",
-      "combine",
-      "drift",
-    ].map((key) => [key, ["emotion"]]),
-  ),
-};
+/** Whether a field brings in a name that the rest of the story uses. */
+export function isReferredTo({ owner, key }: Field): boolean {
+  return REFERRED_TO.includes(`${owner}.${key}`);
+}
 
-export function wordsFor(field: Field): WordKind[] {
-  return hint(WORDS, field) ?? ["variable"];
+/** Whether a field that the schema has as plain text holds names, and so can be completed. */
+export function isCode(field: Field): boolean {
+  return (
+    isConditions(field) || ["senses", "is", "resets", "kind", "go", "opening"].includes(field.key)
+  );
+}
+
+/** Whether a field holds sentences, and so grows with them. */
+export function isProse({ key }: Field): boolean {
+  return ["text", "choice", "narration", "words", "description", "translations"].includes(key);
 }
 
 export function isConditions(field: Field): boolean {
@@ -141,7 +138,18 @@ export function isEvent(field: Field): boolean {
 
 /** The optional fields that a form always shows. The others wait behind a button until they are used. */
 export const USUAL: Record<string, string[]> = {
-  Scenario: ["name", "description", "player", "rules"],
+  Scenario: [
+    "name",
+    "description",
+    "player",
+    "rules",
+    "places",
+    "clock",
+    "trust",
+    "actions",
+    "phrases",
+    "patterns",
+  ],
   Character: [
     "rules",
     "offstage",
@@ -159,7 +167,7 @@ export const USUAL: Record<string, string[]> = {
   ],
   Temperament: ["thresholds", "decay_rates"],
   EmotionalMemory: ["senses", "appraises"],
-  Needs: ["preset", "body", "reactions"],
+  Needs: ["preset", "without", "body", "reactions"],
   Level: ["min", "regulation"],
   Regulation: ["when", "per_hour"],
   Motivation: ["level"],
@@ -171,6 +179,9 @@ export const USUAL: Record<string, string[]> = {
   PlanGoal: ["until", "priority", "success", "failure", "initial"],
   Plan: ["conditions", "order", "steps"],
   Step: [],
+  Beat: [],
+  ReactionRule: ["on", "conditions"],
+  Extras: ["at", "variety"],
   Trigger: [],
   Standard: ["name", "conditions"],
   EmotionRule: ["name", "on", "conditions", "target"],
@@ -187,7 +198,11 @@ export const STARTS: Record<string, object> = {
   Goal: { significance: 5, likelihood: 0.5 },
   Emotion: { intensity: 5 },
   ImportanceRule: { target: "[t]", value: 10 },
-  Exchange: { target: "[t]" },
+  Exchange: { target: "[t]", steps: ["Propose", "Answer"], influences: [{ mode: "-", value: 5 }] },
+  Extras: { count: 10 },
+  Beat: { text: "" },
+  ReactionRule: { feel: [{ emotion: "Joy", intensity: 5 }] },
+  ReactionEmotion: { intensity: 5 },
   Timeout: { after: 3 },
   Variable: { desirability: 5 },
   Step: { action: "" },

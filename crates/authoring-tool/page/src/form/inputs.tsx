@@ -1,16 +1,18 @@
 // The controls for single values.
 
 import { type ReactNode, useState } from "react";
+import { applyFix, type Probe, probeAt } from "../model/assist";
 import { defaultIn, type Field } from "../model/schema";
 import { useStore } from "../model/store";
-import { eventParts, eventText, folded, titled } from "../model/text";
-import type { WordKind } from "../model/words";
+import { eventParts, eventText, folded, numberIn, shown, titled } from "../model/text";
 import { Prose } from "../ui/parts";
-import { Code, type CodeProps } from "./Code";
-import { AGENT, labelOf, wordsFor } from "./hints";
+import { Code } from "./Code";
+import { isCode, isProse, labelOf } from "./hints";
 
 export interface InputProps {
   at: string;
+  /** Where its text stands in the story, if that is not simply at its place. */
+  probe?: Probe;
   field: Field;
   value: unknown;
   /** `undefined` leaves the field out. */
@@ -24,16 +26,23 @@ export interface InputProps {
 /** What `check` has found at exactly this place. */
 export function Findings({ at }: { at: string }): ReactNode {
   const found = useStore((state) => state.findings.at.get(at));
-  return found?.map(({ severity, message, hint }, index) => (
-    <p key={index} className={`finding ${severity}`}>
-      <Prose text={message} />
-      {hint && (
-        <span>
-          {" "}
-          — <Prose text={hint} />
-        </span>
+  return found?.map((it, index) => (
+    <div key={index} className="row">
+      <p className={`finding ${it.severity}`}>
+        <Prose text={it.message} />
+        {it.hint && (
+          <span>
+            {" "}
+            — <Prose text={it.hint} />
+          </span>
+        )}
+      </p>
+      {it.fix && (
+        <button className="link" onClick={() => void applyFix(it)}>
+          Change to {it.fix}
+        </button>
       )}
-    </p>
+    </div>
   ));
 }
 
@@ -75,11 +84,10 @@ export function Scalar(props: InputProps): ReactNode {
       );
     }
     case "text":
-      if (!wordsFor(field).includes("meta")) {
-        const isLong = ["text", "description", "translations"].includes(field.key);
+      if (!isCode(field)) {
         const text = { "aria-label": label, value: String(value ?? "") };
         const set = (to: string): void => onChange(to || (required ? "" : undefined));
-        return isLong ? (
+        return isProse(field) ? (
           <div className="grow" data-text={text.value}>
             <textarea rows={1} dir="auto" {...text} onChange={(it) => set(it.target.value)} />
           </div>
@@ -91,10 +99,10 @@ export function Scalar(props: InputProps): ReactNode {
   const example = props.isCell ? undefined : /such as `([^`]+)`/.exec(field.doc)?.[1];
   return (
     <Code
-      at={at}
+      probe={props.probe ?? probeAt(at)}
       label={label}
-      value={String(value ?? "")}
-      words={wordsFor(field)}
+      // A file has `-` where a name that must be given was left blank.
+      value={required ? shown(value) : String(value ?? "")}
       placeholder={props.placeholder ?? (defaultIn(field.doc) || (example && `e.g. ${example}`))}
       onChange={setText}
       onEnter={props.onEnter}
@@ -156,11 +164,11 @@ function NumberInput({
   const [typed, setTyped] = useState<{ text: string; value: unknown }>();
   const text = typed && typed.value === value ? typed.text : String(value ?? "");
   function read(text: string): number | undefined {
-    const number = Number(text.replace(",", ".").replace("−", "-"));
+    const number = numberIn(text);
     const fits = whole
       ? Number.isInteger(number) && number >= whole[0] && number <= whole[1]
       : Number.isFinite(number);
-    return fits && text.trim() ? number : undefined;
+    return fits ? number : undefined;
   }
   const range = isCell ? undefined : field.range;
   const usual = defaultIn(field.doc) || (field.nullable ? "" : "0");
@@ -181,6 +189,7 @@ function NumberInput({
           onChange(next);
         }}
       />
+      {text.includes(",") && read(text) !== undefined && <small>Read as {read(text)}</small>}
       {range && (
         <input
           type="range"
@@ -193,28 +202,6 @@ function NumberInput({
           onChange={(it) => onChange(Number(it.target.value))}
         />
       )}
-    </div>
-  );
-}
-
-/** A name that others refer to. It is passed on only while it is not empty and not taken. */
-export function UniqueName(props: CodeProps & { taken: unknown[] }): ReactNode {
-  const [refused, setRefused] = useState<string>();
-  function change(text: string): void {
-    const isTaken =
-      folded(text) !== folded(props.value) && props.taken.some((it) => folded(it) === folded(text));
-    setRefused(isTaken || !text.trim() ? text : undefined);
-    if (!isTaken && text.trim()) props.onChange(text);
-  }
-  return (
-    <div>
-      <Code
-        {...props}
-        value={refused ?? props.value}
-        onChange={change}
-        onBlur={() => setRefused(undefined)}
-      />
-      {refused?.trim() && <p className="finding warning">That name is taken.</p>}
     </div>
   );
 }
@@ -244,18 +231,10 @@ export function EventInput(props: InputProps): ReactNode {
     props.onChange(isCleared ? undefined : eventText(next));
   }
   const kind = KINDS.find(([value]) => folded(value) === folded(parts[0]))?.[0];
-  const cells: [string, WordKind[]][] =
+  const cells =
     kind === "Property-Change"
-      ? [
-          ["Changed by", AGENT],
-          ["Belief", ["belief"]],
-          ["New value", AGENT],
-        ]
-      : [
-          ["Who", AGENT],
-          ["Does what", ["action"]],
-          ["To whom", AGENT],
-        ];
+      ? ["Changed by", "Belief", "New value"]
+      : ["Who", "Does what", "To whom"];
   return (
     <div className="event">
       <div>
@@ -273,13 +252,12 @@ export function EventInput(props: InputProps): ReactNode {
           {!kind && <option>{parts[0]}</option>}
         </select>
       </div>
-      {cells.map(([label, words], index) => (
+      {cells.map((label, index) => (
         <div key={index}>
           <small>{label}</small>
           <Code
-            at={props.at}
+            probe={(it) => probeAt(props.at)(eventText(parts.with(index + 1, it)))}
             label={label}
-            words={words}
             placeholder="any"
             value={parts[index + 1] ?? ""}
             onChange={(it) => set(index + 1, it)}

@@ -1,25 +1,28 @@
 // Lists and maps: plain values as rows, flat records as a table, and any others as cards.
 
 import { Fragment, type ReactNode } from "react";
-import { child, parent, position } from "../model/pointer";
+import { mayDelete, remove } from "../model/assist";
+import { child, parent, position, set } from "../model/pointer";
 import { blank, type Field, type RecordShape, type Shape } from "../model/schema";
 import {
+  doc,
   edit,
   fieldAt,
   insert,
   itemsOf,
   move,
   reveal,
-  type,
   useDoc,
   useStore,
   useValue,
 } from "../model/store";
 import { unused } from "../model/text";
-import { Add, Prose, Tool } from "../ui/parts";
+import { attempt } from "../ui/notices";
+import { Add, Prose, Remove, Tool } from "../ui/parts";
 import { Form, fresh, Value } from "./Form";
-import { isConditions, isEvent, labelOf, nounOf, wordsFor } from "./hints";
-import { Findings, UniqueName } from "./inputs";
+import { isConditions, isEvent, isReferredTo, labelOf, nounOf } from "./hints";
+import { Findings } from "./inputs";
+import { ConfirmedName } from "./names";
 
 const MOST_COLUMNS = 6;
 
@@ -41,14 +44,15 @@ export function ItemTools({ at, noun }: { at: string; noun: string }): ReactNode
         disabled={position(at) === 0}
         onClick={() => reveal(move(at, -1))}
       />
-      <Tool icon="cross" label={`Remove ${noun}`} onClick={() => remove(at)} />
+      <Remove label={`Remove ${noun}`} onClick={() => attempt(() => removeItem(at, noun))} />
     </div>
   );
 }
 
 /** Removes an item, and leaves the cursor on a neighbour. */
-function remove(at: string): void {
-  edit(at, undefined);
+async function removeItem(at: string, noun: string): Promise<void> {
+  if (isReferredTo(fieldAt(at)) && !(await mayDelete(at, [at]))) return;
+  remove(set(doc(), at, undefined), `the ${noun}`);
   const last = itemsOf(parent(at)).length - 1;
   reveal(last < 0 ? parent(at) : child(parent(at), Math.min(last, position(at))));
 }
@@ -166,6 +170,8 @@ export function Mapping({ at }: { at: string }): ReactNode {
   const [field, entries] = [fieldAt(at), Object.entries(useValue<object>(at) ?? {})];
   const settings = useStore((state) => state.reference.settings);
   const [keys, noun] = [entries.map(([key]) => key), nounOf(field)];
+  const withKey = (index: number, key: string): object =>
+    Object.fromEntries(entries.with(index, [key, entries[index]?.[1]]));
   function add(): void {
     const key = unused(field.key === "translations" ? "language" : "Name", keys);
     edit(child(at, key), blank(fieldAt(child(at, key)).shape));
@@ -173,23 +179,21 @@ export function Mapping({ at }: { at: string }): ReactNode {
   }
   return (
     <div className="items">
-      {entries.map(([key, value], index) => (
+      {keys.map((key, index) => (
         <div key={index} data-at={child(at, key)}>
           <div className="item pair">
-            <UniqueName
-              at={at}
+            <ConfirmedName
+              probe={(name) => set(doc(), at, withKey(index, name))}
               label={`Name of the ${noun}`}
               value={key}
               taken={keys}
-              words={wordsFor(field)}
-              onChange={(name) => type(at, Object.fromEntries(entries.with(index, [name, value])))}
+              onConfirm={(name) => edit(at, withKey(index, name))}
             />
             <Value at={child(at, key)} isCell />
             <div className="tools">
-              <Tool
-                icon="cross"
+              <Remove
                 label={`Remove ${noun}`}
-                onClick={() => edit(child(at, key), undefined)}
+                onClick={() => remove(set(doc(), child(at, key), undefined), `the ${noun}`)}
               />
             </div>
           </div>

@@ -7,7 +7,8 @@ import { blank } from "../model/schema";
 import { doc, edit, fieldAt, type, useStore, useValue } from "../model/store";
 import { consult } from "../model/sync";
 import { titled } from "../model/text";
-import { attempt } from "../ui/notices";
+import type { Variables as Written } from "../protocol";
+import { ask, attempt } from "../ui/notices";
 import { EmotionChip } from "../ui/parts";
 import { Form, Value } from "./Form";
 import { labelOf } from "./hints";
@@ -15,7 +16,7 @@ import { Findings, Scalar } from "./inputs";
 import { columnsOf, Items, ItemTools, useItems } from "./lists";
 
 /** Picks which of several keys a record has, where it may have only one. */
-function KindPicker(props: {
+export function KindPicker(props: {
   at: string;
   label: string;
   kinds: Record<string, string>;
@@ -87,8 +88,14 @@ export function Variables({ at }: { at: string }): ReactNode {
   const rule = parent(at);
   const forecast = useStore((state) => state.findings.forecasts[rule]) ?? [];
   const emotions = useStore((state) => state.reference.emotions);
-  const write = (emotion: string): Promise<void> =>
-    attempt(async () => edit(at, await consult("variables", { rule: get(doc(), rule), emotion })));
+  async function write(emotion: string): Promise<void> {
+    const { variables, caveat } = await consult<Written>("variables", {
+      rule: get(doc(), rule),
+      emotion,
+    });
+    edit(at, variables);
+    if (caveat) await ask({ title: `${emotion} needs more`, text: caveat, actions: ["OK"] });
+  }
   return (
     <>
       <div className="forecast" aria-label="Emotions that it causes" role="group">
@@ -100,7 +107,7 @@ export function Variables({ at }: { at: string }): ReactNode {
         <select
           aria-label="Write the variables for an emotion"
           value=""
-          onChange={(it) => void write(it.target.value)}
+          onChange={({ target: { value } }) => void attempt(() => write(value))}
         >
           <option value="">Make it cause…</option>
           {[...new Set(emotions.map((it) => it.group))].map((group) => (

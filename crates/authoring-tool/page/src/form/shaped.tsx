@@ -2,28 +2,32 @@
 
 import type { ComponentType, ReactNode } from "react";
 import type { Belief, Character, Doc, RuleSet } from "../api";
+import { remove } from "../model/assist";
 import { VIEWS } from "../model/places";
-import { child, get, set } from "../model/pointer";
+import { child, get, parent, set } from "../model/pointer";
 import type { Field } from "../model/schema";
-import { change, doc, edit, fieldAt, go, useDoc, useValue, useWorst } from "../model/store";
-import { compact, detailed, folded, unused } from "../model/text";
-import { Tool } from "../ui/parts";
+import { change, doc, edit, go, useDoc, useStore, useValue, useWorst } from "../model/store";
+import { compact, detailed, folded, shown, unused } from "../model/text";
+import { Prose, Remove } from "../ui/parts";
+import { Beats } from "./beats";
 import { Part } from "./Form";
-import { Findings, Scalar, UniqueName } from "./inputs";
-import { columnsOf, Items, Table, useItems } from "./lists";
+import { Findings, Scalar } from "./inputs";
+import { columnsOf, Items, List, Table, useItems } from "./lists";
+import { ConfirmedName } from "./names";
 import { Steps, Variables } from "./rules";
 
 function BeliefCell({ row, field }: { row: string; field: Field }): ReactNode {
   const [belief, at] = [detailed(useValue<Belief>(row) ?? ""), child(row, field.key)];
-  const onChange = (value: unknown): void =>
-    change(set(doc(), row, compact(set(belief, `/${field.key}`, value))), at);
+  const having = (value: unknown): Doc =>
+    set(doc(), row, compact(set(belief, `/${field.key}`, value)));
   return (
     <div className={`value ${useWorst(row) ?? ""}`} data-at={at}>
       <Scalar
         at={at}
         field={field}
         value={get(belief, `/${field.key}`)}
-        onChange={onChange}
+        probe={having}
+        onChange={(it) => change(having(it), at)}
         isCell
       />
     </div>
@@ -65,20 +69,75 @@ function Player({ at }: { at: string }): ReactNode {
   );
 }
 
-/** The scenario's `player` follows a change of its character's name. */
-function CharacterName({ at }: { at: string }): ReactNode {
-  const name = useValue(at);
-  function rename(to: unknown): void {
-    const namesakes = doc().characters?.filter((it) => folded(it.name) === folded(name));
-    const isPlayer =
-      doc().player != null && folded(doc().player) === folded(name) && namesakes?.length === 1;
-    change(set(isPlayer ? set(doc(), "/player", to) : doc(), at, to), at);
+function Version({ at }: { at: string }): ReactNode {
+  return (
+    <select
+      aria-label="Format"
+      value={useValue<number>(at)}
+      onChange={(it) => edit(at, Number(it.target.value))}
+    >
+      <option value={2}>Version 2</option>
+      <option value={1}>Version 1</option>
+    </select>
+  );
+}
+
+/** The Big Five have a tab of their own, and stay with the character if its memory goes. */
+function EmotionalMemory({ at }: { at: string }): ReactNode {
+  function without(): Doc {
+    const personality = get(doc(), child(at, "personality"));
+    const left = set(doc(), at, undefined);
+    return personality ? set(left, child(parent(at), "personality"), personality) : left;
+  }
+  return <Part at={at} except={["personality"]} without={without} />;
+}
+
+/** The needs of the preset, each ticked unless the character does without it. */
+function PresetNeeds({ at }: { at: string }): ReactNode {
+  const [without, rows] = [useValue<string[]>(at) ?? [], useItems(at)];
+  const isHuman = (useValue(child(parent(at), "preset")) ?? "human") === "human";
+  const ofPreset = useStore((state) => state.reference.needs).filter(() => isHuman);
+  const strays = without.filter((it) => !ofPreset.map(folded).includes(folded(it)));
+  function toggle(need: string, hasIt: boolean): void {
+    const others = without.filter((it) => folded(it) !== folded(need));
+    edit(at, hasIt ? others : [...others, need]);
   }
   return (
-    <div className={`value ${useWorst(at) ?? ""}`}>
-      <Scalar at={at} field={fieldAt(at)} value={name} onChange={rename} />
-      <Findings at={at} />
-    </div>
+    <>
+      <div className="checks">
+        {[...ofPreset, ...strays].map((need, index) => (
+          <label key={index}>
+            <input
+              type="checkbox"
+              checked={!without.map(folded).includes(folded(need))}
+              onChange={(it) => toggle(need, it.target.checked)}
+            />
+            {need}
+          </label>
+        ))}
+        {!isHuman && <span className="muted">This preset has none.</span>}
+      </div>
+      {[at, ...rows].map((it) => (
+        <Findings key={it} at={it} />
+      ))}
+    </>
+  );
+}
+
+function ExchangeSteps({ at }: { at: string }): ReactNode {
+  const [name, steps] = [useValue(child(parent(at), "name")), useValue<unknown[]>(at) ?? []];
+  const meanings = steps.filter(shown).map((step) => `\`SE(${shown(name)}, ${shown(step)})\``);
+  return (
+    <>
+      <List at={at} />
+      {meanings.length > 0 && (
+        <p className="doc">
+          <Prose
+            text={`Under Dialogue, give each step's lines the meaning ${meanings.join(" or ")}.`}
+          />
+        </p>
+      )}
+    </>
   );
 }
 
@@ -133,7 +192,8 @@ function renameSet(from: Doc, index: number, name?: string): Doc {
       ? { ...it, rules: it.rules.flatMap((set) => (folded(set) === old ? (name ?? []) : set)) }
       : it;
   const renamed = set(from, name === undefined ? `/rules/${index}` : `/rules/${index}/name`, name);
-  return set(renamed, "/characters", from.characters?.map(follow));
+  const withCast = set(renamed, "/characters", from.characters?.map(follow));
+  return set(withCast, "/kinds", from.kinds?.map(follow));
 }
 
 function RuleSets({ at }: { at: string }): ReactNode {
@@ -144,13 +204,11 @@ function RuleSets({ at }: { at: string }): ReactNode {
       {sets.map((one, index) => (
         <div key={index} data-at={child(at, index)}>
           <div className="item pair">
-            <UniqueName
-              at={at}
+            <ConfirmedName
               label="Name of the rule set"
               value={one.name}
               taken={names}
-              words={[]}
-              onChange={(it) => change(renameSet(doc(), index, it), child(at, index))}
+              onConfirm={(it) => change(renameSet(doc(), index, it))}
             />
             <div className="row">
               {VIEWS.filter((view) => view.group === "Rules").map(({ id, label }) => {
@@ -171,10 +229,9 @@ function RuleSets({ at }: { at: string }): ReactNode {
               })}
             </div>
             <div className="tools">
-              <Tool
-                icon="cross"
+              <Remove
                 label="Remove the rule set and its rules"
-                onClick={() => change(renameSet(doc(), index))}
+                onClick={() => remove(renameSet(doc(), index), "the rule set and its rules")}
               />
             </div>
           </div>
@@ -189,11 +246,14 @@ function RuleSets({ at }: { at: string }): ReactNode {
 export const SHAPED: Record<string, ComponentType<{ at: string }>> = {
   "Scenario.player": Player,
   "Scenario.rules": RuleSets,
-  "Character.name": CharacterName,
+  "Scenario.fatima": Version,
   "Character.rules": ChosenSets,
   "Character.beliefs": Beliefs,
-  // The Big Five have a tab of their own.
-  "Character.emotional_memory": ({ at }) => <Part at={at} except={["personality"]} />,
+  "Character.emotional_memory": EmotionalMemory,
+  "Needs.without": PresetNeeds,
+  "Exchange.steps": ExchangeSteps,
+  "Scene.beats": Beats,
+  "Beat.then": Beats,
   "AppraisalRule.variables": Variables,
   "Plan.steps": Steps,
 };

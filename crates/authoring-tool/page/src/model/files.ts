@@ -1,11 +1,11 @@
 // Saving, reverting and opening, with the questions that keep them from losing anything.
 
-import { call, Fault } from "../api";
+import { call, type Doc, Fault } from "../api";
 import type { Everything, Status } from "../protocol";
 import { forgetPlay } from "../play/story";
 import { ask, attempt, toast } from "../ui/notices";
-import { change, doc, go, useStore } from "./store";
-import { adopt, inTurn, seen, send } from "./sync";
+import { change, doc, go, titleOf, useStore } from "./store";
+import { adopt, consult, inTurn, seen, send } from "./sync";
 
 async function write(name: string | null, overwrite = false): Promise<void> {
   try {
@@ -17,7 +17,7 @@ async function write(name: string | null, overwrite = false): Promise<void> {
     });
   } catch (error) {
     if (!(error instanceof Fault && error.code === "overwrite")) throw error;
-    const text = `${error.message} Overwriting it loses what it now holds.`;
+    const text = `${error.message} Overwriting cannot be undone.`;
     const answer = await ask({
       title: "Overwrite the file?",
       text,
@@ -29,18 +29,20 @@ async function write(name: string | null, overwrite = false): Promise<void> {
 }
 
 export function fileStem(): string {
-  const words = (doc().name ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  const words = titleOf(useStore.getState())
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu);
   return words?.join("-").slice(0, 60) ?? "scenario";
 }
 
 export async function saveAs(): Promise<void> {
   const { native, files, folder } = useStore.getState().status;
-  const spared =
-    files.length > 0 && !native ? " The toolkit's own files are left as they are." : "";
+  const spared = files.length > 0 && !native ? ` ${files.join(" and ")} will stay unchanged.` : "";
+  const ending = doc().script === undefined ? "json" : "fatima";
   const answer = await ask({
     title: "Save as",
     text: `It goes in ${folder}.${spared}`,
-    input: { label: "File name", value: `${fileStem()}${native ? "-copy" : ""}.json` },
+    input: { label: "File name", value: `${fileStem()}${native ? "-copy" : ""}.${ending}` },
     actions: ["Save"],
   });
   if (answer) await attempt(() => write(answer.value));
@@ -60,26 +62,57 @@ export function revert(): Promise<void> {
   );
 }
 
-/** A folder keeps one scenario that has no file, so starting over in that one is an edit. */
-export async function startNew(): Promise<void> {
-  if (useStore.getState().status.files.length > 0) return open([]);
-  change({ fatima: doc().fatima });
-  forgetPlay();
-  go("");
-  toast("This is a new scenario. Undo brings the old one back.");
+export function turnIntoScript(): Promise<void> {
+  return attempt(async () => {
+    change(await consult<Doc>("as_script"));
+    go("/script");
+    toast("This is the story as a script. Saving puts it in a new file.", { canUndo: true });
+  });
 }
 
-/** Unsaved work on the open files stays in its draft, and is there when they are next opened. */
-export function open(files: string[]): Promise<void> {
+async function offerWindow(address: string): Promise<void> {
+  const answer = await ask({
+    title: "That story is open already",
+    text: `Another \`fatima author\` has it, at ${address}.`,
+    actions: ["Go to that window"],
+  });
+  if (answer) window.open(address);
+}
+
+/** Runs a job that another `fatima author` may stand in the way of. */
+function unlessElsewhere(job: () => Promise<unknown>): Promise<void> {
   return attempt(() =>
+    job().catch((error: Fault) => {
+      if (error.code !== "elsewhere") throw error;
+      return offerWindow(error.message);
+    }),
+  );
+}
+
+/**
+ * Opens some files; or with none, a draft; or with neither, a new story.
+ * Unsaved work on the open story stays in its draft, which Open lists.
+ */
+export function open(files: string[], draft?: string): Promise<void> {
+  return unlessElsewhere(() =>
     inTurn(async () => {
       await send();
       const { trouble, status } = useStore.getState();
       if (trouble?.code === "unkept" && status.unsaved)
         throw new Error(`Save first. ${trouble.message}`);
-      adopt(await call<Everything>("open", { files }));
+      const everything = await call<Everything>("open", { files, draft });
       forgetPlay();
+      adopt(everything);
       go("");
     }),
   );
+}
+
+export async function discardDraft(draft: string, name: string): Promise<void> {
+  const answer = await ask({
+    title: "Discard this unsaved work?",
+    text: `The unsaved work on ${name} will be deleted. This cannot be undone.`,
+    actions: ["Discard"],
+  });
+  if (answer) await unlessElsewhere(() => call("discard", { draft }));
 }

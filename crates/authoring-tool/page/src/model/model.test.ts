@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import schema from "../../../../../docs/scenario.schema.json";
 import { CARD, layOut, statesOf } from "../dialogue/layout";
-import { matching, renameState } from "../dialogue/lines";
+import { arrowsOf, hiddenBy, hitsIn } from "../dialogue/lines";
 import { USUAL } from "../form/hints";
 import { begin, record, travel } from "./history";
 import { trail, viewOf } from "./places";
@@ -17,7 +17,7 @@ import {
   type Shape,
 } from "./schema";
 import { CONVERSATION } from "./templates";
-import { compact, detailed, eventParts, tokens } from "./text";
+import { compact, detailed, eventParts, numberIn, tokens, withShortNumbers } from "./text";
 
 const root = readSchema(schema as Schema);
 const starter = { fatima: 1, ...CONVERSATION };
@@ -106,27 +106,51 @@ test("half-typed text comes back as it was typed", () => {
   expect(eventParts("Event(*, A, Say(b, [t])")).toBeUndefined();
 });
 
-test("a state is renamed in any spelling, and lines are found in any column", () => {
-  const renamed = renameState(set(starter, "/dialogue/1/from", "ASKED"), "asked", "Shown");
-  expect(matching(renamed.dialogue ?? [], "shown")).toEqual([0, 1, 2]);
-  expect(matching(renamed.dialogue ?? [], "rude door")).toEqual([4]);
+test("a comma sets off thousands or decimals, and long decimals are cut", () => {
+  const typed = ["1,200", "-12,345.5", "1,2", "0,125", "−3", "1,2,3", " "];
+  expect(typed.map(numberIn)).toEqual([1200, -12345.5, 1.2, 0.125, -3, NaN, NaN]);
+  expect(withShortNumbers("Mood(A1) = -1.2345678901 and 0.000012345678, 3.14")).toBe(
+    "Mood(A1) = -1.235 and 0.00001235, 3.14",
+  );
 });
 
-test.for([30, 2000])("no two cards overlap in a graph of %i lines", (count) => {
+test("a search ranks the very text first, folds accents, and looks in every column", () => {
+  const texts = ["Café 12, please", "A cafe 1 stop", "Café 1", "1 café"];
+  const lines = texts.map((text, at) => ({ from: `S${at}`, to: "End", text }));
+  const arrows = arrowsOf(lines);
+  const hits = (search: string) => hitsIn(statesOf(arrows), arrows, search);
+  expect(hits("CAFE 1").map((it) => it.line)).toEqual([2, 1, 0, 3]);
+  expect(hits("s3")).toMatchObject([{ state: "s3" }]);
+  expect(hiddenBy(starter.dialogue ?? [], "rude door").size).toBe(4);
+});
+
+test.for([12, 30, 100, 2000])("in a graph of %i lines, nothing runs behind a card", (count) => {
   const lines = Array.from({ length: count }, (_, at) => ({
-    from: `s${at >> 1}`,
+    from: `s${Math.floor(at ** 0.9 / 2)}`,
     to: `s${(at * 7) % (count / 2 + 5)}`,
     text: "",
   }));
-  const states = statesOf(lines);
-  const cards = [...layOut(states)].map(([id, at]) => ({
-    ...at,
-    height: states.get(id)?.height ?? 0,
-  }));
-  const covered = cards.filter((a) =>
-    cards.some(
-      (b) => a !== b && Math.abs(a.x - b.x) < CARD.width && b.y >= a.y && b.y < a.y + a.height,
-    ),
-  );
-  expect([cards.length, covered]).toEqual([states.size, []]);
+  const states = statesOf(arrowsOf(lines));
+  const { places, links } = layOut(states);
+  const cards = [...places].map(([id, at]) => ({ ...at, height: states.get(id)?.height ?? 0 }));
+  const inBox = (left: number, top: number, right: number, bottom: number) =>
+    cards.filter(
+      ({ x, y, height }) => x < right && x + CARD.width > left && y < bottom && y + height > top,
+    );
+  expect(cards.length).toBe(states.size);
+  for (const { x, y, height } of cards)
+    expect(inBox(x, y, x + CARD.width, y + height)).toHaveLength(1);
+  expect(links.length).toBeGreaterThan(count / 4);
+  for (const { points } of links) {
+    points.slice(1).forEach((b, at) => {
+      const a = points[at] ?? b;
+      const box = [
+        Math.min(a.x, b.x),
+        Math.min(a.y, b.y),
+        Math.max(a.x, b.x),
+        Math.max(a.y, b.y),
+      ] as const;
+      expect(inBox(...box)).toEqual([]);
+    });
+  }
 });

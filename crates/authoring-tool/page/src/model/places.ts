@@ -20,11 +20,25 @@ function rules(id: string, label: string, icon: IconName, group: string): View {
   return { id, label, icon, group, route: `/rules/-/${id}` };
 }
 
+const SCRIPT: View = {
+  id: "script",
+  label: "Script",
+  icon: "page",
+  group: "Story",
+  route: "/script",
+};
+
 export const VIEWS: View[] = [
   { id: "scenario", label: "Scenario", icon: "book", group: "Story", route: "" },
   { id: "characters", label: "Cast", icon: "people", group: "Story", route: "/characters" },
+  { id: "scenes", label: "Scenes", icon: "film", group: "Story", route: "/scenes" },
   { id: "dialogue", label: "Dialogue", icon: "speech", group: "Story", route: "/dialogue" },
   { id: "world", label: "World", icon: "globe", group: "Story", route: "/world" },
+  { id: "town", label: "Town", icon: "house", group: "Story", route: "/places" },
+  SCRIPT,
+  { id: "graph", label: "Graph", icon: "graph", group: "Story", route: "/graph" },
+  rules("reactions", "Reactions", "bolt", "Rules"),
+  rules("styles", "Speaking styles", "quote", "Rules"),
   rules("appraisal", "Appraisal", "heart", "Rules"),
   rules("decisions", "Decisions", "fork", "Rules"),
   rules("importance", "Social importance", "star", "Rules"),
@@ -36,10 +50,47 @@ export const VIEWS: View[] = [
   { id: "explore", label: "Explore & test", icon: "compass", group: "Try it", route: "explore" },
 ];
 
+/** The keys of the document that are edited in a view of another name. */
+export const GUESTS: Record<string, string[]> = {
+  characters: ["kinds", "extras"],
+  world: ["timeouts", "defines"],
+  town: ["places", "clock", "trust", "actions", "phrases", "patterns"],
+  script: ["texts"],
+};
+
 export function viewOf(route: string): string {
-  const [first, , third] = steps(route);
-  const id = first === "rules" ? third : first === "timeouts" ? "world" : (first ?? route);
-  return VIEWS.some((view) => view.id === id) ? (id as string) : "scenario";
+  const [first = route, , third] = steps(route);
+  const host = Object.keys(GUESTS).find((view) => GUESTS[view]?.includes(first));
+  const id = first === "rules" ? third : (host ?? first);
+  return VIEWS.find((view) => view.id === id)?.id ?? "scenario";
+}
+
+/** The views that a story has. One in forms has texts only if it includes files or a test is open. */
+export function viewsOf(doc: Doc, hasTexts: boolean): View[] {
+  if (doc.script !== undefined) {
+    return VIEWS.filter(({ id }) => ["script", "graph", "play", "explore"].includes(id));
+  }
+  return VIEWS.flatMap((view) => {
+    if (view === SCRIPT) return hasTexts ? { ...view, label: "Other files" } : [];
+    return view.id === "graph" && !doc.scenes?.length && !hasTexts ? [] : view;
+  });
+}
+
+/** The place in the document of the text with a key. The main script's key is empty. */
+export function textAt(key: string): string {
+  return key ? child("/texts", key) : "/script";
+}
+
+/** The text that a route leads to, and the line of it, which counts from 1. */
+export function textIn(route: string): { key: string; line?: number } | undefined {
+  const [first, ...rest] = steps(route);
+  if (first !== "script" && first !== "texts") return undefined;
+  const [key = "", line] = first === "script" ? ["", ...rest] : rest;
+  return { key, line: Number(line) || undefined };
+}
+
+export function nameOfText(key: string): string {
+  return key.replace(/^\.stories\//, "").replace(/^\./, "");
 }
 
 /** An event pattern without its wrapping: who does what to whom. */
@@ -65,18 +116,25 @@ const NAMING = [
   "thing",
   "mood",
   "target",
+  "kind",
+  "style",
+  "on_seeing",
+  "on_learning",
+  "on",
 ];
 
 /** The two keys that say most about an item, as a title and a line under it. */
 export function captions(item: unknown): string[] {
   const said = NAMING.map((key) => get(item, `/${key}`) ?? get(item, `/on/${key}`));
   const isTelling = (it: unknown): boolean =>
-    typeof it !== "number" && !/^\[\w+\]$/.test(String(it));
+    typeof it === "string" && !/^\[\w+\]$/.test(String(it));
   return said.filter(isTelling).map(brief).filter(Boolean).slice(0, 2);
 }
 
 /** The way to a place, in the words of the forms. */
 export function trail(root: RecordShape, doc: Doc, place: string): string {
+  const text = textIn(place);
+  if (text) return [nameOfText(text.key), `line ${text.line ?? 1}`].filter(Boolean).join(" › ");
   const fields = fieldsTo(root, place);
   let at = "";
   const words = steps(place).map((step, depth) => {

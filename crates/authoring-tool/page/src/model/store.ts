@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 import type { Doc } from "../api";
-import type { Diagnostic, Reference, Review, Severity, Status } from "../protocol";
+import type { Diagnostic, Reference, Review, Severity, Status, Summary } from "../protocol";
 import { begin, type History, record, travel } from "./history";
 import { child, get, parent, position, set } from "./pointer";
 import { type Field, fieldsTo, type RecordShape } from "./schema";
@@ -13,7 +13,7 @@ export interface Findings extends Review {
   worst: Map<string, Severity>;
 }
 
-interface State {
+export interface State {
   history: History<Doc>;
   /** The document that the server has, and that `findings` and `status` are about. */
   synced?: Doc;
@@ -21,10 +21,12 @@ interface State {
   findings: Findings;
   reference: Reference;
   root: RecordShape;
-  /** A pointer into the document, or `play` or `explore`. */
+  /** A pointer into the document, a line of a text as in `/script/12`, or `play` or `explore`. */
   route: string;
   /** Counts the requests to put the cursor in the route's field. */
   reveals: number;
+  /** Counts the times that the server has come back after being stopped. */
+  connections: number;
   /** Why edits are not reaching the server, or its draft. */
   trouble?: { code: string; message: string };
 }
@@ -48,14 +50,22 @@ export const useStore = create<State>(() => ({
     files: [],
     native: false,
     revision: "",
+    rereadings: 0,
+    play: null,
     unsaved: false,
-    changed_on_disk: false,
+    changed_on_disk: [],
   },
-  findings: indexed({ diagnostics: [], forecasts: {} }),
-  reference: { schema: {}, meta_beliefs: [], emotions: [], settings: [] },
+  findings: indexed({
+    diagnostics: [],
+    forecasts: {},
+    included: [],
+    summary: { title: "", description: "", player: null, cast: [], languages: [], deciders: {} },
+  }),
+  reference: { schema: {}, meta_beliefs: [], emotions: [], settings: [], needs: [] },
   root: { kind: "record", name: "", doc: "", fields: [] },
   route: "",
   reveals: 0,
+  connections: 0,
 }));
 
 export function doc(): Doc {
@@ -76,6 +86,19 @@ export function useWorst(at: string): Severity | undefined {
 
 export function useHasErrors(): boolean {
   return useStore((state) => state.findings.diagnostics.some((it) => it.severity === "error"));
+}
+
+export function useSummary(): Summary {
+  return useStore((state) => state.findings.summary);
+}
+
+/** It changes whenever the server may answer a question about the story otherwise. */
+export function editionOf({ status, connections }: State): string {
+  return [status.id, status.revision, status.rereadings, connections].join();
+}
+
+export function titleOf({ history, findings }: State): string {
+  return (history.now.script === undefined ? history.now.name : findings.summary.title) ?? "";
 }
 
 export function fieldAt(at: string): Field {

@@ -29,10 +29,22 @@ function stashKey(): string {
   return `fatima:unsent:${useStore.getState().status.folder}:${seen().id}`;
 }
 
+/** Whether the stash is this page's to drop. One that the author has yet to be asked about is not. */
+let ownsStash = false;
+
+function dropStash(): void {
+  localStorage.removeItem(stashKey());
+  ownsStash = false;
+}
+
 /** Keeps in the browser what the server has not got. Says whether nothing could now be lost. */
 function stash(): boolean {
-  if (doc() === useStore.getState().synced) return true;
+  if (doc() === useStore.getState().synced) {
+    if (ownsStash) dropStash();
+    return true;
+  }
   try {
+    ownsStash = true;
     localStorage.setItem(
       stashKey(),
       JSON.stringify({ revision: seen().revision, document: doc() }),
@@ -55,18 +67,20 @@ async function restoreStash(): Promise<void> {
           text: "This browser kept edits that may not have reached the tool. Restoring them can be undone.",
           actions: ["Discard", "Restore"],
         });
-  if (answer?.action === "Restore") change(document);
-  if (answer?.action === "Discard") localStorage.removeItem(stashKey());
+  if (answer?.action === "Discard") dropStash();
+  if (answer?.action !== "Restore") return;
+  ownsStash = true;
+  change(document);
 }
 
 export async function send(): Promise<void> {
   const document = doc();
-  if (document === useStore.getState().synced) return;
+  if (document === useStore.getState().synced) return void stash();
   try {
     const { status, review, unkept } = await call<Edited>("edit", { ...seen(), document });
     const trouble = unkept ? { code: "unkept", message: unkept } : undefined;
     useStore.setState({ status, findings: indexed(review), synced: document, trouble });
-    localStorage.removeItem(stashKey());
+    dropStash();
   } catch (error) {
     stash();
     if (error instanceof Fault) useStore.setState({ trouble: error });
@@ -77,14 +91,18 @@ export async function send(): Promise<void> {
 /** Asks about the document as it now stands on the page. */
 export async function consult<Reply>(op: string, fields?: object): Promise<Reply> {
   await inTurn(send);
-  return call<Reply>(op, fields);
+  return call<Reply>(op, fields).catch((error: Fault) => {
+    if (error.code === "offline") useStore.setState({ trouble: error });
+    throw error;
+  });
 }
 
 /** Takes the server's document: as an edit that can be undone, unless it is another scenario's. */
 export function adopt({ status, document, review, notes }: Everything): void {
   const isOther = status.id !== seen().id;
   if (isOther) stash();
-  else localStorage.removeItem(stashKey());
+  else dropStash();
+  ownsStash = false;
   useStore.setState({ status, findings: indexed(review), synced: document, trouble: undefined });
   if (!isOther) return change(document);
   useStore.setState({ history: begin(document) });
@@ -94,7 +112,7 @@ export function adopt({ status, document, review, notes }: Everything): void {
   if (notes.length > 0) {
     void ask({
       title: "Notes on reading the files",
-      details: notes.join("\n"),
+      list: notes,
       actions: ["OK"],
     }).then(restoreStash);
   } else void restoreStash();
@@ -104,14 +122,15 @@ export function adopt({ status, document, review, notes }: Everything): void {
 export async function prevail(): Promise<void> {
   const { id, files } = useStore.getState().status;
   const now = await call<Status>("status");
-  const status = now.id === id ? now : (await call<Everything>("open", { files })).status;
+  const story = { files, draft: files.length === 0 ? id : null };
+  const status = now.id === id ? now : (await call<Everything>("open", story)).status;
   useStore.setState({ status, synced: undefined });
   await send();
 }
 
 async function poll(): Promise<void> {
   const status = await call<Status>("status");
-  const { synced, trouble } = useStore.getState();
+  const { synced, trouble, status: known } = useStore.getState();
   if (status.id !== seen().id || (status.revision !== seen().revision && doc() !== synced)) {
     const message =
       status.id === seen().id
@@ -122,6 +141,9 @@ async function poll(): Promise<void> {
     const [before, everything] = [doc(), await call<Everything>("everything")];
     if (doc() === before) adopt(everything);
   } else {
+    if (status.rereadings !== known.rereadings) {
+      useStore.setState({ findings: indexed((await call<Everything>("everything")).review) });
+    }
     useStore.setState({ status, trouble: trouble?.code === "unkept" ? trouble : undefined });
     await send();
   }
@@ -139,6 +161,9 @@ export async function connect(): Promise<void> {
     void inTurn(job).catch((trouble: Fault) => useStore.setState({ trouble }));
   let timer = 0;
   useStore.subscribe((now, before) => {
+    if (before.trouble?.code === "offline" && now.trouble?.code !== "offline") {
+      useStore.setState({ connections: now.connections + 1 });
+    }
     if (now.history.now === before.history.now) return;
     clearTimeout(timer);
     timer = window.setTimeout(quietly, DELAY, send);

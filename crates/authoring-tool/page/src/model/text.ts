@@ -29,6 +29,20 @@ export function rounded(value: number, places = 2): string {
   return String(Number(value.toFixed(places)) || 0).replace("-", "−");
 }
 
+/** A text whose numbers have no more decimals than anybody would read. */
+export function withShortNumbers(text: string): string {
+  return text.replace(/\b\d+\.\d{5,}\b/g, (number) =>
+    String(Number(Number(number).toPrecision(4))),
+  );
+}
+
+/** What was typed for a number. A comma is a decimal point, unless it sets off thousands. */
+export function numberIn(text: string): number {
+  const typed = text.trim().replace("−", "-");
+  const hasThousands = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(typed);
+  return typed ? Number(hasThousands ? typed.replaceAll(",", "") : typed.replace(",", ".")) : NaN;
+}
+
 export function percent(share: number): string {
   return share > 0 && share < 0.001 ? "<0.1%" : `${rounded(share * 100, 1)}%`;
 }
@@ -47,7 +61,12 @@ export function unused(stem: string, taken: unknown[]): string {
 
 /** The four parts of `Event(kind, subject, what, target)`, if the text has that form. */
 export function eventParts(text: string): string[] | undefined {
-  const inside = /^\s*Event\s*\((.*)\)\s*$/is.exec(text)?.[1];
+  return fourParts("Event", text);
+}
+
+/** The arguments of a name that has a certain head and four of them. */
+export function fourParts(head: "Event" | "Speak", text: string): string[] | undefined {
+  const inside = new RegExp(`^\\s*${head}\\s*\\((.*)\\)\\s*$`, "is").exec(text)?.[1];
   if (inside === undefined) return undefined;
   const parts = [""];
   let depth = 0;

@@ -1,6 +1,6 @@
 // Values over time.
 
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import uPlot from "uplot";
 import { rounded } from "../model/text";
 import { colour, useTheme } from "../ui/hooks";
@@ -12,20 +12,31 @@ export interface Series {
   /** A colour of the style sheet. */
   hue: string;
   values: (number | null)[];
+  /** What the legend gives while the pointer is elsewhere. By default, that is the range of the values. */
+  now?: number | null;
 }
 
 interface ChartProps {
   title: string;
   ticks: number[];
   series: Series[];
-  /** The position whose values the legend gives. By default, the last. */
-  at?: number;
+  /** What one of `ticks` is called. */
+  unit: string;
   isSigned?: boolean;
 }
 
-export function Chart({ title, ticks, series, at = -1, isSigned }: ChartProps): ReactNode {
+function legendOf({ values, now }: Series, pointed?: number): string {
+  const value = pointed === undefined ? now : values[pointed];
+  if (value !== undefined) return value === null ? "" : rounded(value, 1);
+  const known = values.filter((it) => it !== null);
+  const ends = [Math.min(...known), Math.max(...known)].map((it) => rounded(it, 1));
+  return [...new Set(ends)].join(" to ");
+}
+
+export function Chart({ title, unit, ticks, series, isSigned }: ChartProps): ReactNode {
+  const [pointed, setPointed] = useState<number>();
   const [host, { isDark }] = [useRef<HTMLDivElement>(null), useTheme()];
-  const data = JSON.stringify([ticks, series]);
+  const data = JSON.stringify([ticks, series.map(({ hue, values }) => ({ hue, values }))]);
   useEffect(() => {
     const [element, [xs, lines]] = [host.current, JSON.parse(data) as [number[], Series[]]];
     if (!element) return;
@@ -46,7 +57,8 @@ export function Chart({ title, ticks, series, at = -1, isSigned }: ChartProps): 
         height: HEIGHT,
         padding: [8, 10, 0, 0],
         legend: { show: false },
-        cursor: { show: false },
+        cursor: { y: false, drag: { x: false }, points: { show: false } },
+        hooks: { setCursor: [({ cursor }) => setPointed(cursor.idx ?? undefined)] },
         scales: {
           x: { time: false, range: [0, Math.max(4, xs.at(-1) ?? 0)] },
           y: { range: [isSigned ? -top : 0, top] },
@@ -81,11 +93,14 @@ export function Chart({ title, ticks, series, at = -1, isSigned }: ChartProps): 
   return (
     <figure className="chart" aria-label={title}>
       <figcaption>
-        <h3>{title}</h3>
-        {series.map(({ label, hue, values }) => (
-          <span key={label}>
-            <i style={{ background: `var(--${hue})` }} />
-            {label} <b>{rounded(values.at(at) ?? 0, 1)}</b>
+        <h3>
+          {title}
+          {pointed !== undefined && `, at ${unit} ${Math.floor(ticks[pointed] ?? 0)}`}
+        </h3>
+        {series.map((it) => (
+          <span key={it.label}>
+            <i style={{ background: `var(--${it.hue})` }} />
+            {it.label} <b>{legendOf(it, pointed)}</b>
           </span>
         ))}
       </figcaption>

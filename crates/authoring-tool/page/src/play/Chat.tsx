@@ -1,14 +1,20 @@
 // The story so far, with the rules behind each step.
 
-import { memo, type ReactNode } from "react";
-import { reveal } from "../model/store";
+import { memo, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { textIn } from "../model/places";
+import { go, reveal, useSummary } from "../model/store";
 import { folded, shown } from "../model/text";
-import type { Entry, Fired, Frame } from "../protocol";
-import { EmotionChip, Term, Tool } from "../ui/parts";
-import { play, usePlay } from "./story";
+import type { Entry, Failure, Frame, Source, Story } from "../protocol";
+import { EmotionChip, Prose, Term, Tool } from "../ui/parts";
+import { Prompt } from "./Prompt";
+import { castOf, hueOf, play, usePlay } from "./story";
+import { TestBanner } from "./tests";
 
-function Rules({ rules }: { rules: Fired[] }): ReactNode {
-  return rules.map(({ place, label }, index) => (
+/** The chat shows this many of the last steps until it is asked for more. */
+const RECENT = 150;
+
+function Sources({ sources }: { sources: Source[] }): ReactNode {
+  return sources.map(({ place, label }, index) => (
     <button
       key={index}
       className="link"
@@ -16,40 +22,24 @@ function Rules({ rules }: { rules: Fired[] }): ReactNode {
       title={label}
       onClick={() => place && reveal(place)}
     >
-      {label.replace(/ `.*/, "").replace(/^\S+ rule "(.*)"$/, "$1")}
+      {label.replace(/^\S+ rule "(.*)"$/, "$1").replaceAll("`", "")}
     </button>
   ));
 }
 
-function Aside({ entry }: { entry: Entry }): ReactNode {
-  if (entry.kind === "narrated") {
-    return (
-      <div className="aside" dir="auto">
-        <i>{entry.words}</i>
-      </div>
-    );
-  }
-  if (entry.kind === "applied") {
-    return (
-      <div className="aside">
-        <Rules rules={entry.rules} /> applies
-      </div>
-    );
-  }
+function Aside({ entry }: { entry: Exclude<Entry, { kind: "acted" | "narrated" }> }): ReactNode {
   const { kind, who } = entry;
   return (
     <div className="aside">
-      {kind === "appraised" ? (
+      {kind === "felt" ? (
         <>
-          {who} feels{" "}
-          {entry.felt.map((type) => (
-            <EmotionChip key={type} type={type} />
-          ))}
-          {entry.felt.length === 0 && "nothing"} by <Rules rules={entry.rules} />
+          {who} feels <EmotionChip type={entry.emotion} />
         </>
-      ) : kind === "announced" ? (
+      ) : kind === "announced" || kind === "cancelled" ? (
         <>
-          {who} <Term text={entry.action} /> {shown(entry.target)}
+          {who} {kind === "cancelled" && "breaks off"} <Term text={entry.action} />{" "}
+          {shown(entry.target)}
+          {kind === "cancelled" && `: ${entry.why}`}
         </>
       ) : (
         <>
@@ -57,7 +47,18 @@ function Aside({ entry }: { entry: Entry }): ReactNode {
           <Term text={entry.action} /> → <Term text={entry.target} />
         </>
       )}
+      {"sources" in entry && entry.sources.length > 0 && (
+        <>
+          by <Sources sources={entry.sources} />
+        </>
+      )}
     </div>
+  );
+}
+
+function GoBack({ to }: { to: number }): ReactNode {
+  return (
+    <Tool icon="undo" label="Go back to before this" onClick={() => void play({ back: to })} />
   );
 }
 
@@ -68,62 +69,138 @@ interface StepProps {
   hues: Record<string, string>;
   player: string | null;
   showsRules: boolean;
-  isInspected: boolean;
+  /** Whether a click on a line shows it in the text beside the chat. */
+  isBesideText: boolean;
+  /** The deed that the inspector shows. */
+  inspected?: number;
 }
 
-export const Step = memo(function Step({
-  frame,
-  index,
-  hues,
-  player,
-  showsRules,
-  isInspected,
-}: StepProps): ReactNode {
-  const entries = frame.entries.filter(
-    (it) => showsRules || it.kind === "acted" || it.kind === "narrated",
-  );
+function Deed({ entry, ...step }: StepProps & { entry: Entry & { kind: "acted" } }): ReactNode {
+  const { who, action, target, utterance, style, emotion, deed, line, stage } = entry;
+  const isAimed = shown(target) && (utterance == null || Object.keys(step.hues).length > 2);
+  const isOwn = step.player !== null && folded(who) === folded(step.player);
+  const ownLine = line && !step.isBesideText ? [{ place: line, label: "the line" }] : [];
+  const sources = [...entry.sources.filter((it) => it.place !== line || !line), ...ownLine];
+  function inspect(): void {
+    usePlay.setState({ moment: { frame: step.index, deed, who } });
+    if (step.isBesideText && line && textIn(line)) go(line);
+  }
   return (
-    entries.length > 0 && (
-      <div className={isInspected ? "moment inspected" : "moment"}>
-        {entries.map((entry, at) => {
-          if (entry.kind !== "acted") return <Aside key={at} entry={entry} />;
-          const { who, action, target, utterance, style, emotion } = entry;
-          const isAimed = shown(target) && (utterance == null || Object.keys(hues).length > 2);
-          return (
-            <article
-              key={at}
-              className={player && folded(who) === folded(player) ? "deed own" : "deed"}
-            >
-              <header>
-                <b style={{ color: `var(--${hues[who]})` }}>{who}</b>
-                {isAimed && <span>to {target}</span>}
-                {style && <span>{style}</span>}
-                {emotion && <EmotionChip type={emotion} />}
-                {frame.chosen && (
-                  <Tool
-                    icon="undo"
-                    label="Go back, and choose again"
-                    onClick={() => void play({ back: index })}
-                  />
-                )}
-              </header>
-              <button
-                className="bubble"
-                dir="auto"
-                title="Inspect this moment"
-                onClick={() => usePlay.setState({ moment: index, who })}
-              >
-                {utterance ?? <Term text={action} />}
-              </button>
-              {showsRules && entry.rules.length > 0 && (
-                <footer>
-                  <Rules rules={entry.rules} />
-                </footer>
-              )}
-            </article>
-          );
-        })}
-      </div>
-    )
+    <article className={isOwn ? "deed own" : "deed"}>
+      <header>
+        <b style={{ color: `var(--${step.hues[who]})` }}>{who}</b>
+        {stage && <span>{stage}</span>}
+        {isAimed && <span>to {target}</span>}
+        {style && <span>{style}</span>}
+        {emotion && <EmotionChip type={emotion} />}
+        {step.frame.chosen && deed === 0 && <GoBack to={step.index} />}
+      </header>
+      <button
+        className="bubble"
+        dir="auto"
+        aria-current={deed === step.inspected}
+        title={step.isBesideText ? "Show it in the text" : "Inspect this moment"}
+        onClick={inspect}
+      >
+        {utterance ?? <Term text={action} />}
+      </button>
+      {step.showsRules && sources.length > 0 && (
+        <footer>
+          <Sources sources={sources} />
+        </footer>
+      )}
+    </article>
+  );
+}
+
+const Step = memo(function Step(props: StepProps): ReactNode {
+  const { frame, index, showsRules, isBesideText } = props;
+  const entries = frame.entries.map((entry, at) => {
+    if (entry.kind === "acted") return <Deed key={at} entry={entry} {...props} />;
+    if (entry.kind !== "narrated") return showsRules && <Aside key={at} entry={entry} />;
+    const { line, words } = entry;
+    return (
+      <button
+        key={at}
+        className="narration"
+        dir="auto"
+        onClick={() => line && (isBesideText ? go : reveal)(line)}
+      >
+        {words}
+      </button>
+    );
+  });
+  return (
+    <div className="moment">
+      {frame.direction && (
+        <div className="direction">
+          <Term text={frame.direction} />
+          <GoBack to={index} />
+        </div>
+      )}
+      {entries}
+    </div>
   );
 });
+
+function Unmet({ expected, instead }: Failure): ReactNode {
+  return (
+    <div className="unmet" role="note">
+      <b>The test expects here:</b> <span dir="auto">{expected}</span>
+      <small>
+        <Prose text={instead} />
+      </small>
+    </div>
+  );
+}
+
+export function Chat({
+  story,
+  isBesideText = false,
+}: {
+  story: Story;
+  isBesideText?: boolean;
+}): ReactNode {
+  const [{ moment, hidesRules }, { description }] = [usePlay(), useSummary()];
+  const [log, [count, setCount]] = [useRef<HTMLDivElement>(null), useState(RECENT)];
+  const names = castOf(story).join("\n");
+  const hues = useMemo(
+    () => Object.fromEntries(names.split("\n").map((who, _, cast) => [who, hueOf(cast, who)])),
+    [names],
+  );
+  useLayoutEffect(() => {
+    const wanted = log.current?.querySelector(".unmet, [aria-current=true]");
+    if (wanted) wanted.scrollIntoView({ block: "center" });
+    else log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [log, story, hidesRules]);
+  const failures = story.test?.failures ?? [];
+  const first = Math.max(
+    0,
+    Math.min(story.frames.length - count, ...failures.map((it) => it.frame)),
+  );
+  return (
+    <div className="chat">
+      {story.test && <TestBanner test={story.test} />}
+      <div ref={log} className="log" role="log" aria-label="Story">
+        {first > 0 ? (
+          <button onClick={() => setCount(count + RECENT)}>Show earlier steps</button>
+        ) : (
+          description && <p className="premise">{description}</p>
+        )}
+        {story.frames.slice(first).map((frame, at) => (
+          <div key={first + at}>
+            <Step
+              {...{ frame, hues, isBesideText }}
+              index={first + at}
+              player={story.set_up.player}
+              showsRules={!hidesRules}
+              inspected={moment?.frame === first + at ? moment.deed : undefined}
+            />
+            {failures.map((it, key) => it.frame === first + at && <Unmet key={key} {...it} />)}
+          </div>
+        ))}
+      </div>
+      <Prompt story={story} />
+    </div>
+  );
+}

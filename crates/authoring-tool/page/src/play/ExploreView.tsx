@@ -1,48 +1,22 @@
 // Many plays at once, as a shaded graph; and the story tests.
 
 import { type ReactNode, useMemo, useState } from "react";
-import { create } from "zustand";
 import { Graph } from "../dialogue/Graph";
+import { NO_ARROWS } from "../dialogue/GraphView";
 import { statesOf } from "../dialogue/layout";
-import { NO_LINES } from "../dialogue/lines";
-import type { Doc } from "../api";
-import { doc, reveal, useDoc, useHasErrors, useStore } from "../model/store";
-import { consult } from "../model/sync";
+import { reveal, useHasErrors, useSummary } from "../model/store";
 import { counted, folded, percent } from "../model/text";
-import type { Chance, Exploration, TestResult } from "../protocol";
-import { useAnswer } from "../ui/hooks";
+import type { Chance, Exploration } from "../protocol";
+import { useOutline } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import { attempt } from "../ui/notices";
-import { EmotionChip, Empty, Heading, Meter, Picker, Prose } from "../ui/parts";
+import { EmotionChip, Empty, Heading, Meter, Picker, Prose, useFirst } from "../ui/parts";
 import { Chart } from "./Chart";
+import { cancel, chancesOf, explore, useExploring, useReport } from "./exploring";
 import { hueOf } from "./story";
+import { replay, Tests } from "./tests";
 import { Verdict } from "./WhyNot";
 
-const MOST_LISTED = 30;
-/** `of` is the document that the report is about. */
-const useExploring = create<{
-  report?: Exploration;
-  of?: Doc;
-  isBusy?: boolean;
-  player?: string;
-  model: string;
-  plays: string;
-}>(() => ({ model: "random", plays: "" }));
-
-async function explore(player: string): Promise<void> {
-  const [{ model, plays }, of] = [useExploring.getState(), doc()];
-  useExploring.setState({ isBusy: true });
-  await attempt(async () => {
-    const chooser = /^\d+$/.test(model) ? { rules: Number(model) } : model;
-    const report = await consult<Exploration>("explore", {
-      player: player || null,
-      model: chooser,
-      plays: Number(plays) || null,
-    });
-    useExploring.setState({ report, of });
-  });
-  useExploring.setState({ isBusy: false });
-}
+const MOST_LISTED = 12;
 
 function Share({ probability, interval: [low, high] }: Chance): ReactNode {
   return (
@@ -57,6 +31,13 @@ function Findings({ report }: { report: Exploration }): ReactNode {
   const unsaid = report.lines.flatMap((line, index) =>
     line.probability ? [] : { ...line, index },
   );
+  const [endings, showAllEndings] = useFirst(report.endings, MOST_LISTED);
+  const [unsaidLines, showAllLines] = useFirst(unsaid, MOST_LISTED);
+  const [idleRules, showAllRules] = useFirst(report.rules_never_fired, MOST_LISTED);
+  const [feelers, showAllFeelers] = useFirst(
+    Object.entries(report.emotions).filter(([, felt]) => Object.keys(felt).length > 0),
+    MOST_LISTED,
+  );
   const moods = Object.entries(report.moods)
     .slice(0, 8)
     .map(([label, values]) => ({ label, values, hue: hueOf(cast, label) }));
@@ -70,10 +51,18 @@ function Findings({ report }: { report: Exploration }): ReactNode {
       <h3>Endings</h3>
       <table className="facts">
         <tbody>
-          {report.endings.slice(0, MOST_LISTED).map((ending, at) => (
+          {endings.map((ending, at) => (
             <tr key={at}>
               <td className={ending.outcome === "finished" ? "" : "warning"}>
-                {report.ending_texts[at]}
+                <button
+                  className="ending"
+                  title="Play it"
+                  disabled={!ending.replay}
+                  onClick={() => void replay({ text: ending.replay ?? "" })}
+                >
+                  <Icon name="play" />
+                  <span>{report.ending_texts[at]}</span>
+                </button>
               </td>
               <td>
                 <Meter value={ending.probability} />
@@ -85,92 +74,64 @@ function Findings({ report }: { report: Exploration }): ReactNode {
           ))}
         </tbody>
       </table>
+      {showAllEndings}
       <Chart
         title="Mean mood"
+        unit="round"
         ticks={moods[0]?.values.map((_, round) => round) ?? []}
         series={moods}
         isSigned
       />
-      {Object.entries(report.emotions)
-        .filter(([, felt]) => Object.keys(felt).length > 0)
-        .map(([who, felt]) => (
-          <div key={who}>
-            <h3>{who} comes to feel</h3>
-            <div className="row">
-              {Object.entries(felt).map(([type, chance]) => (
-                <span key={type}>
-                  <EmotionChip type={type} /> <Share {...chance} />
-                </span>
-              ))}
-            </div>
+      {feelers.map(([who, felt]) => (
+        <div key={who}>
+          <h3>{who} comes to feel</h3>
+          <div className="row">
+            {Object.entries(felt).map(([type, chance]) => (
+              <span key={type}>
+                <EmotionChip type={type} /> <Share {...chance} />
+              </span>
+            ))}
           </div>
-        ))}
+        </div>
+      ))}
+      {showAllFeelers}
       {unsaid.length > 0 && <h3>{counted(unsaid.length, "line")} never said</h3>}
-      {unsaid.slice(0, MOST_LISTED).map(({ index, text }) => (
-        <Verdict key={index} isMet={false} place={`/dialogue/${index}/text`}>
+      {unsaidLines.map(({ index, text }) => (
+        <Verdict key={index} verdict="failed" place={report.line_places[index]}>
           {text}
         </Verdict>
       ))}
-      {report.rules_never_fired.length > 0 && <h3>Rules that never fired</h3>}
-      {report.rules_never_fired.map((rule, at) => (
+      {showAllLines}
+      {idleRules.length > 0 && <h3>Rules that never fired</h3>}
+      {idleRules.map((rule, at) => (
         <p key={at}>
           <Prose text={rule} />
         </p>
       ))}
+      {showAllRules}
     </>
   );
 }
 
-function Tests(): ReactNode {
-  const { reply, error } = useAnswer<TestResult[]>("run_tests", {});
-  return (
-    <section aria-label="Story tests">
-      <h3>Story tests</h3>
-      {(error || reply?.length === 0) && (
-        <p className="muted">{error ?? "None yet. Play the story, and keep the play as a test."}</p>
-      )}
-      {reply?.map(({ file, failure }) => (
-        <div key={file}>
-          <Verdict isMet={!failure}>
-            {file.split(/[\\/]/).at(-1)} {failure ? "fails" : "passes"}
-          </Verdict>
-          {failure && <pre>{failure}</pre>}
-        </div>
-      ))}
-    </section>
-  );
-}
-
 export function ExploreView(): ReactNode {
-  const [{ report: latest, of, isBusy, model, plays, player: picked }, whole, hasErrors] = [
-    useExploring(),
-    useDoc((doc) => doc),
-    useHasErrors(),
-  ];
+  const { report: latest, progress, model, plays, player: picked } = useExploring();
+  const [report, summary, hasErrors] = [useReport(), useSummary(), useHasErrors()];
   const [chosen, setChosen] = useState<string>();
-  const report = of === whole ? latest : undefined;
-  const states = useMemo(() => statesOf(whole.dialogue ?? NO_LINES), [whole.dialogue]);
-  const chances = useMemo(
-    () =>
-      report && {
-        states: new Map(Object.entries(report.states).map(([name, it]) => [folded(name), it])),
-        lines: report.lines.map((it) => it.probability),
-      },
-    [report],
-  );
-  const names = whole.characters?.map((it) => String(it.handle ?? it.name)) ?? [];
-  const player = names.find((it) => folded(it) === folded(picked ?? whole.player)) ?? "";
-  const sets =
-    whole.rules?.flatMap((set, index) =>
-      set.decisions?.length ? [[String(index), `By the rules of ${set.name}`]] : [],
-    ) ?? [];
-  const id = useStore((state) => state.status.id);
-  const run = (
-    <button className="primary" disabled={isBusy || hasErrors} onClick={() => void explore(player)}>
-      <Icon name="compass" />
-      {isBusy ? "Playing…" : "Explore"}
-    </button>
-  );
+  const arrows = useOutline()?.arrows ?? NO_ARROWS;
+  const states = useMemo(() => statesOf(arrows), [arrows]);
+  const chances = useMemo(() => {
+    if (!report) return undefined;
+    const ofLines = chancesOf(report);
+    return {
+      states: new Map(Object.entries(report.states).map(([name, it]) => [folded(name), it])),
+      lines: arrows.map(({ place }) => ofLines.get(place)),
+    };
+  }, [report, arrows]);
+  const player = summary.cast.find((it) => folded(it) === folded(picked ?? summary.player)) ?? "";
+  const sets = Object.entries(summary.deciders).map(([at, name]) => [
+    at,
+    `By the rules of ${name}`,
+  ]);
   return (
     <>
       <Heading title="Explore & test">
@@ -178,8 +139,8 @@ export function ExploreView(): ReactNode {
           label="As"
           value={player}
           options={[
-            ...(whole.player == null ? [["", "A spectator"]] : []),
-            ...names.map((it) => [it]),
+            ...(summary.player === null ? [["", "A spectator"]] : []),
+            ...summary.cast.map((it) => [it]),
           ]}
           onChange={(player) => useExploring.setState({ player })}
         />
@@ -197,16 +158,35 @@ export function ExploreView(): ReactNode {
           options={[["", "As many as are quick"], ["100"], ["1000", "1,000"], ["10000", "10,000"]]}
           onChange={(plays) => useExploring.setState({ plays })}
         />
-        {run}
+        <button
+          className="primary"
+          disabled={!!progress || hasErrors}
+          onClick={() => void explore(player || null)}
+        >
+          <Icon name="compass" />
+          Explore
+        </button>
       </Heading>
+      {progress && (
+        <div className="banner fine">
+          <progress
+            aria-label="Exploring"
+            max={progress.total ?? undefined}
+            value={progress.total ? progress.plays : undefined}
+          />
+          <p>{counted(progress.plays, "play")} so far</p>
+          <button onClick={() => void cancel()}>Cancel</button>
+        </div>
+      )}
       <div className="split">
         {report && states.size > 0 ? (
           <Graph
             states={states}
+            arrows={arrows}
             chances={chances}
             chosen={chosen}
             onChoose={(state, line) =>
-              line === undefined ? setChosen(state) : reveal(`/dialogue/${line}/text`)
+              line === undefined ? setChosen(state) : reveal(arrows[line]?.place ?? "")
             }
           />
         ) : (
@@ -216,15 +196,15 @@ export function ExploreView(): ReactNode {
               report
                 ? "There is no dialogue to draw"
                 : hasErrors
-                  ? "The scenario has errors"
+                  ? "The story has errors"
                   : latest
-                    ? "The scenario has changed since"
+                    ? "The story has changed since"
                     : "Where does the story go?"
             }
             text="Explore plays the story many times with a simulated player, and shades each state by how often it is reached."
           />
         )}
-        <aside key={id} className="report" aria-label="Report">
+        <aside className="report" aria-label="Report">
           {report && <Findings report={report} />}
           <Tests />
         </aside>

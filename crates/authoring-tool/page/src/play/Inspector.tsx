@@ -1,21 +1,25 @@
 // One character at one moment: its feelings over time, and everything in its head.
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { folded } from "../model/text";
 import type { Feelings, Mind, Question, Story } from "../protocol";
 import { useAnswer } from "../ui/hooks";
 import { Picker, Tabs } from "../ui/parts";
 import { Chart } from "./Chart";
 import { Beliefs, Emotions, Goals, Memory, Needs, Plans } from "./panels";
-import { Why } from "./Why";
 import { about, castOf, hueOf, usePlay } from "./story";
+import { Town } from "./Town";
+import { Why } from "./Why";
+import { BackToNow } from "./WhyNot";
 
 /** As many as the theme has colours. */
 const MOST_SERIES = 8;
-const PANELS = { Why, Emotions, Beliefs, Goals, Needs, Plans, Memory };
+const PANELS = { Why, Emotions, Beliefs, Goals, Needs, Plans, Memory, Town };
 
-function Charts({ story, who }: { story: Story; who: string }): ReactNode {
-  const [cast, moment] = [castOf(story), usePlay((state) => state.moment)];
+/** The legends give how everybody feels `now`, which may be part of the way through a round. */
+function Charts({ story, who, now }: { story: Story; who: string; now?: Feelings[] }): ReactNode {
+  const cast = castOf(story);
+  const present = (of: string): Feelings | undefined => now?.find((it) => it.who === of);
   // A choice takes no time, so it is drawn halfway to the next tick.
   const ticks = story.frames.map((frame) => frame.tick + (frame.chosen ? 0.5 : 0));
   const feelings = (of: string): (Feelings | undefined)[] =>
@@ -25,6 +29,7 @@ function Charts({ story, who }: { story: Story; who: string }): ReactNode {
     label,
     hue: hueOf(cast, label),
     values: feelings(label).map((it) => it?.mood ?? null),
+    now: present(label)?.mood ?? null,
   }));
   const own = feelings(who);
   const types = [...new Set(own.flatMap((it) => Object.keys(it?.emotions ?? {})))].slice(
@@ -34,26 +39,29 @@ function Charts({ story, who }: { story: Story; who: string }): ReactNode {
     label,
     hue: `hue-${(index + 2) % MOST_SERIES}`,
     values: own.map((it) => it?.emotions[label] ?? 0),
+    now: now ? (present(who)?.emotions[label] ?? 0) : null,
   }));
   return (
     <div className="charts">
-      <Chart title="Mood" ticks={ticks} series={moods} at={moment} isSigned />
-      <Chart title="Emotions" ticks={ticks} series={emotions} at={moment} />
+      <Chart title="Mood" unit="tick" ticks={ticks} series={moods} isSigned />
+      <Chart title="Emotions" unit="tick" ticks={ticks} series={emotions} />
     </div>
   );
 }
 
 export function Inspector({ story }: { story: Story }): ReactNode {
-  const [{ who: picked, moment }, cast] = [usePlay(), castOf(story)];
+  const [{ who: picked, moment, tab = "Why" }, cast] = [usePlay(), castOf(story)];
   const who =
-    cast.find((it) => it === picked) ??
+    cast.find((it) => it === (picked ?? moment?.who)) ??
     cast.find((it) => folded(it) !== folded(story.set_up.player)) ??
     cast[0];
-  const [tab, setTab] = useState<keyof typeof PANELS>("Why");
   const asking = (question: Question): object | undefined => about(story, who, moment, question);
-  const { reply: mind, error } = useAnswer<Mind>("inspect", asking({ about: "state" }), story);
+  const { reply: mind, error } = useAnswer<Mind>(
+    "inspect",
+    who ? asking({ about: "state" }) : undefined,
+  );
   if (!who) return null;
-  const Panel = PANELS[tab];
+  const Panel = PANELS[tab as keyof typeof PANELS];
   return (
     <aside className="inspector" aria-label="Inspector">
       <header>
@@ -63,22 +71,21 @@ export function Inspector({ story }: { story: Story }): ReactNode {
           options={cast.map((it) => [it])}
           onChange={(who) => usePlay.setState({ who })}
         />
-        <span className="muted">at tick {story.frames.at(moment ?? -1)?.tick}</span>
-        {moment !== undefined && (
-          <button className="link" onClick={() => usePlay.setState({ moment: undefined })}>
-            Back to now
-          </button>
-        )}
+        <span className="muted">
+          {moment && `just after ${moment.who}'s line, `}at tick{" "}
+          {story.frames.at(moment?.frame ?? -1)?.tick}
+        </span>
+        {moment && <BackToNow />}
       </header>
-      <Charts story={story} who={who} />
+      <Charts story={story} who={who} now={mind?.everybody} />
       <Tabs
         tabs={Object.keys(PANELS).map((id) => ({ id, label: id }))}
         active={tab}
-        onPick={(id) => setTab(id as typeof tab)}
+        onPick={(tab) => usePlay.setState({ tab })}
       />
       <div className="panel" role="tabpanel">
         {error && <p className="finding error">{error}</p>}
-        {mind && <Panel mind={mind} who={who} story={story} asking={asking} />}
+        {mind && <Panel mind={mind} who={who} asking={asking} />}
       </div>
     </aside>
   );

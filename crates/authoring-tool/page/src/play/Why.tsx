@@ -1,71 +1,61 @@
-// What each decision rule gave, and "why not?" on any line or rule.
+// What a character last tried, and "why not?" on any line or rule.
 
 import { type ReactNode, useState } from "react";
-import { things } from "../model/places";
-import { doc } from "../model/store";
-import type { Explained, RuleVerdict } from "../protocol";
-import { useAnswer } from "../ui/hooks";
-import { Search } from "../ui/parts";
-import { Reasons, Verdict } from "./WhyNot";
+import { ranked } from "../model/search";
+import type { Reason, Subject } from "../protocol";
+import { useAnswer, useOutline } from "../ui/hooks";
+import { Prose, Search, useFirst } from "../ui/parts";
 import type { PanelProps } from "./facts";
+import { circumstances, Reasons, Verdict } from "./WhyNot";
 
-export function Why({ who, story, asking }: PanelProps): ReactNode {
-  const { reply, error } = useAnswer<Explained>("inspect", asking({ about: "reasons" }), story);
-  const [[search, setSearch], [asked, setAsked]] = [
-    useState(""),
-    useState<{ label: string; at: string }>(),
-  ];
-  const isMatch = (it: { label: string; at: string }): boolean =>
-    /^\/(dialogue|rules|world)\//.test(it.at) &&
-    it.label.toLowerCase().includes(search.toLowerCase());
-  const found = search ? things(doc()).filter(isMatch).slice(0, 6) : [];
-  const rank = (rule: RuleVerdict): number =>
-    rule.rows.some((it) => it.best) ? 0 : rule.rows.length ? 1 : 2;
+const ORDER = ["applied", "held", "failed"];
+const MOST_FOUND = 6;
+const MOST_LISTED = 30;
+
+export function Why({ who, asking }: PanelProps): ReactNode {
+  const { reply, error } = useAnswer<Reason[]>("inspect", asking({ about: "reasons" }));
+  const [[search, setSearch], [picked, setPicked]] = [useState(""), useState<Subject>()];
+  const subjects = useOutline()?.subjects ?? [];
+  const found = search.trim() ? ranked(subjects, search).slice(0, MOST_FOUND) : [];
+  // An edit may have moved what was asked about.
+  const namesakes = subjects.filter((it) => it.label === picked?.label);
+  const asked = namesakes.find((it) => it.place === picked?.place) ?? namesakes[0];
+  const sorted = (reply ?? []).toSorted(
+    (a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict),
+  );
+  const [listed, showAll] = useFirst(sorted, MOST_LISTED);
   return (
     <>
       <Search label="Why not? Find a line or a rule" value={search} onChange={setSearch} />
-      {found.map((it) => (
-        <button key={it.at} className="entry" onClick={() => (setAsked(it), setSearch(""))}>
-          <span className="title">{it.label}</span>
-          <span className="muted">{it.hint}</span>
+      {found.map((it, at) => (
+        <button key={at} className="entry" onClick={() => (setPicked(it), setSearch(""))}>
+          <span className="title">
+            <Prose text={it.label} />
+          </span>
         </button>
       ))}
       {asked && (
         <div className="why" role="group" aria-label="Why not?">
-          <b>{asked.label}</b>
-          <Reasons place={asked.at} who={who} />
+          <b>
+            <Prose text={asked.label} />
+          </b>
+          <Reasons place={asked.place} />
         </div>
       )}
-      <h3>Decision rules, {reply?.past ? "on the last turn" : "as things stand"}</h3>
+      <h3>What {who} last tried</h3>
       {error && <p className="finding error">{error}</p>}
-      {reply?.busy && <p className="muted">{reply.busy}: until that ends, no rule is heeded.</p>}
-      {reply?.rules.length === 0 && <p className="muted">{who} has no decision rules.</p>}
-      {reply?.rules
-        .toSorted((a, b) => rank(a) - rank(b))
-        .map((rule) => (
-          <Verdict
-            key={rule.place}
-            isMet={rank(rule) === 0}
-            place={
-              rule.place && rule.failure ? `${rule.place}/conditions/${rule.condition}` : rule.place
-            }
-          >
-            <b>{rule.label.replace(/^decision rule "(.*)"$/, "$1").replaceAll("`", "")}</b>
-            {rule.failure && <small>{rule.failure}</small>}
-            {rule.rows.slice(0, 4).map((row, at) => (
-              <small key={at} title={row.detail}>
-                {row.text}
-              </small>
-            ))}
-            {rule.rows.length > 4 && <small>and more</small>}
-          </Verdict>
-        ))}
-      {reply?.plans && (
-        <>
-          <h3>Plans</h3>
-          <pre>{reply.plans}</pre>
-        </>
-      )}
+      {reply?.length === 0 && <p className="muted">Nothing yet.</p>}
+      {listed.map((it, at) => (
+        <Verdict key={at} verdict={it.verdict} place={it.place}>
+          <b>
+            <Prose text={it.label} />
+          </b>
+          <small>
+            <Prose text={it.text} /> · {circumstances(it, { namesWho: false })}
+          </small>
+        </Verdict>
+      ))}
+      {showAll}
     </>
   );
 }

@@ -1,112 +1,107 @@
-// Why a character did not say a line or act on a rule, in the story that is being played.
+// What the engine's record says became of a line or a rule, in the story that is being played.
 
-import { type ReactNode, useEffect, useState } from "react";
-import { get, steps } from "../model/pointer";
-import { reveal, useDoc, useHasErrors } from "../model/store";
-import { folded } from "../model/text";
-import type { Entry, Reason } from "../protocol";
+import { type ReactNode, useState } from "react";
+import { reveal, useHasErrors } from "../model/store";
+import { shown } from "../model/text";
+import type { Reason } from "../protocol";
 import { useAnswer } from "../ui/hooks";
-import { Icon } from "../ui/Icon";
-import { Picker } from "../ui/parts";
-import { about, castOf, look, usePlay } from "./story";
+import { Icon, type IconName } from "../ui/Icon";
+import { Picker, Prose } from "../ui/parts";
+import { about, castOf, usePlay, useStory } from "./story";
+
+/** The mark of each verdict, and what it means. */
+const MARKS: Record<string, [IconName, string]> = {
+  applied: ["check", "It applied"],
+  held: ["minus", "Its conditions held, but it was not used"],
+  failed: ["cross", "It did not apply"],
+};
 
 export function Verdict(props: {
-  isMet: boolean;
+  verdict: string;
   place?: string | null;
   children: ReactNode;
 }): ReactNode {
-  const { isMet, place } = props;
+  const { verdict, place } = props;
+  const [icon = "cross", meaning] = MARKS[verdict] ?? [];
   return (
     <button
-      className={isMet ? "reason met" : "reason"}
+      className={`reason ${verdict}`}
       disabled={!place}
-      title="Go to it"
+      title={meaning}
       onClick={() => place && reveal(place)}
     >
-      <Icon name={isMet ? "check" : "cross"} />
+      <Icon name={icon} />
       <span>{props.children}</span>
     </button>
   );
 }
 
-/** Whether an entry is a use of the line or the rule at a place. */
-function uses(entry: Entry, place: string): boolean {
-  if (entry.kind === "acted" && `/dialogue/${entry.line}` === place) return true;
-  return "rules" in entry && entry.rules.some((rule) => rule.place === place);
+/** In whose mind, for what and when something was tried. */
+export function circumstances({ who, about, tick }: Reason, { namesWho = true } = {}): string {
+  const parts = [namesWho && shown(who), shown(about) && `for ${about}`, `tick ${tick}`];
+  return parts.filter(Boolean).join(" · ");
 }
 
+/** With no character, it is asked of everybody who has the line or the rule. */
 export function Reasons({ place, who }: { place: string; who?: string }): ReactNode {
   const { story, moment } = usePlay();
   const { reply, error } = useAnswer<Reason[]>(
     "inspect",
     about(story, who, moment, { about: "why_not", place }),
-    story,
   );
-  const entries = story?.frames.flatMap((frame) => frame.entries) ?? [];
-  const times = entries.filter((entry) => uses(entry, place)).length;
   return (
     <>
       {error && <p className="finding error">{error}</p>}
+      {reply?.length === 0 && (
+        <p className="muted">There is no line or rule here that can be asked about.</p>
+      )}
       {reply?.map((it, index) => (
-        <Verdict key={index} isMet={!it.obstacle} place={it.place}>
-          {it.text}
+        <Verdict key={index} verdict={it.verdict} place={it.place}>
+          <Prose text={it.text} />
+          <small>{circumstances(it)}</small>
         </Verdict>
       ))}
-      {times > 0 && (
-        <p className="muted">
-          It has been used {times === 1 ? "once" : `${times} times`} in this play.
-        </p>
-      )}
     </>
   );
 }
 
 export function WhyNot({ place }: { place: string }): ReactNode {
-  const [{ story, error, moment }, hasErrors, whole] = [
-    usePlay(),
-    useHasErrors(),
-    useDoc((doc) => doc),
-  ];
-  const [picked, setPicked] = useState<string>();
-  useEffect(() => void (hasErrors || usePlay.getState().story || look()), [hasErrors]);
-  const [cast, [list, index]] = [castOf(story), steps(place)];
-  const set = list === "rules" ? folded(get(whole, `/rules/${index}/name`)) : undefined;
-  const users = cast.filter((who) => {
-    const sets = whole.characters?.find(
-      (it) => folded(it.handle ?? it.name) === folded(who),
-    )?.rules;
-    return !set || !sets || sets.some((it) => folded(it) === set);
-  });
-  const who =
-    picked ??
-    users.find((it) => folded(it) !== folded(story?.set_up.player)) ??
-    users[0] ??
-    cast[0];
+  const [story, { error, moment }, hasErrors] = [useStory(), usePlay(), useHasErrors()];
+  const [picked, setPicked] = useState("");
+  const cast = castOf(story);
+  const who = cast.find((it) => it === picked);
   return (
     <div className="why" role="group" aria-label="Why not?">
-      {!who ? (
+      {hasErrors || !story ? (
         <p className="muted">
-          {hasErrors
-            ? "Mend the scenario's errors, and this will be answered."
-            : (error ?? "There is nobody in the scene to ask.")}
+          {hasErrors ? "Mend the story's errors, and this will be answered." : error}
         </p>
       ) : (
         <>
           <div className="row">
             <Picker
               label="Why not, for"
-              value={who}
-              options={cast.map((it) => [it])}
+              value={who ?? ""}
+              options={[["", "Anyone"], ...cast.map((it) => [it])]}
               onChange={setPicked}
             />
             <span className="muted">
-              at tick {story?.frames.at(moment ?? -1)?.tick} of the play
-              {hasErrors && ", under the last rules that had no errors"}
+              {moment ? `just after ${moment.who}'s line at` : "in the play so far, up to"} tick{" "}
+              {story.frames.at(moment?.frame ?? -1)?.tick}
             </span>
+            {moment && <BackToNow />}
           </div>
           <Reasons place={place} who={who} />
         </>
       )}
     </div>
+  );
+}
+
+export function BackToNow(): ReactNode {
+  return (
+    <button className="link" onClick={() => usePlay.setState({ moment: undefined })}>
+      Back to now
+    </button>
   );
 }

@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import { rounded } from "../model/text";
-import type { Mind, Question, Story } from "../protocol";
-import { Meter, Term } from "../ui/parts";
+import type { Mind, Question } from "../protocol";
+import { Meter, Term, useFirst } from "../ui/parts";
 
 const MOST_ROWS = 200;
 export type Numbers = Record<string, number>;
@@ -11,7 +11,6 @@ export type Numbers = Record<string, number>;
 export interface PanelProps {
   mind: Mind;
   who: string;
-  story: Story;
   asking: (question: Question) => object | undefined;
 }
 
@@ -24,13 +23,14 @@ export function Facts({
   rows: ReactNode[][];
   none?: string;
 }): ReactNode {
+  const [listed, showAll] = useFirst(rows, MOST_ROWS);
   if (rows.length === 0) return none && <p className="muted">{none}</p>;
   return (
     <>
       {title && <h3>{title}</h3>}
       <table className="facts">
         <tbody>
-          {rows.slice(0, MOST_ROWS).map((cells, row) => (
+          {listed.map((cells, row) => (
             <tr key={row}>
               {cells.map((cell, at) => (
                 <td key={at}>{cell}</td>
@@ -39,7 +39,7 @@ export function Facts({
           ))}
         </tbody>
       </table>
-      {rows.length > MOST_ROWS && <p className="muted">and {rows.length - MOST_ROWS} more</p>}
+      {showAll}
     </>
   );
 }

@@ -2,17 +2,16 @@
 
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Code } from "../form/Code";
-import { CONDITION } from "../form/hints";
-import { brief } from "../model/places";
+import { probeAt } from "../model/assist";
+import { brief, textAt } from "../model/places";
 import { counted, percent, rounded, shown, titled } from "../model/text";
-import type { Explained, QueryResult } from "../protocol";
+import type { QueryResult } from "../protocol";
 import { useAnswer, useTheme } from "../ui/hooks";
 import { Modal } from "../ui/notices";
 import { EmotionChip, Meter, Search, Term } from "../ui/parts";
 import { Bars, Facts, type Numbers, type PanelProps } from "./facts";
 
-export function Emotions({ mind, who, story, asking }: PanelProps): ReactNode {
-  const { reply } = useAnswer<Explained>("inspect", asking({ about: "reasons" }), story);
+export function Emotions({ mind, who }: PanelProps): ReactNode {
   const { mood: moods = [], ...parameters } = mind.mood_machine ?? {};
   return (
     <>
@@ -29,7 +28,7 @@ export function Emotions({ mind, who, story, asking }: PanelProps): ReactNode {
             <Meter value={intensity} max={10} />
             <span>{rounded(intensity)}</span>
           </summary>
-          <pre>{reply?.emotions[at]}</pre>
+          <pre>{mind.accounts[at]}</pre>
         </details>
       ))}
       {mind.emotions.length === 0 && <p className="muted">{who} feels no emotion.</p>}
@@ -46,7 +45,10 @@ export function Emotions({ mind, who, story, asking }: PanelProps): ReactNode {
   );
 }
 
-export function Beliefs({ mind, who, story, asking }: PanelProps): ReactNode {
+/** A query is completed as the line of a story test that asks the same would be. */
+const asTest = probeAt(textAt(".stories/query.story"));
+
+export function Beliefs({ mind, who, asking }: PanelProps): ReactNode {
   const [[typed, setTyped], [text, setText], [search, setSearch]] = [
     useState(""),
     useState(""),
@@ -55,7 +57,6 @@ export function Beliefs({ mind, who, story, asking }: PanelProps): ReactNode {
   const { reply, error } = useAnswer<QueryResult>(
     "inspect",
     text ? asking({ about: "query", text }) : undefined,
-    story,
   );
   const found = reply && "count" in reply ? reply : undefined;
   const beliefs = mind.beliefs.filter((it) =>
@@ -65,9 +66,8 @@ export function Beliefs({ mind, who, story, asking }: PanelProps): ReactNode {
     <>
       <div className="item">
         <Code
-          at=""
+          probe={(it) => asTest(`${who} believes ${it}`)}
           label="Query"
-          words={CONDITION}
           value={typed}
           placeholder="Mood(SELF), or Has([x]) = True; …"
           onChange={setTyped}
@@ -136,7 +136,7 @@ export function Goals({ mind, who }: PanelProps): ReactNode {
 }
 
 export function Needs({ mind: { needs }, who }: PanelProps): ReactNode {
-  if (!needs) return <p className="muted">{who} has no needs. They are added under Cast.</p>;
+  if (!needs) return <p className="muted">{who} has no needs.</p>;
   const rows = needs.motivations.map(({ need, intensity, feeling, urge }) => [
     <>
       {need} <span className="muted">{feeling}</span>
@@ -189,12 +189,11 @@ function Drawing({ svg }: { svg: string }): ReactNode {
   );
 }
 
-export function Memory({ mind, story, asking }: PanelProps): ReactNode {
+export function Memory({ mind, asking }: PanelProps): ReactNode {
   const [memory, [isLarge, setLarge]] = [mind.emotional_memory, useState(false)];
   const { reply: svg } = useAnswer<string | null>(
     "inspect",
     memory?.nodes ? asking({ about: "memory_graph" }) : undefined,
-    story,
   );
   const rows = mind.memories.toReversed().map(({ tick, event, emotions }) => [
     <span title={event}>

@@ -1,16 +1,31 @@
 // The page's copy of the story that the server is playing.
 
+import { useEffect } from "react";
 import { create } from "zustand";
-import { doc } from "../model/store";
-import { consult } from "../model/sync";
-import type { Frame, PlayStep, Question, SetUp, Story } from "../protocol";
+import type { Fault } from "../api";
+import { editionOf, useStore } from "../model/store";
+import { consult, inTurn, send } from "../model/sync";
+import { folded } from "../model/text";
+import type { Entry, PlayStep, Question, SetUp, Story } from "../protocol";
+import { ask, toast } from "../ui/notices";
+
+/** Just after one deed of a frame. `who` did it. */
+export interface Moment {
+  frame: number;
+  deed: number;
+  who: string;
+}
 
 interface Playing {
   story?: Story;
+  /** The edition of the story that it is known to be a play of. */
+  edition?: string;
   error?: string;
-  /** The character and the frame in the inspector. By default, the latest frame. */
+  /** What the inspector shows. With no moment, that is the present. */
   who?: string;
-  moment?: number;
+  moment?: Moment;
+  tab?: string;
+  hidesRules?: boolean;
 }
 
 export const usePlay = create<Playing>(() => ({}));
@@ -19,59 +34,118 @@ export function forgetPlay(): void {
   usePlay.setState({}, true);
 }
 
-let queue: Promise<unknown> = Promise.resolve();
+export function isDeed(entry: Entry): entry is Entry & { kind: "acted" } {
+  return entry.kind === "acted";
+}
 
-/** One at a time, since each reply builds on the frames of the last. */
-function request(get: (known: Frame[]) => Promise<Story>): Promise<unknown> {
+function has(story: Story, { frame, deed, who }: Moment): boolean {
+  return !!story.frames[frame]?.entries.some(
+    (it) => isDeed(it) && it.deed === deed && it.who === who,
+  );
+}
+
+let queue = Promise.resolve(true);
+
+/** One at a time, since each reply builds on the frames of the last. Says whether it was granted. */
+function request(
+  get: (known?: Story) => Promise<Story>,
+  { keepsMoment = false } = {},
+): Promise<boolean> {
   return (queue = queue.then(async () => {
-    const known = usePlay.getState().story?.frames ?? [];
     try {
+      await inTurn(send);
+      const [known, edition] = [usePlay.getState().story, editionOf(useStore.getState())];
       const reply = await get(known);
-      const story = { ...reply, frames: [...known.slice(0, reply.from), ...reply.frames] };
-      usePlay.setState({ story, error: undefined, moment: undefined });
+      const frames = [...(known?.frames.slice(0, reply.from) ?? []), ...reply.frames];
+      const story = known?.version === reply.version ? known : { ...reply, frames };
+      const { moment } = usePlay.getState();
+      const isKept = keepsMoment && moment && has(story, moment);
+      usePlay.setState({ story, edition, error: undefined, moment: isKept ? moment : undefined });
+      return true;
     } catch (error) {
-      usePlay.setState({ error: (error as Error).message });
+      const { code, message } = error as Fault;
+      // The banner above every view says when the tool is not running.
+      if (code !== "behind" && code !== "offline") usePlay.setState({ error: message });
+      if (code === "behind" && !useStore.getState().trouble) {
+        toast("The play had moved on, so that was not done. This is how it stands now.");
+        void look();
+      }
+      return false;
     }
   }));
 }
 
-function usualSetUp(): SetUp {
-  return { player: doc().player == null ? null : String(doc().player), seed: 0, language: null };
+/** The set-up of the last play, as far as the story still allows it, or else the story's own. */
+function usualSetUp(known?: Story): SetUp {
+  const { player, cast, languages } = useStore.getState().findings.summary;
+  const last = known?.set_up ?? { player, seed: 0, language: null };
+  const canPlay = last.player === null || cast.map(folded).includes(folded(last.player));
+  const language = languages.find((it) => it === last.language) ?? null;
+  return { player: canPlay ? last.player : player, seed: last.seed, language };
 }
 
-export function restart(changes: Partial<SetUp> = {}): Promise<unknown> {
-  const set_up = { ...(usePlay.getState().story?.set_up ?? usualSetUp()), ...changes };
-  return request(() => consult("start", { set_up }));
+/** Catches up with the server's play and with any edits. It starts a play if there is none. */
+function look(): Promise<boolean> {
+  return request(
+    async (known) => {
+      const fields = { step: "look", version: known?.version, known: known?.frames.length ?? 0 };
+      const story = await consult<Story | null>("play", fields);
+      return story ?? consult("start", { set_up: usualSetUp(known) });
+    },
+    { keepsMoment: true },
+  );
 }
 
-export function play(step: PlayStep): Promise<unknown> {
-  return request((known) => consult("play", { step, known: known.length }));
+/** The play, kept in step with edits and with other tabs for as long as it is shown. */
+export function useStory(): Story | undefined {
+  const [edition, version] = [useStore(editionOf), useStore((state) => state.status.play)];
+  useEffect(() => void look(), [edition, version]);
+  return usePlay((state) => state.story);
 }
 
-/** Catches up with the server's story and with any edits. It starts a story if there is none. */
-export function look(): Promise<unknown> {
-  return request(async () => {
-    const story = await consult<Story | null>("play", { step: "look", known: 0 });
-    // Nothing is lost by beginning again, and it takes in the latest cast, player and beliefs.
-    const isUntouched =
-      story?.edited &&
-      !story.frames.some((it) => it.chosen || it.entries.some((one) => one.kind === "acted"));
-    return story && !isUntouched ? story : consult("start", { set_up: usualSetUp() });
-  });
+export function play(step: PlayStep): Promise<boolean> {
+  // A choice or a step back means what was on show when it was clicked.
+  const shown = step === "go_on" ? undefined : usePlay.getState().story;
+  return request((known) =>
+    consult("play", { step, version: (shown ?? known)?.version, known: known?.frames.length ?? 0 }),
+  );
+}
+
+export function hasMoves({ frames, set_up }: Story): boolean {
+  return frames.some((it) => it.chosen || it.direction) || (!set_up.player && frames.length > 2);
+}
+
+export function restart(changes: Partial<SetUp> = {}): Promise<boolean> {
+  return request((known) => consult("start", { set_up: { ...usualSetUp(known), ...changes } }));
+}
+
+/** Whether another play may take the place of this one. The author is asked if it has their moves. */
+export async function mayReplacePlay(): Promise<boolean> {
+  const { story } = usePlay.getState();
+  if (!story || story.test || !hasMoves(story)) return true;
+  const text = "The play so far will be lost, unless you first keep it as a test.";
+  return !!(await ask({ title: "Begin another play?", text, actions: ["Begin again"] }));
+}
+
+/** Plays a story test, given by its name or its text. */
+export function follow(test: { name: string } | { text: string }): Promise<boolean> {
+  return request(() => consult("name" in test ? "open_test" : "replay", test));
 }
 
 export function castOf(story: Story | undefined): string[] {
   return [...new Set(story?.frames.flatMap((frame) => frame.feelings.map((it) => it.who)))];
 }
 
-/** The fields of a question about a character at a moment. */
+/** The fields of a question about a moment, and about a character or anybody. */
 export function about(
   story: Story | undefined,
   who: string | undefined,
-  moment: number | undefined,
+  moment: Moment | undefined,
   question: Question,
 ): object | undefined {
-  return story && who ? { frame: moment ?? story.frames.length - 1, who, question } : undefined;
+  if (!story) return undefined;
+  const frame = moment?.frame ?? story.frames.length - 1;
+  return { version: story.version, frame, deed: moment?.deed, who, question };
 }
 
 /** Each character keeps one of the theme's colours. */

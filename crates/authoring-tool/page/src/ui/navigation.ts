@@ -1,19 +1,26 @@
 // Keeps the address in step with the route, and puts the cursor where a route asks for it.
 
 import { useEffect, useLayoutEffect } from "react";
-import { viewOf } from "../model/places";
+import { textIn, viewOf } from "../model/places";
 import { parent } from "../model/pointer";
 import { go, useStore } from "../model/store";
 
 /** A virtual table needs a few frames to scroll a row into being. */
 const PATIENCE = 12;
-const CONTROLS = ["input:not([type=range]), textarea, .code, select", "button"];
+/** The cursor goes to the first of these that there is. Typing into a list would pick from it. */
+const CONTROLS = [
+  "input:not([type=range], [type=checkbox]), textarea, .code",
+  "select, input:not([type=range])",
+  "button",
+];
 
 function elementAt(place: string): HTMLElement | null {
   return document.querySelector(`main [data-at="${CSS.escape(place)}"]`);
 }
 
 function focusOn(place: string, framesLeft: number): void {
+  // The editor of a text puts the cursor on the line.
+  if (textIn(place)) return;
   let element = elementAt(place);
   if (!element && framesLeft > 0)
     return void requestAnimationFrame(() => focusOn(place, framesLeft - 1));

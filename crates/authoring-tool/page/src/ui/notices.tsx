@@ -2,13 +2,15 @@
 
 import { type ReactNode, useEffect, useRef } from "react";
 import { create } from "zustand";
+import type { Doc } from "../api";
+import { doc, step, useDoc } from "../model/store";
 import { Prose } from "./parts";
 
 interface Question {
   title: string;
   text?: string;
-  /** Shown as it is, in a fixed-width font. */
-  details?: string;
+  /** Points that follow the text. */
+  list?: string[];
   input?: { label: string; value: string };
   /** The last is what Enter does. */
   actions: string[];
@@ -20,18 +22,19 @@ interface Answer {
 }
 
 interface Notices {
-  toast?: { text: string };
+  /** `undoes` is the document after the edit that it offers to undo. */
+  toast?: { text: string; undoes?: Doc };
   question?: Question & { settle: (answer?: Answer) => void };
 }
 
 const useNotices = create<Notices>(() => ({}));
 
-export function toast(text: string): void {
-  const shown = { text };
+export function toast(text: string, { canUndo = false } = {}): void {
+  const shown = { text, undoes: canUndo ? doc() : undefined };
   useNotices.setState({ toast: shown });
   setTimeout(
     () => useNotices.getState().toast === shown && useNotices.setState({ toast: undefined }),
-    4000,
+    canUndo ? 8000 : 4000,
   );
 }
 
@@ -52,9 +55,8 @@ export async function attempt(job: () => Promise<unknown>): Promise<void> {
   try {
     await job();
   } catch (error) {
-    const { message } = error as Error;
-    const said = message.includes("\n") ? { details: message } : { text: message };
-    void ask({ title: "That did not work", ...said, actions: ["OK"] });
+    const [text, ...list] = (error as Error).message.split("\n").filter(Boolean);
+    void ask({ title: "That did not work", text, list, actions: ["OK"] });
   }
 }
 
@@ -81,7 +83,7 @@ export function Modal(props: {
       data-local
       aria-label={props.label}
       onCancel={props.onClose}
-      onMouseDown={(event) => event.target === ref.current && props.onClose()}
+      onMouseDown={({ target, detail }) => target === ref.current && detail < 2 && props.onClose()}
     >
       {props.children}
     </dialog>
@@ -90,13 +92,19 @@ export function Modal(props: {
 
 export function Notices(): ReactNode {
   const { toast, question } = useNotices();
+  const isStale = useDoc((now) => toast?.undoes !== undefined && toast.undoes !== now);
   const input = useRef<HTMLInputElement>(null);
   const answer = (action = ""): void =>
     question?.settle({ action, value: input.current?.value ?? "" });
   return (
     <>
       <div role="status" className="toasts">
-        {toast && <div className="toast">{toast.text}</div>}
+        {toast && !isStale && (
+          <div className="toast">
+            {toast.text}
+            {toast.undoes && <button onClick={() => step("past")}>Undo that</button>}
+          </div>
+        )}
       </div>
       {question && (
         <Modal key={question.title} label={question.title} onClose={() => question.settle()}>
@@ -113,7 +121,15 @@ export function Notices(): ReactNode {
                 <Prose text={question.text} />
               </p>
             )}
-            {question.details && <pre>{question.details}</pre>}
+            {!!question.list?.length && (
+              <ul>
+                {question.list.map((point, at) => (
+                  <li key={at}>
+                    <Prose text={point} />
+                  </li>
+                ))}
+              </ul>
+            )}
             {question.input && (
               <input
                 ref={input}

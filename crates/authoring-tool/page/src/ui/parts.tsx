@@ -1,9 +1,16 @@
 // The small pieces that every view is made of.
 
-import { type KeyboardEvent, type ReactNode, useId, useRef } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useId,
+  useRef,
+  useState,
+} from "react";
 import type { Severity } from "../protocol";
 import { useStore } from "../model/store";
-import { rounded, tokens } from "../model/text";
+import { rounded, tokens, withShortNumbers } from "../model/text";
 import { Icon, type IconName } from "./Icon";
 
 /** The engine's docs and messages, whose only markup is `code`. */
@@ -33,7 +40,7 @@ export function Coloured({ text }: { text: string }): ReactNode {
 export function Term({ text }: { text: string }): ReactNode {
   return (
     <span className="term">
-      <Coloured text={text} />
+      <Coloured text={withShortNumbers(text)} />
     </span>
   );
 }
@@ -41,7 +48,7 @@ export function Term({ text }: { text: string }): ReactNode {
 export function Tool(props: {
   icon: IconName;
   label: string;
-  onClick: () => void;
+  onClick: (event: MouseEvent) => void;
   disabled?: boolean;
 }): ReactNode {
   const { icon, label, ...rest } = props;
@@ -50,6 +57,28 @@ export function Tool(props: {
       <Icon name={icon} />
     </button>
   );
+}
+
+/** The second click of a double click would remove whatever has moved into the place. */
+export function Remove(props: {
+  icon?: IconName;
+  label: string;
+  onClick: () => unknown;
+}): ReactNode {
+  const { icon = "cross", label, onClick } = props;
+  return <Tool icon={icon} label={label} onClick={({ detail }) => detail > 1 || onClick()} />;
+}
+
+/** The first of many items, and a button for the rest. */
+export function useFirst<Item>(items: Item[], most: number): [Item[], ReactNode] {
+  const [showsAll, setShowsAll] = useState(false);
+  if (showsAll || items.length <= most) return [items, null];
+  return [
+    items.slice(0, most),
+    <button className="link" onClick={() => setShowsAll(true)}>
+      Show all {items.length.toLocaleString("en")}
+    </button>,
+  ];
 }
 
 export function Add({ label, onClick }: { label: string; onClick: () => void }): ReactNode {
@@ -160,6 +189,7 @@ export function Tabs(props: {
       {props.tabs.map(({ id, label, count, severity }) => (
         <button
           key={id}
+          type="button"
           role="tab"
           aria-selected={id === props.active}
           tabIndex={id === props.active ? 0 : -1}
@@ -178,6 +208,7 @@ export function Search(props: {
   label: string;
   value: string;
   onChange: (value: string) => void;
+  onKeyDown?: (event: KeyboardEvent) => void;
 }): ReactNode {
   return (
     <label className="search" data-local>
@@ -188,6 +219,7 @@ export function Search(props: {
         placeholder={props.label}
         value={props.value}
         onChange={(event) => props.onChange(event.target.value)}
+        onKeyDown={props.onKeyDown}
       />
     </label>
   );
@@ -231,6 +263,18 @@ export function Heading(props: { title: string; about?: string; children?: React
       </div>
       {props.children}
     </header>
+  );
+}
+
+export function Banner({ text, children }: { text: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="banner" role="alert">
+      <Icon name="alert" />
+      <p>
+        <Prose text={text} />
+      </p>
+      {children}
+    </div>
   );
 }
 

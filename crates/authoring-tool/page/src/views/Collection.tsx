@@ -1,30 +1,20 @@
 // A list of things on the left, and the form of the chosen one on the right.
 
 import { type ReactNode, useState } from "react";
-import { Form, fresh } from "../form/Form";
-import { nounOf } from "../form/hints";
+import { Form } from "../form/Form";
+import { isReferredTo, nounOf } from "../form/hints";
 import { Findings } from "../form/inputs";
+import { mayDelete, remove } from "../model/assist";
 import { captions } from "../model/places";
 import { child, get, isWithin, parent, position, set } from "../model/pointer";
-import type { RecordShape } from "../model/schema";
-import {
-  change,
-  doc,
-  edit,
-  fieldAt,
-  go,
-  insert,
-  itemsOf,
-  move,
-  reveal,
-  useDoc,
-  useStore,
-} from "../model/store";
-import { TEMPLATES } from "../model/templates";
-import { titled, unused } from "../model/text";
+import { hasWords } from "../model/search";
+import { change, doc, fieldAt, go, insert, itemsOf, move, useDoc, useStore } from "../model/store";
+import { titled } from "../model/text";
 import { WhyNot } from "../play/WhyNot";
 import { Icon, type IconName } from "../ui/Icon";
-import { Dot, EmotionChip, Empty, Menu, type MenuItem, rove, Search, Tool } from "../ui/parts";
+import { attempt } from "../ui/notices";
+import { Dot, EmotionChip, Empty, Menu, Remove, rove, Search, Tool } from "../ui/parts";
+import { distinct, shapeOf, waysToAdd } from "./adding";
 
 export interface Group {
   /** The place of a list. If it is in a rule set that is not there yet, adding to it makes the set. */
@@ -37,38 +27,6 @@ export function useRuleGroups(kind: string): Group[] {
   const sets = useDoc((doc) => doc.rules);
   const names = sets?.length ? sets.map((it) => it.name) : ["main"];
   return names.map((title, index) => ({ at: `/rules/${index}/${kind}`, title }));
-}
-
-function shapeOf(list: string): RecordShape {
-  return fieldAt(child(list, 0)).shape as RecordShape;
-}
-
-/** Names that must differ are made to. */
-function distinct(list: string, item: unknown): unknown {
-  const field = shapeOf(list).fields.find((it) => it.key === "name" && it.required);
-  const taken = itemsOf(list).map((it) => get(it, "/name"));
-  return field
-    ? set(item, "/name", unused(String(get(item, "/name") || shapeOf(list).name), taken))
-    : item;
-}
-
-function add(list: string, item: unknown): void {
-  const needsSet = list.startsWith("/rules") && !doc().rules?.length;
-  const from = needsSet ? set(doc(), "/rules", [{ name: "main" }]) : doc();
-  change(set(from, list, [...itemsOf(list), distinct(list, item)]));
-  reveal(child(list, itemsOf(list).length - 1));
-}
-
-function waysToAdd(list: string): MenuItem[] {
-  const templates = Object.entries(TEMPLATES[shapeOf(list).name] ?? {});
-  return [
-    { label: `New ${nounOf(fieldAt(list))}`, run: () => add(list, fresh(shapeOf(list))) },
-    ...templates.map(([label, item]) => ({
-      label,
-      hint: "ready-made",
-      run: () => add(list, item),
-    })),
-  ];
 }
 
 function GroupHead({ at, title }: Group): ReactNode {
@@ -134,15 +92,17 @@ function Detail({
   const [isAsking, setAsking] = useState(false);
   const [list, index, item] = [parent(at), position(at), useDoc((doc) => get(doc, at))];
   const [noun, shape] = [nounOf(fieldAt(at)), shapeOf(list)];
-  const canAsk = shape.name === "WorldRule" || shape.fields.some((it) => it.key === "conditions");
-  const others = groups.filter((it) => it.at !== list && shapeOf(it.at).name === shape.name);
+  const canAsk = list !== "/defines" && shape.fields.some((it) => it.key === "conditions");
+  const others = isWithin(list, "/rules") ? groups.filter((it) => it.at !== list) : [];
   function moveTo(other: string): void {
     change(set(set(doc(), at, undefined), other, [...itemsOf(other), item]));
     go(child(other, itemsOf(other).length - 1));
   }
-  function remove(): void {
+  async function deleteIt(): Promise<void> {
+    const name = child(at, get(item, "/handle") ? "handle" : "name");
+    if (isReferredTo(fieldAt(name)) && !(await mayDelete(name, [at]))) return;
     go(at);
-    edit(at, undefined);
+    remove(set(doc(), at, undefined), `the ${noun}`);
     go(child(list, Math.max(0, Math.min(index, itemsOf(list).length - 1))));
   }
   return (
@@ -181,7 +141,7 @@ function Detail({
           label={`Duplicate ${noun}`}
           onClick={() => insert(list, distinct(list, item), index + 1)}
         />
-        <Tool icon="bin" label={`Delete ${noun}`} onClick={remove} />
+        <Remove icon="bin" label={`Delete ${noun}`} onClick={() => attempt(deleteIt)} />
       </header>
       {isAsking && <WhyNot place={at} />}
       {children}
@@ -200,8 +160,7 @@ export function Collection(props: {
   const places = groups.flatMap(({ at }) => itemsOf(at, whole).map((_, index) => child(at, index)));
   const chosen = places.find((at) => isWithin(route, at)) ?? places[0];
   const list = groups[0]?.at ?? "";
-  const matches = (item: unknown): boolean =>
-    !search || JSON.stringify(item).toLowerCase().includes(search.toLowerCase());
+  const matches = (item: unknown): boolean => !search || hasWords(search)(JSON.stringify(item));
   return (
     <div className="collection">
       <div className="master" onKeyDown={(event) => rove(event, ".entry")?.click()}>

@@ -1,34 +1,60 @@
 // Finds any view, command, character, rule or line from the keyboard.
 
 import { type ReactNode, useMemo, useState } from "react";
-import { things, VIEWS } from "../model/places";
+import { statesOf } from "../dialogue/layout";
+import { arrowsOf, stateAt } from "../dialogue/lines";
+import { things, type View, viewOf } from "../model/places";
+import { child } from "../model/pointer";
+import { ranked } from "../model/search";
 import { doc, go, reveal } from "../model/store";
+import type { Outline } from "../protocol";
+import { useOutline } from "../ui/hooks";
 import { Modal } from "../ui/notices";
 import type { MenuItem } from "../ui/parts";
 
 const MOST_SHOWN = 12;
 
-export function Palette({
-  commands,
-  onClose,
-}: {
+/** The story's states and scenes, then what has a form, and then its other lines and rules. */
+function contentsOf(outline?: Outline): MenuItem[] {
+  const inForms = statesOf(arrowsOf(doc().dialogue ?? []));
+  const others = [...statesOf(outline?.arrows ?? []).values()].filter(({ id }) => !inForms.has(id));
+  const formless = outline?.subjects.filter(({ place }) =>
+    ["script", "scenes"].includes(viewOf(place)),
+  );
+  const all = [
+    ...[...inForms.values()].map(({ id, name }) => ({
+      label: name,
+      hint: "State",
+      at: stateAt(id),
+    })),
+    ...others.map(({ id, name }) => ({
+      label: name,
+      hint: "In the graph",
+      at: child("/graph", id),
+    })),
+    ...things(doc()),
+    ...(formless ?? []).map(({ label, place }) => ({ label, at: place })),
+  ];
+  return all.map((it) => ({ ...it, run: () => reveal(it.at) }));
+}
+
+export function Palette(props: {
+  views: View[];
   commands: MenuItem[];
   onClose: () => void;
 }): ReactNode {
+  const { commands, onClose } = props;
   const [[text, index], setChoice] = useState(["", 0]);
-  const contents = useMemo(
-    () => things(doc()).map((it) => ({ ...it, run: () => reveal(it.at) })),
-    [],
-  );
-  const views = VIEWS.map((view) => ({
-    label: view.label,
+  const outline = useOutline();
+  const contents = useMemo(() => contentsOf(outline), [outline]);
+  const views = props.views.map(({ label, route }) => ({
+    label,
     hint: "View",
-    run: () => go(view.route),
+    run: () => go(route),
   }));
-  const words = text.toLowerCase().split(/\s+/);
-  const found = [...views, ...commands, ...contents]
-    .filter((it) => words.every((word) => it.label.toLowerCase().includes(word)))
-    .slice(0, text ? MOST_SHOWN : views.length);
+  const found = text.trim()
+    ? ranked<MenuItem>([...views, ...commands, ...contents], text).slice(0, MOST_SHOWN)
+    : views;
   function run(item?: MenuItem): void {
     onClose();
     item?.run();
@@ -42,7 +68,7 @@ export function Palette({
           aria-controls="found"
           aria-activedescendant={`found-${index}`}
           aria-label="Go to"
-          placeholder="A view, a command, a character, a rule or a line…"
+          placeholder="A view, a command, a character, a state, a rule or a line…"
           value={text}
           onChange={(it) => setChoice([it.target.value, 0])}
           onKeyDown={(event) => {
@@ -62,7 +88,7 @@ export function Palette({
               aria-selected={at === index}
               onClick={() => run(item)}
             >
-              <span>{item.label}</span>
+              <span>{item.label.replaceAll("`", "")}</span>
               <small>{item.hint}</small>
             </div>
           ))}

@@ -35,11 +35,13 @@ export function ProblemsButton({
   );
 }
 
+/** The place that F8 last led to. */
+let lastProblem = "";
+
 export function nextProblem(): void {
-  const { findings, route } = useStore.getState();
-  const places = [...findings.at.keys()];
-  const next = places[(places.indexOf(route) + 1) % places.length];
-  if (next !== undefined) reveal(next);
+  const places = [...useStore.getState().findings.at.keys()];
+  const next = places[(places.indexOf(lastProblem) + 1) % places.length];
+  if (next !== undefined) reveal((lastProblem = next));
 }
 
 export function Problems({ onClose }: { onClose: () => void }): ReactNode {

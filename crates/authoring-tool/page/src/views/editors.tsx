@@ -1,11 +1,11 @@
-// The views of the scenario, the cast, the world and the rules.
+// The views of the scenario, its scenes, its world and town, and its rules.
 
 import type { ReactNode } from "react";
 import { Form, Labelled, Part } from "../form/Form";
 import { labelOf } from "../form/hints";
 import { Findings } from "../form/inputs";
-import type { View } from "../model/places";
-import { child, isWithin, steps } from "../model/pointer";
+import { GUESTS, type View, VIEWS } from "../model/places";
+import { child, steps } from "../model/pointer";
 import type { RecordShape } from "../model/schema";
 import { change, doc, fieldAt, go, itemsOf, useDoc, useStore } from "../model/store";
 import { CONVERSATION } from "../model/templates";
@@ -13,9 +13,14 @@ import { Heading, type Tab, Tabs } from "../ui/parts";
 import { Collection, useRuleGroups } from "./Collection";
 import { FileList } from "./files";
 
+/** The keys of the document that other views edit. */
+const ELSEWHERE = [...VIEWS.map((view) => view.id), ...Object.values(GUESTS).flat()];
+
 export function ScenarioView(): ReactNode {
   const isEmpty = useDoc((doc) =>
-    [doc.characters, doc.dialogue, doc.rules, doc.world].every((it) => !it?.length),
+    [doc.characters, doc.includes, doc.scenes, doc.dialogue, doc.rules, doc.world].every(
+      (it) => !it?.length,
+    ),
   );
   const isUntitled = useStore((state) => state.status.files.length === 0);
   return (
@@ -44,70 +49,28 @@ export function ScenarioView(): ReactNode {
             {isUntitled && <FileList title="Or open one from this folder" />}
           </section>
         )}
-        <Form at="" except={["fatima", "characters", "dialogue", "world", "timeouts"]} />
+        <Form at="" except={ELSEWHERE} />
       </div>
     </>
   );
 }
 
-/** The first key of a tab is where it leads. A key that no tab names goes under Profile. */
-const CHARACTER_TABS: Record<string, string[]> = {
-  Beliefs: ["beliefs"],
-  "Mood & emotions": ["mood", "emotions", "attitudes"],
-  Dispositions: ["temperament"],
-  Goals: ["goals"],
-  Memories: ["memories", "memory_capacity", "emotional_memory"],
-  Personality: ["emotional_memory/personality", "identities"],
-  Needs: ["needs"],
-};
-
-function CharacterForm({ at }: { at: string }): ReactNode {
-  const { route, findings, history } = useStore();
-  const tabOf = (place: string): string =>
-    Object.entries(CHARACTER_TABS).findLast(([, keys]) =>
-      keys.some((key) => isWithin(place, `${at}/${key}`)),
-    )?.[0] ?? "Profile";
-  const found = findings.diagnostics.filter(
-    (it) => it.severity !== "note" && isWithin(it.place, at),
-  );
-  const tabs = ["Profile", ...Object.keys(CHARACTER_TABS)].map((label): Tab => ({
-    id: label,
-    label,
-    count: itemsOf(`${at}/${CHARACTER_TABS[label]?.[0]}`, history.now).length,
-    severity: found.find((it) => tabOf(it.place) === label)?.severity,
-  }));
-  const [active, memory] = [tabOf(route), child(at, "emotional_memory")];
-  const pick = (id: string): void => go([at, ...(CHARACTER_TABS[id] ?? []).slice(0, 1)].join("/"));
+export function ScenesView(): ReactNode {
   return (
     <>
-      <Tabs tabs={tabs} active={active} onPick={pick} />
-      {active === "Personality" && (
-        <Labelled
-          label="The Big Five"
-          doc="They shape what the character's emotional memory learns and feels. Setting one gives it such a memory."
-          isWide
-        >
-          <Part at={child(memory, "personality")} />
-        </Labelled>
-      )}
-      {active === "Profile" ? (
-        <Form at={at} except={Object.values(CHARACTER_TABS).flat()} />
-      ) : (
-        <Form key={active} at={at} only={CHARACTER_TABS[active]} />
-      )}
+      <Heading title="Scenes" about={fieldAt("/scenes").doc} />
+      <Collection icon="film" groups={[{ at: "/scenes", title: "Scenes" }]} />
     </>
   );
 }
 
-export function CastView(): ReactNode {
+export function TownView(): ReactNode {
   return (
     <>
-      <Heading title="Cast" about="Each character as it is when the story starts, in turn order." />
-      <Collection
-        icon="people"
-        groups={[{ at: "/characters", title: "Characters" }]}
-        detail={(at) => <CharacterForm at={at} />}
-      />
+      <Heading title="Town" about="Where people can be, how time passes, and what is told of it." />
+      <div className="detail">
+        <Form at="" only={GUESTS.town} />
+      </div>
     </>
   );
 }
@@ -121,6 +84,7 @@ export function WorldView(): ReactNode {
         groups={[
           { at: "/world", title: "After an action" },
           { at: "/timeouts", title: "After a wait" },
+          { at: "/defines", title: "Named conditions" },
         ]}
       />
     </>

@@ -1,46 +1,65 @@
 // The scenarios in the folder, and what to do when the files or the server are not as they were.
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { call } from "../api";
-import { open, revert, save, saveAs } from "../model/files";
+import { discardDraft, open, revert, save, saveAs } from "../model/files";
 import { useStore } from "../model/store";
 import { adopt, inTurn, prevail } from "../model/sync";
 import type { Everything, FoundScenario } from "../protocol";
 import { useAnswer } from "../ui/hooks";
-import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/notices";
-import { Prose, rove } from "../ui/parts";
+import { Banner, Remove, rove } from "../ui/parts";
 
-export function FileList({ title, onOpen }: { title?: string; onOpen?: () => void }): ReactNode {
-  const { reply, error } = useAnswer<FoundScenario[]>("scenarios", {});
-  if (!reply?.length)
-    return (
-      !title && (
-        <p className="muted">{error ?? (reply && "There is no scenario in this folder.")}</p>
-      )
-    );
+function Found(props: FoundScenario & { onOpen?: () => void; onChange: () => void }): ReactNode {
+  const { files, kind, draft } = props;
+  const isOpen = useStore((state) => state.status.id === draft?.id);
+  const name = files.join(" + ") || draft?.title || "Untitled";
+  const when = { dateStyle: "medium", timeStyle: "short" } as const;
+  function choose(): void {
+    props.onOpen?.();
+    if (!isOpen) void (kind ? open(files) : open([], draft?.id));
+  }
   return (
-    <div className="files" onKeyDown={rove}>
-      {title && <h3>{title}</h3>}
-      {reply.map(({ files, kind, unsaved }) => (
-        <button key={files.join()} className="entry" onClick={() => (onOpen?.(), void open(files))}>
-          <span className="title">{files.join(" + ")}</span>
-          {kind !== "native" && <span className="chip">C# toolkit</span>}
-          {unsaved && <span className="chip">unsaved work</span>}
-        </button>
-      ))}
+    <div className="item">
+      <button className="entry" onClick={choose}>
+        <span className="title">{name}</span>
+        {(kind === "toolkit" || kind === "split") && <span className="chip">C# toolkit</span>}
+        {draft && (
+          <span className="chip">
+            {kind ? "unsaved work" : files.length ? "file is gone" : "never saved"},{" "}
+            {new Date(draft.changed * 1000).toLocaleString(undefined, when)}
+          </span>
+        )}
+      </button>
+      {draft && !isOpen && (
+        <Remove
+          icon="bin"
+          label={`Discard the unsaved work on ${name}`}
+          onClick={() => discardDraft(draft.id, name).then(props.onChange)}
+        />
+      )}
     </div>
   );
 }
 
-export function Banner({ text, children }: { text: string; children?: ReactNode }): ReactNode {
+export function FileList({ title, onOpen }: { title?: string; onOpen?: () => void }): ReactNode {
+  const [changes, setChanges] = useState(0);
+  const { reply, error } = useAnswer<FoundScenario[]>("scenarios", {}, changes);
+  if (!reply?.length)
+    return (
+      !title && <p className="muted">{error ?? (reply && "There is no story in this folder.")}</p>
+    );
   return (
-    <div className="banner" role="alert">
-      <Icon name="alert" />
-      <p>
-        <Prose text={text} />
-      </p>
-      {children}
+    <div className="files" onKeyDown={(event) => rove(event, ".entry")}>
+      {title && <h3>{title}</h3>}
+      {reply.map((found) => (
+        <Found
+          key={found.draft?.id ?? found.files.join()}
+          {...found}
+          onOpen={onOpen}
+          onChange={() => setChanges(changes + 1)}
+        />
+      ))}
     </div>
   );
 }
@@ -65,8 +84,8 @@ export function FileTrouble(): ReactNode {
   }
   if (trouble) return <Banner text={`Unsaved work is not being kept. ${trouble.message}`} />;
   return (
-    status.changed_on_disk && (
-      <Banner text={`${status.files.join(" or ")} has changed on disk.`}>
+    status.changed_on_disk.length > 0 && (
+      <Banner text={`${status.changed_on_disk.join(" or ")} has changed on disk.`}>
         <button onClick={() => void revert()}>Load that version</button>
         <button onClick={() => void saveAs()}>Save mine as…</button>
         {status.native && <button onClick={() => void save()}>Overwrite it…</button>}

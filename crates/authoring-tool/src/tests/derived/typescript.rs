@@ -2,7 +2,7 @@
 
 use super::shapes::{Field, MARK, Shape, Types};
 
-const IMPORTS: &str = r#"import type { FatimaScenario, Line, Variable } from "../generated/scenario";
+const IMPORTS: &str = r#"import type { Doc, Variable } from "./api";
 import type { Schema } from "./model/schema";
 "#;
 

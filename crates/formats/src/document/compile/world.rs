@@ -48,7 +48,7 @@ impl Compiler {
                 (
                     "conditions",
                     "only a rule that stacks can have conditions",
-                    "write `whenever` in a script, or `\"stacks\": true` in JSON",
+                    "turn `stacks` on or, in a script, write `whenever`",
                 )
             }),
         };

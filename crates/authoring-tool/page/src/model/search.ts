@@ -1,0 +1,34 @@
+// Finding things by their words, whatever their case and accents.
+
+function plain(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/\s+/g, " ").trim();
+}
+
+/** Gives a test of whether a text has every word of a search. */
+export function hasWords(search: string): (text: string) => boolean {
+  const words = plain(search).split(" ");
+  return (text) => {
+    const all = plain(text);
+    return words.every((word) => all.includes(word));
+  };
+}
+
+/** 0 for the very text, then for its whole words, a part of it, and anything else. */
+function distance(text: string, phrase: string): number {
+  const spaced = (it: string): string => ` ${it.replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
+  const tests = [text === phrase, spaced(text).includes(spaced(phrase)), text.includes(phrase)];
+  return [...tests, true].indexOf(true);
+}
+
+/** The items that a search finds, the closest first. `more` is searched, but counts for less. */
+export function ranked<Item extends { label: string; more?: string }>(
+  items: Item[],
+  search: string,
+): Item[] {
+  const [phrase, isFound] = [plain(search), hasWords(search)];
+  return items
+    .filter(({ label, more = "" }) => isFound(`${label} ${more}`))
+    .map((item) => ({ item, distance: distance(plain(item.label), phrase) }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ item }) => item);
+}

@@ -1,0 +1,74 @@
+// Driving a play as its game would: making an event happen, setting a belief, or letting time pass.
+
+import { type ReactNode, useId, useState } from "react";
+import type { Story } from "../protocol";
+import { useOutline } from "../ui/hooks";
+import { Picker, Tabs } from "../ui/parts";
+import { castOf, play } from "./story";
+
+/** By the word that each kind of direction begins with. */
+const KINDS = {
+  event: {
+    tab: "Event",
+    label: "Event",
+    example: "Event(Action-End, Ann, Wave, You)",
+    verb: "Make it happen",
+  },
+  tell: {
+    tab: "Belief",
+    label: "Belief and value",
+    example: "Weather(Town) = Rain",
+    verb: "Set it",
+  },
+  wait: { tab: "Time", label: "Ticks", example: "10", verb: "Let it pass" },
+};
+
+export function Direct({ story }: { story: Story }): ReactNode {
+  const [[kind, setKind], [typed, setTyped], [picked, setPicked]] = [
+    useState<keyof typeof KINDS>("event"),
+    useState<Record<string, string>>({}),
+    useState<string>(),
+  ];
+  const [events, list, cast] = [useOutline()?.events ?? [], useId(), castOf(story)];
+  const who = cast.find((it) => it === picked) ?? cast[0] ?? "";
+  const [{ label, example, verb }, text] = [KINDS[kind], typed[kind] ?? ""];
+  const isPattern = kind === "event" && /[[*]|\bSELF\b/i.test(text);
+  return (
+    <form
+      className="direct"
+      aria-label="As the game"
+      data-local
+      onSubmit={(event) => {
+        event.preventDefault();
+        void play({ direct: `${kind} ${kind === "tell" ? who : ""} ${text}` });
+      }}
+    >
+      <Tabs
+        className="segments"
+        tabs={Object.entries(KINDS).map(([id, { tab }]) => ({ id, label: tab }))}
+        active={kind}
+        onPick={(id) => setKind(id as typeof kind)}
+      />
+      {kind === "tell" && (
+        <Picker label="Of" value={who} options={cast.map((it) => [it])} onChange={setPicked} />
+      )}
+      <input
+        aria-label={label}
+        placeholder={`${label}, such as ${example}`}
+        spellCheck={false}
+        list={kind === "event" ? list : undefined}
+        value={text}
+        onChange={({ target }) => setTyped({ ...typed, [kind]: target.value })}
+      />
+      <datalist id={list}>
+        {events.map((pattern) => (
+          <option key={pattern} value={pattern} />
+        ))}
+      </datalist>
+      <button disabled={!text.trim() || isPattern}>{verb}</button>
+      {isPattern && (
+        <small>This is a pattern. Put a name in place of each *, [variable] and SELF.</small>
+      )}
+    </form>
+  );
+}
