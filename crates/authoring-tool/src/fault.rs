@@ -54,11 +54,12 @@ impl Fault {
 
 /// A problem as a sentence for a writer, after its file and line.
 pub(crate) fn in_words(problem: &Problem) -> String {
-    let place = problem.location.as_ref().map(|at| {
-        let name = at.file.rsplit(['/', '\\']).next().unwrap_or_default();
-        format!("{name}, line {}: ", at.line)
-    });
     let (message, hint) = (&problem.diagnostic.message, &problem.diagnostic.hint);
+    let place = problem.location.as_ref().and_then(|at| {
+        let name = at.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        // A message about a sheet begins with its own file and cell.
+        (!message.starts_with(name)).then(|| format!("{name}, line {}: ", at.line))
+    });
     let dash = if hint.is_empty() { "" } else { " — " };
     format!("{}{message}{dash}{hint}", place.unwrap_or_default())
 }

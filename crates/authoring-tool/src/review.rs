@@ -88,7 +88,11 @@ struct Forecast {
 impl Review {
     pub(crate) fn of(work: &Work, shelf: &mut Shelf, earlier: Option<Arc<Edition>>) -> Review {
         let gathered = shelf.gather(&work.main, &work.main.text(), &work.texts);
-        let (found, loaded) = gathered.service.review(&gathered.main, &Loader::new());
+        let (mut found, loaded) = gathered.service.review(&gathered.main, &Loader::new());
+        // A script that has yet to be begun has no fault, and is no version of an earlier story.
+        let is_blank = matches!(&work.main, Main::Script(text) if text.trim().is_empty());
+        found.retain(|_| !is_blank);
+        let earlier = earlier.filter(|_| !is_blank);
         let atlas = Atlas::new(gathered.clone(), &work.main);
         let mut units = Units::default();
         let diagnostics = found.iter().map(|it| diagnostic(it, &atlas, &mut units)).collect();

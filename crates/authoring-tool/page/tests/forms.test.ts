@@ -38,7 +38,7 @@ test("a scene, a reaction and a place are written in forms, played, and turned i
   await author.button("Save").click();
   await author.answer("Save");
   await author.sees("Saved gate.fatima");
-  expect(author.read("gate.fatima")).toContain("places Wall");
+  expect(author.read("gate.fatima")).toContain("place Wall");
   expect(JSON.parse(author.read("a.json")).scenes).toBeUndefined();
 });
 
@@ -86,11 +86,13 @@ test("a sheet's new language is mentioned, its errors are plain, and a translati
       .locator("input[type=file]")
       .setInputFiles({ name: "s.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
   await author.view("Dialogue");
-  await give("Current State,Next State,Utterance\nA((,B,Hi\n");
+  await give("Current State,Next State,Meaning,Style,Utterance\nA((,B,,,Hi\n");
   await author.sees("That did not work");
   expect(await page.getByRole("dialog").textContent()).not.toMatch(/-->|error\[|\{"/);
   await author.answer("OK");
-  await give("Current State,Next State,Utterance,Utterance (pt)\nStart,End,Hi,Olá\n");
+  await give(
+    "Current State,Next State,Meaning,Style,Utterance,Utterance (pt)\nStart,End,,,Hi,Olá\n",
+  );
   await author.sees("pt", page.getByRole("dialog").getByRole("list"));
   await author.answer("OK");
   await author.button("Details, and why not?").click();

@@ -28,6 +28,9 @@ function onPath(program: string) {
     .find(existsSync);
 }
 
+/** Milliseconds to wait for anything. */
+const PATIENCE = Number(process.env.PATIENCE ?? 20_000);
+
 let browser: Browser;
 
 beforeAll(async () => {
@@ -64,7 +67,7 @@ export class Author {
       return typeof file === "string" ? basename(file) : file[0];
     });
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(PATIENCE);
     // FATIMA_PAGE tries a page from `npm run build` without linking it into the binary.
     const built = process.env.FATIMA_PAGE;
     if (built) {
@@ -157,7 +160,12 @@ export class Author {
   async goTo(words: string, shown: string = words) {
     await this.page.keyboard.press("ControlOrMeta+k");
     await this.page.keyboard.insertText(words);
-    await this.page.getByRole("option").first().filter({ hasText: shown }).click();
+    await this.page
+      .getByRole("dialog")
+      .getByRole("option")
+      .first()
+      .filter({ hasText: shown })
+      .click();
   }
 
   /** Waits until the field with the cursor holds a text. */
@@ -229,7 +237,7 @@ export class Author {
 }
 
 export function eventually<T>(read: () => T | Promise<T>) {
-  return expect.poll(read, { timeout: 20_000 });
+  return expect.poll(read, { timeout: PATIENCE });
 }
 
 /** A dialogue that branches, rejoins and sometimes loops back, for the cast of the starter. */

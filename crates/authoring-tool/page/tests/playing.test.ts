@@ -19,7 +19,7 @@ test("a spectator runs a story to its end, and asks what a character believes", 
   const answer = page.getByRole("group", { name: "Answer" });
   await author.sees("= Judged", answer);
   await page.locator(".bubble").first().click();
-  await author.sees("at tick 1");
+  await author.sees("tick 1");
 });
 
 test("the inspector shows a plan tree, needs and a memory graph", async () => {
@@ -46,7 +46,7 @@ test("the inspector keeps its character, tab and moment, and rounds what it is a
   await page.locator(".own .bubble").click();
   await author.view("Appraisal");
   await author.view("Play");
-  await author.sees("just after Player's line");
+  await author.sees("after Player's line");
   expect(await page.getByLabel("Inside").inputValue()).toBe("Ann");
   await author.fill("Query", "Math(1, Div, 3)");
   await author.button("Ask").click();
@@ -54,7 +54,8 @@ test("the inspector keeps its character, tab and moment, and rounds what it is a
 });
 
 test("the town shows who is where, who likes whom, and a rumour's trail", async () => {
-  const script = `places Well, Mill
+  const script = `place Well
+place Mill
 character Ann
   at Well
   Thief(Mill) = Cy

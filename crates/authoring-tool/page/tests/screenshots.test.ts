@@ -56,7 +56,7 @@ test.for([
     if (label === "Explore & test" && name !== "village") {
       await page.getByLabel("Plays").selectOption("100");
       await author.button("Explore").click();
-      await author.sees("Endings");
+      await page.getByText("Endings").waitFor({ timeout: 60_000 });
     }
     await lookAtTabs(author, `${name}-${label}`);
   }

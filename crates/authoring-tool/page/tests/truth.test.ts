@@ -13,10 +13,11 @@ async function atTheRefusal() {
   return author;
 }
 
-/** The verdict of each reason in an answer, once it has some words. */
+/** The verdicts of the reasons in an answer, once it has some words. */
 async function verdicts(answer: Locator, words: string | RegExp) {
   await answer.locator(".reason", { hasText: words }).first().waitFor();
-  return answer.locator(".reason").evaluateAll((all) => all.map((it) => it.classList[1]));
+  const reasons = answer.locator(".reason");
+  return [...new Set(await reasons.evaluateAll((all) => all.map((it) => it.classList[1])))];
 }
 
 test("why not names what stops a line or a plan, and agrees with what was said", async () => {
@@ -82,11 +83,17 @@ test("a click on a line shows the state at that line, and each feeling links to 
       `${await feeling.textContent()}`,
     ).toBeGreaterThan(0);
   }
-  await page.locator(".deed", { hasText: "nothing since noon" }).getByText("in no mood").click();
-  await author.button("Move down the list").click();
+  await page
+    .locator(".deed", { hasText: "nothing since noon" })
+    .getByText("say it in her manner")
+    .click();
+  await author.button("Move up the list").click();
   await author.view("Play");
-  await page.locator(".deed", { hasText: "nothing since noon" }).getByText("in no mood").click();
-  await page.getByRole("heading", { name: "in no mood" }).waitFor();
+  await page
+    .locator(".deed", { hasText: "nothing since noon" })
+    .getByText("say it in her manner")
+    .click();
+  await page.getByRole("heading", { name: "say it in her manner" }).waitFor();
 });
 
 test("an edit to how a character starts is played at once, and so is undoing it", async () => {

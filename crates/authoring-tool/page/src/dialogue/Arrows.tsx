@@ -61,6 +61,8 @@ function draw(
     pen.strokeStyle = isLit || chance ? inks.accent : inks.faint;
     pen.globalAlpha = isLit ? 1 : chance ? 0.35 + 0.65 * chance : isWhole ? 0.8 : 0.35;
     pen.lineWidth = Math.max(1 / zoom, isLit ? 2 : 1.3 + chance);
+    const isNeverTaken = own.every(({ index }) => chances?.lines[index] === 0);
+    pen.setLineDash(isNeverTaken ? [4, 4] : []);
     pen.beginPath();
     trace(pen, link);
     pen.stroke();

@@ -7,7 +7,7 @@ import dagre from "@dagrejs/dagre";
 import { folded } from "../model/text";
 import type { Arrow } from "../protocol";
 
-export const CARD = { width: 300, head: 32, row: 26, mostRows: 10 };
+export const CARD = { width: 320, head: 32, row: 26, mostRows: 10 };
 const GAP = { x: 28, y: 44, lane: 14 };
 /** Dagre makes the better picture, but takes seconds once there are hundreds of arrows. */
 const MOST_FOR_DAGRE = 120;

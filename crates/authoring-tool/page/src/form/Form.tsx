@@ -149,8 +149,8 @@ export function Form({ at, only, except = [], isTerse }: FormProps): ReactNode {
   const fields = (
     only?.flatMap((key) => shape.fields.filter((it) => it.key === key)) ?? shape.fields
   ).filter((it) => !except.includes(it.key));
-  // What the engine ignores comes last.
-  fields.sort((a, b) => Number(a.key.startsWith("$")) - Number(b.key.startsWith("$")));
+  const isAboutFile = ({ key }: Field): boolean => key === "fatima" || key === "$schema";
+  fields.sort((a, b) => Number(isAboutFile(a)) - Number(isAboutFile(b)));
   const wanted = useStore(
     useShallow(({ history, route, findings }) =>
       fields.filter(({ key, required }) => {

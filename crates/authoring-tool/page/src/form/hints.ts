@@ -16,6 +16,7 @@ const LABELS: Record<string, string> = {
   "Character.is": "Kinds",
   "Character.at": "Starts at",
   "Needs.without": "Its needs",
+  "Scene.beats": "Lines",
   "Beat.then": "And then",
   "Beat.or": "An alternative",
   "Beat.set": "Effect",

@@ -106,7 +106,7 @@ function PresetNeeds({ at }: { at: string }): ReactNode {
     <>
       <div className="checks">
         {[...ofPreset, ...strays].map((need, index) => (
-          <label key={index}>
+          <label key={index} data-at={rows[without.map(folded).indexOf(folded(need))]}>
             <input
               type="checkbox"
               checked={!without.map(folded).includes(folded(need))}

@@ -121,6 +121,7 @@ const NAMING = [
   "on_seeing",
   "on_learning",
   "on",
+  "feel/0/emotion",
 ];
 
 /** The two keys that say most about an item, as a title and a line under it. */

@@ -7,11 +7,21 @@ import { folded, shown } from "../model/text";
 import type { Entry, Failure, Frame, Source, Story } from "../protocol";
 import { EmotionChip, Prose, Term, Tool } from "../ui/parts";
 import { Prompt } from "./Prompt";
-import { castOf, hueOf, play, usePlay } from "./story";
+import { castOf, hueOf, play, useIsBehind, usePlay } from "./story";
 import { TestBanner } from "./tests";
 
 /** The chat shows this many of the last steps until it is asked for more. */
 const RECENT = 150;
+
+/** A source's label, without what the line beside it says already. */
+function shortly({ place, label }: Source): string {
+  const line = textIn(place ?? "")?.line;
+  if (line && /^`?set /.test(label)) return `line ${line}`;
+  return label
+    .replace(/^world-model (rule \d+).*/, "world $1")
+    .replace(/^\S+ rule "(.*)"$/, "$1")
+    .replaceAll("`", "");
+}
 
 function Sources({ sources }: { sources: Source[] }): ReactNode {
   return sources.map(({ place, label }, index) => (
@@ -22,7 +32,7 @@ function Sources({ sources }: { sources: Source[] }): ReactNode {
       title={label}
       onClick={() => place && reveal(place)}
     >
-      {label.replace(/^\S+ rule "(.*)"$/, "$1").replaceAll("`", "")}
+      {shortly({ place, label })}
     </button>
   ));
 }
@@ -181,7 +191,7 @@ export function Chat({
   return (
     <div className="chat">
       {story.test && <TestBanner test={story.test} />}
-      <div ref={log} className="log" role="log" aria-label="Story">
+      <div ref={log} className="log" role="log" aria-label="Story" aria-busy={useIsBehind()}>
         {first > 0 ? (
           <button onClick={() => setCount(count + RECENT)}>Show earlier steps</button>
         ) : (

@@ -71,8 +71,8 @@ export function Inspector({ story }: { story: Story }): ReactNode {
           options={cast.map((it) => [it])}
           onChange={(who) => usePlay.setState({ who })}
         />
-        <span className="muted">
-          {moment && `just after ${moment.who}'s line, `}at tick{" "}
+        <span className="muted title">
+          {moment && `after ${moment.who}'s line, `}tick{" "}
           {story.frames.at(moment?.frame ?? -1)?.tick}
         </span>
         {moment && <BackToNow />}

@@ -49,6 +49,7 @@ export function Reasons({ place, who }: { place: string; who?: string }): ReactN
     "inspect",
     about(story, who, moment, { about: "why_not", place }),
   );
+  const isOfSeveral = new Set(reply?.map((it) => it.label)).size > 1;
   return (
     <>
       {error && <p className="finding error">{error}</p>}
@@ -57,7 +58,7 @@ export function Reasons({ place, who }: { place: string; who?: string }): ReactN
       )}
       {reply?.map((it, index) => (
         <Verdict key={index} verdict={it.verdict} place={it.place}>
-          <Prose text={it.text} />
+          <Prose text={isOfSeveral ? `${it.label}: ${it.text}` : it.text} />
           <small>{circumstances(it)}</small>
         </Verdict>
       ))}

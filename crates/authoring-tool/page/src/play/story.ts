@@ -103,6 +103,12 @@ export function useStory(): Story | undefined {
   return usePlay((state) => state.story);
 }
 
+/** Whether the story has been edited since the play was last caught up, so that its links may be off. */
+export function useIsBehind(): boolean {
+  const played = usePlay((state) => state.edition);
+  return useStore((state) => state.history.now !== state.synced || editionOf(state) !== played);
+}
+
 export function play(step: PlayStep): Promise<boolean> {
   // A choice or a step back means what was on show when it was clicked.
   const shown = step === "go_on" ? undefined : usePlay.getState().story;

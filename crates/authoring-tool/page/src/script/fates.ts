@@ -2,9 +2,9 @@
 
 import { useMemo } from "react";
 import { textIn } from "../model/places";
-import { editionOf, useHasErrors, useStore } from "../model/store";
+import { useHasErrors, useStore } from "../model/store";
 import { chancesOf, useReport } from "../play/exploring";
-import { usePlay } from "../play/story";
+import { useIsBehind, usePlay } from "../play/story";
 import type { Diagnostic } from "../protocol";
 import type { Fates } from "./marks";
 
@@ -39,12 +39,9 @@ function neverSaid(key: string, text: string, findings: Diagnostic[]): Fates["ne
 
 /** Nothing while the play is of an earlier version, whose lines may have had other numbers. */
 export function useFates(key: string, text: string): Fates | undefined {
-  const [findings, edition] = [
-    useStore((state) => state.findings.diagnostics),
-    useStore(editionOf),
-  ];
-  const [{ story, edition: played }, report, hasErrors] = [usePlay(), useReport(), useHasErrors()];
-  const isBehind = story !== undefined && played !== edition && !hasErrors;
+  const findings = useStore((state) => state.findings.diagnostics);
+  const [{ story }, report, hasErrors] = [usePlay(), useReport(), useHasErrors()];
+  const isBehind = useIsBehind() && story !== undefined && !hasErrors;
   const fates = useMemo(() => {
     const entries = hasErrors ? [] : (story?.frames.flatMap((frame) => frame.entries) ?? []);
     const said = entries.flatMap((entry) => ("line" in entry ? lineIn(key, entry.line) : []));
