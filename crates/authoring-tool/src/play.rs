@@ -3,6 +3,7 @@
 //! A play is always one that the story could really have had: after an edit it begins again, and
 //! the author's moves are made again.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::UNIX_EPOCH;
@@ -13,6 +14,7 @@ use fatima::{Event, Name, Scenario, Story};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::again::{find_again, renamed_characters, with_names};
 use crate::edition::Edition;
 use crate::fault::{Code, Fault, Outcome};
 use crate::stories::OpenTest;
@@ -108,26 +110,6 @@ pub(crate) fn take(story: &mut Story, made: Option<&Move>) -> Outcome<(Vec<Happe
     })
 }
 
-/// The position among today's choices of one that was taken before an edit.
-fn find_again(at: usize, before: &[Choice], now: &[Choice]) -> Option<usize> {
-    let is_same = |old: &Choice, new: &Choice| {
-        old.utterance == new.utterance && (old.utterance.is_some() || old.action == new.action)
-    };
-    let old = &before[at];
-    let alike = (0..now.len()).filter(|&position| is_same(old, &now[position]));
-    let distance = |&position: &usize| {
-        (
-            now[position].target != old.target,
-            now[position].action != old.action,
-            position.abs_diff(at),
-        )
-    };
-    // A choice that has only been reworded stands where it stood, among as many others.
-    let is_reworded =
-        || now.len() == before.len() && !before.iter().any(|it| is_same(it, &now[at]));
-    alike.min_by_key(distance).or_else(|| is_reworded().then_some(at))
-}
-
 impl Play {
     /// A play in which nothing has happened.
     pub(crate) fn new(set_up: SetUp, edition: Arc<Edition>) -> Outcome<Play> {
@@ -162,12 +144,13 @@ impl Play {
         if set_up.player.is_some() != self.set_up.player.is_some() {
             return Play::start(set_up, edition);
         }
+        let renamed = renamed_characters(self.edition.scenario(), edition.scenario());
         let mut play = Play::new(set_up, edition)?;
         play.come_to_a_pause();
         let made = self.frames.iter().filter_map(|frame| frame.made.as_ref());
         let moves: Vec<&Move> = made.chain(&self.unmade).collect();
         for (done, old) in moves.iter().enumerate() {
-            if let Err(fault) = play.make_again(old) {
+            if let Err(fault) = play.make_again(old, &renamed) {
                 play.notes.push(fault.message);
                 play.unmade = moves[done..].iter().copied().cloned().collect();
                 break;
@@ -176,7 +159,7 @@ impl Play {
         Ok(play)
     }
 
-    fn make_again(&mut self, old: &Move) -> Outcome<()> {
+    fn make_again(&mut self, old: &Move, renamed: &HashMap<Name, Name>) -> Outcome<()> {
         match (old, &self.last().next) {
             (Move::Choice(at, before), next) => {
                 let now = if let Next::Choose(now) = next { &now[..] } else { &[] };
@@ -190,7 +173,15 @@ impl Play {
                 self.choose(found)
             }
             (Move::Round, Next::End(_)) => Ok(()),
-            (other, _) => self.make(other.clone()),
+            (Move::Round, _) => self.make(Move::Round),
+            (Move::Direction(old), _) => {
+                self.make(Move::Direction(with_names(old, renamed))).map_err(|fault| {
+                    let why = fault.message;
+                    Fault::refused(format_args!(
+                        "Since your edit, `{old}` cannot be done, so the play stops before it: {why}"
+                    ))
+                })
+            }
         }
     }
 

@@ -8,6 +8,7 @@ use fatima::scenario::Next;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::again::find_reworded;
 use crate::desk::Desk;
 use crate::disk::replace;
 use crate::edition::Edition;
@@ -31,6 +32,8 @@ pub(crate) struct TestResult {
 pub(crate) struct OpenTest {
     test: StoryTest,
     pub(crate) shown: ShownTest,
+    /// Whether a choice that is not offered is taken in other words, if those are near enough.
+    follows_rewording: bool,
 }
 
 /// A test that a play follows, and how that went.
@@ -56,7 +59,8 @@ impl OpenTest {
     pub(crate) fn new(name: Option<&str>, text: &str) -> Outcome<OpenTest> {
         let test = StoryTest::parse(name.unwrap_or("the replay"), text)?;
         let name = name.map(str::to_owned);
-        Ok(OpenTest { test, shown: ShownTest { name, failures: Vec::new(), is_whole: true } })
+        let shown = ShownTest { name, failures: Vec::new(), is_whole: true };
+        Ok(OpenTest { test, shown, follows_rewording: false })
     }
 
     /// A play with the test's set-up, and as many of its moves as can be made.
@@ -77,10 +81,14 @@ impl OpenTest {
             let is_over = last.story.rounds() >= limit;
             let made = match (replay.due(&last.story, &last.next), &last.next) {
                 (Some(direction), _) => Some(Move::Direction(direction)),
-                (None, Next::Choose(choices)) => match replay.pick(choices) {
-                    Some(Ok(at)) => Some(Move::Choice(at, choices.clone())),
-                    unmade => break unmade.is_none(),
-                },
+                (None, Next::Choose(choices)) => {
+                    let Some(picked) = replay.pick(choices) else { break true };
+                    let reworded = |words: String| {
+                        find_reworded(&words, choices).filter(|_| self.follows_rewording)
+                    };
+                    let Some(at) = picked.map_or_else(reworded, Some) else { break false };
+                    Some(Move::Choice(at, choices.clone()))
+                }
                 (None, Next::Continue) if !is_over => None,
                 (None, _) => break replay.pick(&[]).is_none(),
             };
@@ -99,7 +107,7 @@ impl OpenTest {
             }
         });
         shown.failures = failures.collect();
-        play.test = Some(OpenTest { test: self.test.clone(), shown });
+        play.test = Some(OpenTest { shown, ..self.clone() });
         Ok(play)
     }
 }
@@ -158,7 +166,7 @@ fn read(desk: &mut Desk, key: &str) -> Outcome<OpenTest> {
 /// Writes a play as a test, and gives the name of its file.
 fn keep(desk: &mut Desk, text: &str, name: &str, may_overwrite: bool) -> Outcome<String> {
     if desk.files.is_empty() {
-        return Err(Fault::refused("Save the scenario first: its tests are kept beside it."));
+        return Err(Fault::refused("Save the story first: its tests are kept beside it."));
     }
     let key = key_of(desk, name)?;
     let path = desk.shelf.locate(&key)?;
@@ -183,7 +191,8 @@ pub(crate) fn open(desk: &mut Desk, name: &str) -> Outcome<Play> {
 
 /// Makes a test's moves again, and has it expect what now comes of them.
 pub(crate) fn update(desk: &mut Desk, name: &str) -> Outcome<String> {
-    let play = open(desk, name)?;
+    let test = OpenTest { follows_rewording: true, ..read(desk, &key_of(desk, name)?)? };
+    let play = test.follow(desk.edition()?.clone())?;
     if play.test.as_ref().is_some_and(|test| !test.shown.is_whole) {
         return Err(Fault::refused(
             "One of its choices is no longer offered. Replay it, play on from there, and keep that play under the same name.",

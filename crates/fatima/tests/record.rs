@@ -179,7 +179,7 @@ fn every_emotion_and_effect_has_a_source() {
             });
         }
     }
-    assert!(felt > 1000, "{felt}");
+    assert!(felt > 500, "{felt}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use fatima_wfn::validate::is_symbol_char;
 use fatima_wfn::{Name, NameError, excerpt};
 
 use crate::builtin::{self, is};
-use crate::file::{Found, shifted};
+use crate::file::{Format, Found, shifted};
 use crate::mention::{Form, Sort};
 use crate::references::{Resolver, Thing};
 use crate::story::{Story, union};
@@ -140,7 +140,9 @@ impl Thing<'_> {
         }
         let resolver = Resolver::new(story);
         let shares_scope = |other: &Found| self.mentions.iter().any(|own| own.shares_scope(other));
-        for other in story.mentions().filter(|other| other.mention.word == *new) {
+        // A test only refers to things, and may still have a name that nothing has any longer.
+        let in_story = story.mentions().filter(|other| other.file.format != Format::StoryTest);
+        for other in in_story.filter(|other| other.mention.word == *new) {
             let family = resolver.family(&other);
             // A role hides any character of its name, and a plain value could come to be mistaken.
             let clashes = match (self.family, family) {

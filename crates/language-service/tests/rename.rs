@@ -186,3 +186,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_name_that_only_a_test_has_is_free() {
+    let files = [("a.fatima", "character Meg\n"), ("a.stories/old.story", "Nell feels Joy\n")];
+    assert_eq!(renamed(&files, "Meg", "Nell").unwrap()[0], "character Nell\n");
+}

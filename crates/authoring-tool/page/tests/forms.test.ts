@@ -119,7 +119,7 @@ test("in 2,000 lines the graph finds the very line, steps on, follows arrows and
   const state = () => eventually(() => author.field("Name of the state").textContent());
   await author.goTo("s12", "S12State");
   await state().toBe("S12");
-  await page.getByLabel("Search lines").fill("cafe 19");
+  await author.enter(page.getByLabel("Search lines"), "cafe 19");
   await chosen().toEqual(["Café 19"]);
   await author.button("Next match").click();
   await chosen().toEqual(["Café 1999"]);

@@ -31,10 +31,13 @@ function onPath(program: string) {
 /** Milliseconds to wait for anything. */
 const PATIENCE = Number(process.env.PATIENCE ?? 20_000);
 
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
+
 let browser: Browser;
 
+// Playwright is held at 1.64, since later ones send a command that Debian's Firefox lacks.
 beforeAll(async () => {
-  browser = await (process.env.BROWSER === "firefox"
+  browser = await (IS_FIREFOX
     ? firefox.launch({
         channel: "moz-firefox",
         executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
@@ -159,7 +162,7 @@ export class Author {
   /** Goes to the closest match of Ctrl+K. */
   async goTo(words: string, shown: string = words) {
     await this.page.keyboard.press("ControlOrMeta+k");
-    await this.page.keyboard.insertText(words);
+    await this.page.keyboard.type(words);
     await this.page
       .getByRole("dialog")
       .getByRole("option")
@@ -193,19 +196,24 @@ export class Author {
     return this.page.getByRole("textbox", { name, exact: true });
   }
 
-  /** Replaces what a field holds, by typing. */
+  /** Replaces what a field holds, by typing, and leaves the field. */
   async fill(field: string | Locator, text: string) {
+    await this.enter(field, text);
+    await this.page.keyboard.press("Tab");
+  }
+
+  /** The same, but the cursor stays. */
+  async enter(field: string | Locator, text: string) {
     await (typeof field === "string" ? this.field(field).last() : field).click();
     await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
-    await this.page.keyboard.press("Tab");
+    await this.page.keyboard.type(text);
   }
 
   /** Types into the field that has the cursor, and those after it. */
   async type(...texts: string[]) {
     for (const [index, text] of texts.entries()) {
       if (index > 0) await this.page.keyboard.press("Tab");
-      if (text) await this.page.keyboard.insertText(text);
+      if (text) await this.page.keyboard.type(text);
     }
   }
 
@@ -230,7 +238,7 @@ export class Author {
 
   /** Asks the inspector why not, and gives the answer's box. */
   async whyNot(words: string) {
-    await this.page.getByLabel("Why not? Find").fill(words);
+    await this.enter(this.page.getByLabel("Why not? Find"), words);
     await this.page.locator(".panel .entry").first().click();
     return this.page.getByRole("group", { name: "Why not?" });
   }

@@ -106,7 +106,7 @@ test("a story that only waits for its game is driven by hand, stepped back and k
     ["Time", "9"],
   ] as const) {
     await direct.getByRole("tab", { name: kind }).click();
-    await direct.locator("input").fill(text);
+    await author.enter(direct.locator("input"), text);
     await page.keyboard.press("Enter");
     await author.sees(text, page.locator(".direction").last());
   }

@@ -37,6 +37,7 @@ test("a file that changed on disk is not overwritten without asking", async () =
   expect(author.read("a.json")).toContain("Theirs");
 
   await author.button("Load that version").click();
+  await author.answer("Give it up");
   await eventually(() => author.field("Title").inputValue()).toBe("Theirs");
   await author.button("Undo").click();
   await eventually(() => author.field("Title").inputValue()).toBe("Mine");
@@ -121,7 +122,7 @@ test("a toolkit scenario is listed, and its tests go with it to a full path in t
   await author.page.keyboard.type("first\n");
   await author.sees("Kept");
   await author.button("Save").click();
-  await author.page.getByLabel("File name").fill(join(author.folder, "mine.json"));
+  await author.enter(author.page.getByLabel("File name"), join(author.folder, "mine.json"));
   await author.answer("Save");
   await author.sees("Saved mine.json");
   await author.view("Explore & test");

@@ -107,3 +107,38 @@ test("an included file is edited, kept in the draft, saved, and watched on disk"
   );
   expect(author.read("a.fatima")).toBe(main);
 });
+
+test("undoing a rename does not bring back a test that was replaced since", async () => {
+  const author = await Author.open(["a.fatima", PAINTING]);
+  const { page } = author;
+  async function keep(choice: string) {
+    await author.view("Play");
+    await author.button("Restart").click();
+    await author.choose(choice);
+    await author.button("Keep as a test").click();
+    await page.keyboard.type("one\n");
+  }
+  await keep("I like the sky.");
+  await author.sees("Kept");
+  await author.view("Script");
+  await append(author, "character Ann", "");
+  await page.keyboard.press("F2");
+  await author.sees("Rename Ann");
+  await page.keyboard.type("Bea\n");
+  await author.sees("“Ann” is still there");
+  await keep("Is it the right way up?");
+  await author.answer("Replace");
+  await eventually(() => author.read("a.stories/one.story")).toContain("right way up");
+  await author.button("Undo").click();
+  await author.sees("character Ann");
+  await author.saved("a.fatima");
+  expect(author.read("a.stories/one.story")).toContain("right way up");
+});
+
+test("why not on a condition is about the line that it belongs to", async () => {
+  const author = await Author.open(["a.fatima", `${PAINTING}    when Mood(SELF) > 9\n`]);
+  await author.choose("Is it the right way up?");
+  await append(author, "Mood(SELF) > 9", "");
+  await author.button("Why not this line?").click();
+  await author.sees("needs Mood(SELF) > 9", author.page.getByRole("group", { name: "Why not?" }));
+});

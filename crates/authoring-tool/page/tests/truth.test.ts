@@ -125,7 +125,7 @@ test("the seed shown is the one played, and a play is not wiped without asking",
   await author.view("Play");
   await author.sees("I like the sky.");
   await author.fill("Seed", "7");
-  await page.waitForResponse((it) => !!it.request().postData()?.includes('"inspect"'));
+  await page.waitForTimeout(500);
   await author.choose("I like the sky.");
   await page.reload();
   await eventually(() => author.field("Seed").inputValue()).toBe("7");

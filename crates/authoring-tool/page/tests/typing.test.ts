@@ -30,7 +30,7 @@ test("Enter keeps the text unless a suggestion was picked", async () => {
 test("completing inside a word replaces all of it, with the rule's own variables", async () => {
   const author = await inNewCondition();
   const { page } = author;
-  await page.keyboard.insertText("Has(Flor)");
+  await page.keyboard.type("Has(Flor)");
   for (const key of ["ArrowLeft", "ArrowLeft", "Control+Space"]) await page.keyboard.press(key);
   await page.getByRole("option", { name: /^Floor/ }).click();
   await author.holds("Has(Floor)");
@@ -81,7 +81,7 @@ test("a blank stays blank, and a thousand is a thousand", async () => {
 
   await author.view("World");
   await author.command("New timeout", "Add timeout");
-  await author.field("After").fill("1,200");
+  await author.enter(author.field("After"), "1,200");
   await author.sees("Read as 1200");
   expect((await author.saved("a.json")).timeouts[0].after).toBe(1200);
 });
@@ -105,9 +105,9 @@ test("a search never hides the line that is being changed, and Enter goes to the
   const author = await Author.open(["a.json", { ...STARTER, dialogue: longDialogue(30) }]);
   const { page } = author;
   await author.view("Dialogue");
-  await page.getByLabel("Search lines").fill("number 17,");
+  await author.enter(page.getByLabel("Search lines"), "number 17,");
   await eventually(() => page.getByRole("rowheader").count()).toBe(1);
-  await author.field("Utterance").fill("Something else");
+  await author.enter(author.field("Utterance"), "Something else");
   await page.keyboard.press("Enter");
   await eventually(() => page.getByRole("rowheader").allTextContents()).toEqual(["17", "18"]);
   await page.locator('[data-at="/dialogue/17/text"] :focus').waitFor();
@@ -149,7 +149,7 @@ test("a removal takes one thing, says so, and can be undone", async () => {
 
 test("a misspelt name is mended with one click, and F2 renames in any field", async () => {
   const author = await inNewCondition();
-  await author.page.keyboard.insertText("DialogeState([t]) = Start");
+  await author.page.keyboard.type("DialogeState([t]) = Start");
   await author.page.getByRole("button", { name: "Change to DialogueState" }).click();
   await eventually(() => author.field("Conditions").last().textContent()).toBe(
     "DialogueState([t]) = Start",

@@ -155,3 +155,29 @@ fn explore_gives_each_line_its_chance_and_each_ending_a_play() {
     }
     assert_eq!(report["endings"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn updating_follows_a_reworded_choice_but_not_a_new_one() {
+    let author = started(None);
+    let reword = |words: &str| author.edit(|it| it["dialogue"][0]["text"] = words.into());
+    let update = || author.ask(json!({ "op": "update_test", "name": "kind" }));
+    reword("Good day to you, Ann.");
+    author.step(json!({ "choose": 0 }));
+    author.keep("kind").unwrap();
+    reword("Good day to you, Bea.");
+    update().unwrap();
+    assert!(author.read("a.stories/kind.story").contains("choose \"Good day to you, Bea.\""));
+    reword("Get lost.");
+    assert!(update().is_err());
+}
+
+#[test]
+fn directions_follow_a_renamed_character() {
+    let author = started(None);
+    author.step(json!({ "direct": "tell Ann Likes(Ann) = Annie" }));
+    author.edit(|it| *it = serde_json::from_str(&it.to_string().replace("Ann", "Bea")).unwrap());
+    let play = author.look();
+    let frames = play["frames"].as_array().unwrap().iter();
+    let directions: Vec<_> = frames.filter_map(|frame| frame["direction"].as_str()).collect();
+    assert_eq!(directions, ["tell Bea Likes(Bea) = Annie"]);
+}

@@ -47,6 +47,8 @@ fn no_occasion(trigger: &Trigger) -> String {
 }
 
 const NO_TIME: &str = "no time has passed";
+const NO_STIMULUS: &str =
+    "nothing that this character has perceived fits it, in what was done and to whom";
 const NO_TURN: &str = "there has been no turn to decide";
 
 /// The label and the lack of each rule in a list of a set. They are put into words only if taken.
@@ -62,9 +64,7 @@ fn rules_in<'s>(
     }
     let (hap, em) = (set.hap.as_ref(), set.em.as_ref());
     match list {
-        "reactions" => each(&set.rules.reactions, |rule, _| {
-            (rule.label(), "nothing of the kind has been perceived".into())
-        }),
+        "reactions" => each(&set.rules.reactions, |rule, _| (rule.label(), NO_STIMULUS.into())),
         "styles" => each(&set.rules.styles, |rule, _| (rule.label(), NO_TURN.into())),
         "appraisal" => {
             each(&set.rules.appraisal, |rule, at| (rule.label(at), no_event(rule.event())))

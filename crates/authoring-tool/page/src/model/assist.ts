@@ -43,6 +43,18 @@ function editBy(work: () => Promise<Doc>): Promise<void> {
   });
 }
 
+/** Renames the word at the cursor, and says if the story's words still have it. */
+async function renamed(document: Doc, word: string, rename: string): Promise<Doc> {
+  const after = await assist<Doc>(document, { rename });
+  const words = JSON.stringify(after).split(/\\.|[^\p{L}\p{N}_]/u);
+  const left = words.filter((it) => it === word).length;
+  if (left > 0)
+    toast(
+      `Renamed. Words that are said or shown never change, and “${word}” is still there ${counted(left, "time")}.`,
+    );
+  return after;
+}
+
 /** Gives the thing that a field names a new name, there and wherever it is used, as one edit. */
 export function renameAt(at: string, name: string): Promise<void> {
   // Of `Haggle(Seller, Buyer)`, only `Haggle` is used elsewhere.
@@ -53,7 +65,7 @@ export function renameAt(at: string, name: string): Promise<void> {
   return editBy(async () => {
     if (head(get(doc(), at)) === head(name)) return set(doc(), at, name);
     try {
-      return set(await assist<Doc>(cursorAt(at), { rename: head(name) }), at, name);
+      return set(await renamed(cursorAt(at), head(get(doc(), at)), head(name)), at, name);
     } catch (error) {
       // What nothing refers to can be called anything. `check` reports a name that will not do.
       const uses = await assist<string[]>(cursorAt(at), "uses");
@@ -68,12 +80,12 @@ export function askToRename(probe: Probe, marked: string, word: string): Promise
   return attempt(async () => {
     const answer = await ask({
       title: `Rename ${word}`,
-      text: "It changes wherever it is used, in included files and story tests too.",
+      text: "It changes wherever it is used as a name, in included files and story tests too. Words that are said or shown stay as they are.",
       input: { label: "New name", value: word },
       actions: ["Rename"],
     });
     const rename = answer?.value.trim();
-    if (rename && rename !== word) await editBy(() => assist<Doc>(probe(marked), { rename }));
+    if (rename && rename !== word) await editBy(() => renamed(probe(marked), word, rename));
   });
 }
 

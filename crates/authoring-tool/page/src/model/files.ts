@@ -52,7 +52,14 @@ export function save(): Promise<void> {
   return useStore.getState().status.native ? attempt(() => write(null)) : saveAs();
 }
 
-export function revert(): Promise<void> {
+export async function revert(): Promise<void> {
+  const { status, synced } = useStore.getState();
+  const question = {
+    title: "Give up your unsaved work?",
+    text: "Undo can bring it back, but only until this page is closed or reloaded.",
+    actions: ["Give it up"],
+  };
+  if ((status.unsaved || doc() !== synced) && !(await ask(question))) return;
   return attempt(() =>
     inTurn(async () => {
       await send();

@@ -34,6 +34,13 @@ export function record<T>(
   return { now, past, future: [], run };
 }
 
+/** The history as it would be had every version been changed in one way. */
+export function rewritten<T>(old: History<T>, rewrite: (value: T) => T): History<T> {
+  const steps = (all: Step<T>[]): Step<T>[] =>
+    all.map((it) => ({ ...it, value: rewrite(it.value) }));
+  return { now: rewrite(old.now), past: steps(old.past), future: steps(old.future) };
+}
+
 export function travel<T>(
   old: History<T>,
   way: "past" | "future",

@@ -3,7 +3,7 @@
 import { create } from "zustand";
 import type { Doc } from "../api";
 import type { Diagnostic, Reference, Review, Severity, Status, Summary } from "../protocol";
-import { begin, type History, record, travel } from "./history";
+import { begin, type History, record, rewritten, travel } from "./history";
 import { child, get, parent, position, set } from "./pointer";
 import { type Field, fieldsTo, type RecordShape } from "./schema";
 
@@ -120,6 +120,13 @@ export function edit(at: string, value: unknown): void {
 
 export function type(at: string, value: unknown): void {
   change(set(doc(), at, value), at);
+}
+
+/** Takes something out of the document and of its whole history, so that no undo brings it back. */
+export function forget(at: string): void {
+  useStore.setState(({ history }) => ({
+    history: rewritten(history, (it) => set(it, at, undefined)),
+  }));
 }
 
 export function itemsOf(list: string, from: Doc = doc()): unknown[] {

@@ -5,13 +5,15 @@ import { textIn } from "../model/places";
 import { go, reveal, useSummary } from "../model/store";
 import { folded, shown } from "../model/text";
 import type { Entry, Failure, Frame, Source, Story } from "../protocol";
-import { EmotionChip, Prose, Term, Tool } from "../ui/parts";
+import { EmotionChip, Prose, Term, Tool, useFirst } from "../ui/parts";
 import { Prompt } from "./Prompt";
 import { castOf, hueOf, play, useIsBehind, usePlay } from "./story";
 import { TestBanner } from "./tests";
 
 /** The chat shows this many of the last steps until it is asked for more. */
 const RECENT = 150;
+/** A step with more feelings and effects than this, as in a town, shows them only when asked. */
+const MOST_ASIDES = 16;
 
 /** A source's label, without what the line beside it says already. */
 function shortly({ place, label }: Source): string {
@@ -125,9 +127,12 @@ function Deed({ entry, ...step }: StepProps & { entry: Entry & { kind: "acted" }
 
 const Step = memo(function Step(props: StepProps): ReactNode {
   const { frame, index, showsRules, isBesideText } = props;
+  const all = frame.entries.filter((it) => it.kind !== "acted" && it.kind !== "narrated");
+  const [asides, showAll] = useFirst(all, all.length > MOST_ASIDES ? 0 : MOST_ASIDES);
   const entries = frame.entries.map((entry, at) => {
     if (entry.kind === "acted") return <Deed key={at} entry={entry} {...props} />;
-    if (entry.kind !== "narrated") return showsRules && <Aside key={at} entry={entry} />;
+    if (entry.kind !== "narrated")
+      return showsRules && asides.length > 0 && <Aside key={at} entry={entry} />;
     const { line, words } = entry;
     return (
       <button
@@ -149,6 +154,7 @@ const Step = memo(function Step(props: StepProps): ReactNode {
         </div>
       )}
       {entries}
+      {showsRules && showAll && <div className="aside">Feelings and effects: {showAll}</div>}
     </div>
   );
 });

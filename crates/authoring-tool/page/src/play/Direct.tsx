@@ -1,6 +1,7 @@
 // Driving a play as its game would: making an event happen, setting a belief, or letting time pass.
 
 import { type ReactNode, useId, useState } from "react";
+import { eventText } from "../model/text";
 import type { Story } from "../protocol";
 import { useOutline } from "../ui/hooks";
 import { Picker, Tabs } from "../ui/parts";
@@ -11,7 +12,7 @@ const KINDS = {
   event: {
     tab: "Event",
     label: "Event",
-    example: "Event(Action-End, Ann, Wave, You)",
+    example: "Ann does Wave to You",
     verb: "Make it happen",
   },
   tell: {
@@ -22,6 +23,14 @@ const KINDS = {
   },
   wait: { tab: "Time", label: "Ticks", example: "10", verb: "Let it pass" },
 };
+
+/** A direction as a story test has it. An action and a belief may also be typed as in a script. */
+function directionOf(kind: keyof typeof KINDS, who: string, text: string): string {
+  if (kind === "tell") return `tell ${who} ${text}${text.includes("=") ? "" : " = True"}`;
+  const [, subject, action, target = "-"] =
+    /^\s*(\S+) does (.+?)(?: to (\S+))?\s*$/.exec(text) ?? [];
+  return `${kind} ${subject ? eventText(["Action-End", subject, action ?? "", target]) : text}`;
+}
 
 export function Direct({ story }: { story: Story }): ReactNode {
   const [[kind, setKind], [typed, setTyped], [picked, setPicked]] = [
@@ -40,7 +49,7 @@ export function Direct({ story }: { story: Story }): ReactNode {
       data-local
       onSubmit={(event) => {
         event.preventDefault();
-        void play({ direct: `${kind} ${kind === "tell" ? who : ""} ${text}` });
+        void play({ direct: directionOf(kind, who, text) });
       }}
     >
       <Tabs
@@ -66,6 +75,9 @@ export function Direct({ story }: { story: Story }): ReactNode {
         ))}
       </datalist>
       <button disabled={!text.trim() || isPattern}>{verb}</button>
+      {kind === "wait" && (
+        <small>Feelings fade and needs grow meanwhile, but nobody takes a turn.</small>
+      )}
       {isPattern && (
         <small>This is a pattern. Put a name in place of each *, [variable] and SELF.</small>
       )}

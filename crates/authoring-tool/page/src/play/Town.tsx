@@ -79,11 +79,11 @@ export function Town({ who, asking }: PanelProps): ReactNode {
         ])}
       />
       {showAllLikings}
-      <h3>What {who} has seen and heard</h3>
+      <h3>News that has reached {who}</h3>
       {rumours.map((rumour) => (
         <Trail key={rumour.belief} {...rumour} />
       ))}
-      {rumours.length === 0 && <p className="muted">Nothing yet.</p>}
+      {rumours.length === 0 && <p className="muted">No belief of theirs has a trail yet.</p>}
       {showAllRumours}
     </>
   );

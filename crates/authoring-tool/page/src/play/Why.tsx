@@ -23,12 +23,18 @@ export function Why({ who, asking }: PanelProps): ReactNode {
   const sorted = (reply ?? []).toSorted(
     (a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict),
   );
+  const pick = (subject: Subject): void => (setPicked(subject), setSearch(""));
   const [listed, showAll] = useFirst(sorted, MOST_LISTED);
   return (
     <>
-      <Search label="Why not? Find a line or a rule" value={search} onChange={setSearch} />
+      <Search
+        label="Why not? Find a line or a rule"
+        value={search}
+        onChange={setSearch}
+        onKeyDown={({ key }) => key === "Enter" && found[0] && pick(found[0])}
+      />
       {found.map((it, at) => (
-        <button key={at} className="entry" onClick={() => (setPicked(it), setSearch(""))}>
+        <button key={at} className="entry" onClick={() => pick(it)}>
           <span className="title">
             <Prose text={it.label} />
           </span>

@@ -21,6 +21,8 @@ interface Playing {
   /** The edition of the story that it is known to be a play of. */
   edition?: string;
   error?: string;
+  /** The name of the test that the play began as. */
+  begunAs?: string;
   /** What the inspector shows. With no moment, that is the present. */
   who?: string;
   moment?: Moment;
@@ -122,6 +124,7 @@ export function hasMoves({ frames, set_up }: Story): boolean {
 }
 
 export function restart(changes: Partial<SetUp> = {}): Promise<boolean> {
+  usePlay.setState({ begunAs: undefined });
   return request((known) => consult("start", { set_up: { ...usualSetUp(known), ...changes } }));
 }
 
@@ -135,6 +138,7 @@ export async function mayReplacePlay(): Promise<boolean> {
 
 /** Plays a story test, given by its name or its text. */
 export function follow(test: { name: string } | { text: string }): Promise<boolean> {
+  usePlay.setState({ begunAs: "name" in test ? test.name : undefined });
   return request(() => consult("name" in test ? "open_test" : "replay", test));
 }
 

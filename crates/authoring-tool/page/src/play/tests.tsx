@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { create } from "zustand";
 import type { Fault } from "../api";
 import { textAt } from "../model/places";
-import { set } from "../model/pointer";
-import { change, doc, go } from "../model/store";
+import { saveAs } from "../model/files";
+import { forget, go, useStore } from "../model/store";
 import { consult } from "../model/sync";
 import { counted } from "../model/text";
 import type { ShownTest, TestResult } from "../protocol";
@@ -21,16 +21,20 @@ const useWrites = create(() => ({ count: 0 }));
 /** Writes or deletes a test's file. Any unsaved text of that test is then out of date, and is dropped. */
 async function write(op: string, fields: { name: string; overwrite?: boolean }): Promise<string> {
   const file = await consult<string>(op, fields);
-  change(set(doc(), textAt(`.stories/${fields.name.replace(/\.story$/, "")}.story`), undefined));
+  forget(textAt(`.stories/${fields.name.replace(/\.story$/, "")}.story`));
   useWrites.setState(({ count }) => ({ count: count + 1 }));
   return file;
 }
 
 export async function keepAsTest(): Promise<void> {
+  // Tests are kept beside the story's file.
+  const hasFile = (): boolean => useStore.getState().status.files.length > 0;
+  if (!hasFile()) await saveAs();
+  if (!hasFile()) return;
   const answer = await ask({
     title: "Keep this play as a story test",
     text: "It is kept beside the story, where `fatima test` and Explore & test run it.",
-    input: { label: "Name", value: usePlay.getState().story?.test?.name ?? "" },
+    input: { label: "Name", value: usePlay.getState().begunAs ?? "" },
     actions: ["Keep"],
   });
   if (!answer) return;
@@ -57,7 +61,7 @@ export async function replay(test: Parameters<typeof follow>[0]): Promise<void> 
 async function update(name: string): Promise<void> {
   const answer = await ask({
     title: `Update ${name}?`,
-    text: "It keeps its moves, and will expect what now comes of them. Anything else that was written in it is replaced.",
+    text: "It keeps its choices, even if they have been slightly reworded, and will expect what now comes of them. Anything else that was written in it is replaced.",
     actions: ["Update"],
   });
   if (!answer) return;
@@ -71,14 +75,14 @@ async function discard(name: string): Promise<void> {
     await write("delete_test", { name });
 }
 
-export function TestBanner({ test: { name, failures, is_whole } }: { test: ShownTest }): ReactNode {
+export function TestBanner({ test: { name, failures } }: { test: ShownTest }): ReactNode {
   const passes = failures.length === 0;
   const verdict = passes ? "passes" : `fails in ${counted(failures.length, "place")}`;
   return (
     <div className={passes ? "banner fine" : "banner"}>
       <Icon name={passes ? "check" : "alert"} />
       <p>{name ? `The test ${name} ${verdict}.` : "This is a play that Explore found."}</p>
-      {name && !passes && is_whole && (
+      {name && !passes && (
         <button onClick={() => void attempt(() => update(name))}>Update the test</button>
       )}
     </div>

@@ -54,6 +54,12 @@ function LivePlay(): ReactNode {
   );
 }
 
+/** The line that a `when` or a `once` belongs to. Any other line is its own. */
+function ownerOf(text: string, line: number): number {
+  const lines = text.split("\n", line);
+  return lines.findLastIndex((it) => !/^\s+(when|once|like)\b/.test(it)) + 1;
+}
+
 /** One text, with what is found on the cursor's line under it. */
 function Text({ file }: { file: string }): ReactNode {
   const { reply: saved, error } = useAnswer<string | null>(
@@ -77,7 +83,7 @@ function Text({ file }: { file: string }): ReactNode {
       {text !== undefined && <Editor file={file} text={text} onLine={setLine} />}
       <div className="about-line">
         <Findings at={place} />
-        {isAsking && <WhyNot place={place} />}
+        {isAsking && <WhyNot place={child(textAt(file), ownerOf(text ?? "", line))} />}
       </div>
       <footer className="foot">
         <span className="title">

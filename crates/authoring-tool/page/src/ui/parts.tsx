@@ -59,6 +59,17 @@ export function Tool(props: {
   );
 }
 
+/** Milliseconds within which two clicks on one spot are a double click. */
+const DOUBLE_CLICK = 400;
+let lastRemoval = { time: -Infinity, y: 0 };
+
+/** A browser may count clicks afresh when another element has come under the pointer, so time counts too. */
+function isSecondClick({ detail, timeStamp: time, clientY: y }: MouseEvent): boolean {
+  const isQuick = time - lastRemoval.time < DOUBLE_CLICK && Math.abs(y - lastRemoval.y) < 5;
+  lastRemoval = { time, y };
+  return detail > 1 || (detail === 1 && isQuick);
+}
+
 /** The second click of a double click would remove whatever has moved into the place. */
 export function Remove(props: {
   icon?: IconName;
@@ -66,7 +77,7 @@ export function Remove(props: {
   onClick: () => unknown;
 }): ReactNode {
   const { icon = "cross", label, onClick } = props;
-  return <Tool icon={icon} label={label} onClick={({ detail }) => detail > 1 || onClick()} />;
+  return <Tool icon={icon} label={label} onClick={(event) => isSecondClick(event) || onClick()} />;
 }
 
 /** The first of many items, and a button for the rest. */
