@@ -7,8 +7,9 @@ use fatima::scenario::{Happening, Next, Trial, TrialKind};
 use fatima::{Loader, Name, Scenario, Story};
 use serde_json::{Value, json};
 
-fn is_large(scenario: &Scenario) -> bool {
-    scenario.characters().count() > 10
+/// A town, or the orchard, whose characters search ahead at every turn.
+fn is_costly(scenario: &Scenario) -> bool {
+    scenario.characters().count() > 10 || scenario.definition().name == "The Orchard"
 }
 
 fn examples() -> Vec<(PathBuf, Scenario)> {
@@ -37,7 +38,7 @@ fn play(
     story.scenario_mut().set_seed(seed);
     story.scenario_mut().set_recording(is_recording);
     let mut rng = Rng::derived(seed, &Name::NIL);
-    for _ in 0..if is_large(scenario) { 12 } else { 40 } {
+    for _ in 0..if is_costly(scenario) { 8 } else { 40 } {
         let (happened, next) = story.advance().unwrap();
         check(&happened, &story);
         match next {
@@ -53,7 +54,7 @@ fn play(
 }
 
 fn seeds(scenario: &Scenario) -> std::ops::Range<u64> {
-    if is_large(scenario) { 0..2 } else { 0..4 }
+    if is_costly(scenario) { 0..2 } else { 0..6 }
 }
 
 fn trials(happened: &[Happening]) -> impl Iterator<Item = &Trial> {
