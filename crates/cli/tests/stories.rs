@@ -106,6 +106,6 @@ fn why_not_reads_the_record_and_a_replay_follows_directions() {
         sandbox.run(&["play", "ferry.fatima", "--replay", "threat.story"], typed).succeeds();
     let shown = shown.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(shown.contains("> wait 2"), "{shown}");
-    assert!(shown.contains("nothing of the kind has been perceived. (ferry.fatima:6)"), "{shown}");
+    assert!(shown.contains("fits it, in what was done and to whom. (ferry.fatima:6)"), "{shown}");
     assert!(shown.contains("no conversation has come to it. (ferry.fatima:17)"), "{shown}");
 }

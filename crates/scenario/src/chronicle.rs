@@ -48,7 +48,7 @@ impl Wording {
     }
 }
 
-/// How a chronicle says a belief or an event, such as "[thief] stole from [victim]".
+/// How a chronicle says a belief or an event, such as `[thief] stole from [victim]`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase {
     about: Name,
