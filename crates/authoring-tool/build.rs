@@ -9,6 +9,9 @@ const SOURCES: [&str; 5] =
 const PRODUCTS: [&str; 3] = ["index.html", "page.js", "page.css"];
 
 fn main() -> io::Result<()> {
+    if env::var_os("CARGO_CFG_TARGET_FAMILY").is_some_and(|family| family == "wasm") {
+        return Ok(());
+    }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     let work = out.join("page");
     println!("cargo::rerun-if-env-changed=FATIMA_SKIP_PAGE");

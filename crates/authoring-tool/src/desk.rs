@@ -202,6 +202,10 @@ impl Desk {
     }
 
     pub(crate) fn keep_draft(&self) -> Outcome<()> {
+        // The playground keeps its own work, in the browser.
+        if cfg!(target_family = "wasm") {
+            return Ok(());
+        }
         if self.is_as_saved() {
             return drafts::remove(&self.folder, &self.id);
         }

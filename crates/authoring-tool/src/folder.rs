@@ -101,6 +101,12 @@ impl Folder {
         path.canonicalize().map(Folder)
     }
 
+    /// The folder of a tool that has no disk, where no file exists.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn nowhere() -> Folder {
+        Folder(PathBuf::from("/"))
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.0
     }

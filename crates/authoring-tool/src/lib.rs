@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(target_family = "wasm", expect(dead_code, reason = "only a server needs some of it"))]
 
 mod again;
 mod assist;
@@ -9,7 +10,10 @@ mod edition;
 mod exploring;
 mod fault;
 mod folder;
+#[cfg(not(target_family = "wasm"))]
 mod http;
+#[cfg(target_family = "wasm")]
+mod in_memory;
 mod inspect;
 mod opening;
 mod outline;
@@ -19,6 +23,9 @@ mod reply;
 mod request;
 mod review;
 mod saving;
+#[cfg(not(target_family = "wasm"))]
+mod serving;
+#[cfg(not(target_family = "wasm"))]
 mod sheets;
 mod shelf;
 mod shown;
@@ -29,7 +36,7 @@ mod windows;
 mod work;
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -38,12 +45,6 @@ use fatima::formats::Problems;
 use crate::desk::{Desk, Opening};
 use crate::exploring::Exploring;
 use crate::folder::Folder;
-use crate::windows::Sign;
-
-/// Why the build script could not make the page. It is empty if it could.
-const LACK: &str = include_str!(concat!(env!("OUT_DIR"), "/lack.txt"));
-/// The same port each time lets a page that is still open find a restarted tool.
-const USUAL_PORT: u16 = 7411;
 
 /// Why the tool could not start.
 #[derive(Debug, thiserror::Error)]
@@ -93,52 +94,6 @@ impl Tool {
             if files.is_empty() { opening::untitled(&folder, &[]) } else { Opening::Given(files) };
         let desk = Desk::open(folder, opening).map_err(Error::Files)?;
         Ok(Tool { desk: Mutex::new(desk), exploring: Mutex::default(), port: None })
-    }
-
-    /// Serves on a loopback port until the process is asked to stop. With `None` it takes the usual
-    /// port or, if that is taken, any free one. `ready` is told the address.
-    ///
-    /// Fails if another tool in the same folder has the same files open.
-    pub fn serve(mut self, port: Option<u16>, ready: impl FnOnce(SocketAddr)) -> Result<(), Error> {
-        if !LACK.is_empty() {
-            return Err(Error::NoPage(LACK));
-        }
-        self.give_way()?;
-        let bind = |port| {
-            TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
-                io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}"))
-            })
-        };
-        let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?;
-        listener.set_nonblocking(true)?;
-        let port = *self.port.insert(listener.local_addr()?.port());
-        let _sign = Sign::put_up(&self.desk().folder, port);
-        let runtime = tokio::runtime::Runtime::new()?;
-        let served = runtime.block_on(async {
-            let stop = fatima_server::stop_signal()?;
-            ready(listener.local_addr()?);
-            let listener = tokio::net::TcpListener::from_std(listener)?;
-            tokio::spawn(axum::serve(listener, http::app(self)).into_future());
-            stop.await;
-            Ok(())
-        });
-        // A save gets time to finish; a long exploration does not.
-        runtime.shutdown_timeout(std::time::Duration::from_secs(2));
-        served
-    }
-
-    /// If another tool has the same story open, fails; or for one with no file, takes another.
-    fn give_way(&self) -> Result<(), Error> {
-        let others = self.other_windows();
-        let mut desk = self.desk();
-        let Some(other) = others.iter().find(|window| window.id == desk.id) else { return Ok(()) };
-        if !desk.files.is_empty() {
-            return Err(Error::AlreadyOpen(other.address));
-        }
-        let taken: Vec<String> = others.into_iter().map(|window| window.id).collect();
-        let opening = opening::untitled(&desk.folder, &taken);
-        *desk = Desk::open(desk.folder.clone(), opening).map_err(Error::Files)?;
-        Ok(())
     }
 }
 

@@ -76,8 +76,11 @@ pub(crate) struct Play {
 fn new_version() -> u64 {
     static COUNT: AtomicU64 = AtomicU64::new(0);
     // The clock tells this run's plays from an earlier one's, which a page may still show.
-    let now = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64);
-    COUNT.fetch_max(now, Ordering::Relaxed);
+    // In the playground, page and tool start together, and there is no clock.
+    if cfg!(not(target_family = "wasm")) {
+        let now = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64);
+        COUNT.fetch_max(now, Ordering::Relaxed);
+    }
     COUNT.fetch_add(1, Ordering::Relaxed)
 }
 

@@ -35,6 +35,8 @@ const ABOVE: &[&str] = &[
     "cli",
     "ffi",
     "python",
+    "wasm",
+    "bevy",
 ];
 
 fn may_use(user: &str, used: &str) -> bool {

@@ -30,6 +30,8 @@ enum FatimaStatus
   FATIMA_STATUS_BUSY = 4,
   // The library has a bug. A session that it happened in can only be closed.
   FATIMA_STATUS_INTERNAL = 5,
+  // The engine refused a typed call, such as `fatima_tick`. Nothing has changed.
+  FATIMA_STATUS_REFUSED = 6,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -103,13 +105,25 @@ FatimaStatus fatima_warnings(FatimaSession session, char **warnings);
 // `copy` is null or can be written.
 FatimaStatus fatima_copy(FatimaSession session, FatimaSession *copy);
 
+// Sets `*names` to a JSON list of the files that a file needs beside it, or to null on failure: those
+// that it includes and, for a script, its translations. Free it with `fatima_free`.
+//
+// It is for a host that reads files itself. Give `fatima_open` those that exist, under these names,
+// and those that they need in turn.
+//
+// # Safety
+// `name` and `contents` are null or C strings, and `names` is null or can be written.
+FatimaStatus fatima_files_needed(const char *name,
+                                 const char *contents,
+                                 char **names);
+
 // Ends a session. A request that it is answering still finishes.
 FatimaStatus fatima_close(FatimaSession session);
 
 // Frees a string that this library gave you. Null is ignored.
 //
 // # Safety
-// `string` is null, or came from `fatima_request` or `fatima_warnings` and is not yet freed.
+// `string` is null, or is one that a function here said to free, and is not yet freed.
 void fatima_free(char *string);
 
 // Why the latest failed call on this thread failed. It is never null, it is not yours to free, and
@@ -129,6 +143,37 @@ FatimaStatus fatima_answer(const char *value);
 // # Safety
 // `message` is null or a C string. It is copied.
 FatimaStatus fatima_fail(const char *message);
+
+// Lets time pass, as the request `tick` does. `ticks` may be a fraction.
+//
+// `report` may be null. Otherwise `*report` is set to null if nothing happened, and else to the JSON
+// of the reply to a `tick` with `"report": true`. Free that with `fatima_free`.
+//
+// # Safety
+// `report` is null or can be written.
+FatimaStatus fatima_tick(FatimaSession session,
+                         double ticks,
+                         char **report);
+
+// Sets `*number` to a character's value for a belief or a meta-belief, such as "Mood(SELF)" or
+// "EmotionIntensity(SELF, Joy)". True is 1 and False is 0. With any other value, with none, or on
+// failure, it is NaN.
+//
+// # Safety
+// `who` and `belief` are null or C strings, and `number` is null or can be written.
+FatimaStatus fatima_ask_number(FatimaSession session,
+                               const char *who,
+                               const char *belief,
+                               double *number);
+
+// Stores a number as a character's belief, with no event, as the request `tell` does.
+//
+// # Safety
+// `who` and `belief` are null or C strings.
+FatimaStatus fatima_tell_number(FatimaSession session,
+                                const char *who,
+                                const char *belief,
+                                double number);
 
 #ifdef __cplusplus
 }  // extern "C"

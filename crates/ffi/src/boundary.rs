@@ -21,6 +21,8 @@ pub enum FatimaStatus {
     Busy = 4,
     /// The library has a bug. A session that it happened in can only be closed.
     Internal = 5,
+    /// The engine refused a typed call, such as `fatima_tick`. Nothing has changed.
+    Refused = 6,
 }
 
 #[derive(Debug)]

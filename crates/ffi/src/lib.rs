@@ -2,6 +2,7 @@
 
 mod boundary;
 mod callbacks;
+mod frame;
 mod options;
 mod sessions;
 #[cfg(test)]
@@ -12,6 +13,8 @@ use std::ffi::{CString, c_char};
 use boundary::{Failure, clear, give, guarded, text};
 pub use boundary::{FatimaStatus, fatima_error};
 pub use callbacks::{FatimaMetaBelief, fatima_answer, fatima_fail};
+use fatima::Loader;
+pub use frame::{fatima_ask_number, fatima_tell_number, fatima_tick};
 use sessions::Session;
 
 /// The version of this interface. Later releases only add functions, so it stays 1.
@@ -114,6 +117,31 @@ pub unsafe extern "C" fn fatima_copy(
     })
 }
 
+/// Sets `*names` to a JSON list of the files that a file needs beside it, or to null on failure: those
+/// that it includes and, for a script, its translations. Free it with `fatima_free`.
+///
+/// It is for a host that reads files itself. Give `fatima_open` those that exist, under these names,
+/// and those that they need in turn.
+///
+/// # Safety
+/// `name` and `contents` are null or C strings, and `names` is null or can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fatima_files_needed(
+    name: *const c_char,
+    contents: *const c_char,
+    names: *mut *mut c_char,
+) -> FatimaStatus {
+    guarded(|| {
+        // SAFETY: the caller vouches for each pointer.
+        let (out, name, contents) = unsafe {
+            (clear(names, std::ptr::null_mut())?, text("name", name)?, text("contents", contents)?)
+        };
+        let needed = Loader::files_needed_by(name, contents.as_bytes());
+        *out = give(serde_json::to_string(&needed).map_err(Failure::argument)?);
+        Ok(())
+    })
+}
+
 /// Ends a session. A request that it is answering still finishes.
 #[unsafe(no_mangle)]
 pub extern "C" fn fatima_close(session: FatimaSession) -> FatimaStatus {
@@ -123,7 +151,7 @@ pub extern "C" fn fatima_close(session: FatimaSession) -> FatimaStatus {
 /// Frees a string that this library gave you. Null is ignored.
 ///
 /// # Safety
-/// `string` is null, or came from `fatima_request` or `fatima_warnings` and is not yet freed.
+/// `string` is null, or is one that a function here said to free, and is not yet freed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fatima_free(string: *mut c_char) {
     if !string.is_null() {

@@ -152,3 +152,41 @@ fn the_header_is_the_one_that_the_source_generates() {
     let is_current = std::fs::read(root.join("include/fatima.h")).unwrap() == header;
     assert!(is_current, "include/fatima.h is out of date: run `UPDATE_DOCS=1 cargo test`");
 }
+
+#[test]
+fn the_calls_of_a_frame_take_numbers_and_report_only_news() {
+    let options = cr#"{"files": {"a.fatima": "character Ann\n  Has(Key)\ntimeout Has(Key) after 1\n  set Has(Key) = False\n"}}"#;
+    let (mut session, mut number, mut report) = (0, 0.0, null_mut());
+    unsafe {
+        assert_eq!(fatima_open(options.as_ptr(), null(), 0, &mut session), Ok, "{}", error());
+        assert_eq!(fatima_tell_number(session, c"Ann".as_ptr(), c"Far(Bo)".as_ptr(), 2.5), Ok);
+        for (belief, expected) in [(c"Far(Bo)", 2.5), (c"Has(Key)", 1.0), (c"Far(Cy)", f64::NAN)] {
+            assert_eq!(
+                fatima_ask_number(session, c"Ann".as_ptr(), belief.as_ptr(), &mut number),
+                Ok
+            );
+            assert_eq!(number.to_bits(), expected.to_bits(), "{belief:?}");
+        }
+        assert_eq!((fatima_tick(session, 0.5, &mut report), report), (Ok, null_mut()));
+        assert_eq!(fatima_tick(session, 1.0, &mut report), Ok);
+        assert!(CStr::from_ptr(report).to_str().unwrap().contains("Has(Key), False"));
+        fatima_free(report);
+
+        assert_eq!(fatima_tick(session, -1.0, null_mut()), Refused);
+        assert_eq!(fatima_tell_number(session, c"Ann".as_ptr(), c"A".as_ptr(), f64::NAN), Refused);
+        assert_eq!(
+            fatima_ask_number(session, c"Anne".as_ptr(), c"A".as_ptr(), &mut number),
+            Refused
+        );
+        assert!(error().contains("Ann") && number.is_nan());
+        assert_eq!(fatima_ask_number(session, null(), c"A".as_ptr(), &mut number), BadArgument);
+    }
+}
+
+#[test]
+fn a_file_names_those_that_it_needs() {
+    let (name, text, mut names) = (c"town/a.fatima", c"include ../b.fatima\n", null_mut());
+    assert_eq!(unsafe { fatima_files_needed(name.as_ptr(), text.as_ptr(), &mut names) }, Ok);
+    assert_eq!(unsafe { CStr::from_ptr(names) }, cr#"["b.fatima","town/a.translations.json"]"#);
+    unsafe { fatima_free(names) };
+}

@@ -145,6 +145,21 @@ impl Loader {
         self.load(&given, &Folder::Memory(&all), findings)
     }
 
+    /// The files that one file needs beside it, for a host that reads files itself: those that it
+    /// includes and, for a script, its translations. Each is named as [`read`](Self::read) will look
+    /// for it. Give `read` those that exist, and those that they need in turn.
+    pub fn files_needed_by(name: &str, bytes: &[u8]) -> Vec<String> {
+        let text = files::decode(bytes).0;
+        let included = includes::named_in(name, &text);
+        let mut needed: Vec<String> =
+            included.iter().map(|path| Folder::Memory(&[]).resolve(name, path)).collect();
+        if script::is_script(name, &text) {
+            let translations = script::translations_path(Path::new(name));
+            needed.push(translations.display().to_string());
+        }
+        needed
+    }
+
     /// Builds a document that did not come from a file, or was changed since.
     pub fn build(&self, document: Document) -> Result<Loaded, Problems> {
         self.finish(Some(document), Findings::default())

@@ -1,262 +1,62 @@
-// The frame around the views: the bar, the navigation, and the keys that work everywhere.
+// The authoring tool: the frame, with the commands that open and save files.
 
-import { Component, type ReactNode, useEffect, useState } from "react";
-import { DialogueView } from "./dialogue/DialogueView";
-import { GraphView } from "./dialogue/GraphView";
-import { Editors } from "./form/Form";
-import { SHAPED } from "./form/shaped";
+import { type ReactNode, useEffect, useState } from "react";
+import { Frame, MOD } from "./Frame";
 import { open, revert, save, saveAs, turnIntoScript } from "./model/files";
-import { textIn, type View, viewOf, viewsOf } from "./model/places";
-import { fieldAt, go, step, titleOf, useDoc, useStore } from "./model/store";
-import { ExploreView } from "./play/ExploreView";
-import { PlayView } from "./play/PlayView";
-import { ScriptView } from "./script/ScriptView";
-import { switchTheme } from "./ui/hooks";
-import { Icon } from "./ui/Icon";
-import { useNavigation } from "./ui/navigation";
-import { Modal, Notices } from "./ui/notices";
-import { Dot, Empty, Menu, type MenuItem, rove, Tool } from "./ui/parts";
-import { CastView } from "./views/CastView";
-import {
-  RulesView,
-  ScenarioView,
-  ScenesView,
-  SystemView,
-  TownView,
-  WorldView,
-} from "./views/editors";
+import { titleOf, useStore } from "./model/store";
+import type { Status } from "./protocol";
+import { Modal } from "./ui/notices";
+import type { MenuItem } from "./ui/parts";
 import { FileList, FileTrouble } from "./views/files";
-import { Palette } from "./views/Palette";
-import { nextProblem, Problems, ProblemsButton } from "./views/Problems";
 
-const MOD = /Mac|iPad/.test(navigator.platform) ? "⌘" : "Ctrl+";
-
-const PAGES: Record<string, () => ReactNode> = {
-  scenario: ScenarioView,
-  characters: CastView,
-  scenes: ScenesView,
-  dialogue: DialogueView,
-  world: WorldView,
-  town: TownView,
-  script: ScriptView,
-  graph: GraphView,
-  play: PlayView,
-  explore: ExploreView,
-};
-
-function Page({ view }: { view: View }): ReactNode {
-  const Own = PAGES[view.id];
-  if (Own) return <Own />;
-  return fieldAt(view.route).shape.kind === "list" ? (
-    <RulesView view={view} />
-  ) : (
-    <SystemView view={view} />
-  );
+function standingOf({ native, files }: Status): string {
+  if (native) return "Saved";
+  return ["", "Opened as a copy"][files.length] ?? "C# toolkit files";
 }
 
-/** A fault in one view must not take saving and undoing with it. */
-class Contained extends Component<{ children: ReactNode }, { error?: Error }> {
-  state: { error?: Error } = {};
-
-  static getDerivedStateFromError(error: Error): { error: Error } {
-    return { error };
-  }
-
-  render(): ReactNode {
-    if (!this.state.error) return this.props.children;
-    return (
-      <Empty
-        icon="alert"
-        title="This view failed"
-        text={`Your work is safe. ${this.state.error.message}`}
-      >
-        <button onClick={() => this.setState({ error: undefined })}>Try again</button>
-      </Empty>
-    );
-  }
-}
-
-function Navigation({ views, active }: { views: View[]; active?: string }): ReactNode {
-  const found = useStore((state) => state.findings.diagnostics).filter(
-    (it) => it.severity !== "note",
-  );
-  return (
-    <nav aria-label="Views" onKeyDown={(event) => rove(event)?.click()}>
-      {[...new Set(views.map((view) => view.group))].map((group) => (
-        <section key={group}>
-          <h3>{group}</h3>
-          {views
-            .filter((view) => view.group === group)
-            .map(({ id, icon, label, route }) => {
-              const own = found.filter((it) => viewOf(it.place) === id).map((it) => it.severity);
-              return (
-                <button
-                  key={id}
-                  aria-label={label}
-                  title={label}
-                  aria-current={id === active}
-                  tabIndex={id === active ? 0 : -1}
-                  onClick={() => go(lastSeen.get(id) ?? route)}
-                >
-                  <Icon name={icon} />
-                  <span className="title">{label}</span>
-                  <Dot severity={own.includes("error") ? "error" : own[0]} />
-                </button>
-              );
-            })}
-        </section>
-      ))}
-    </nav>
-  );
-}
-
-/** Where the author last was in each view. */
-const lastSeen = new Map<string, string>();
-useStore.subscribe(({ route, status }, before) => {
-  if (status.id !== before.status.id) lastSeen.clear();
-  lastSeen.set(viewOf(route), route);
-});
-
-function Bar({
-  commands,
-  onSearch,
-  children,
-}: {
-  commands: MenuItem[];
-  onSearch: () => void;
-  children: ReactNode;
-}): ReactNode {
-  const { status, history, synced } = useStore();
+export function App(): ReactNode {
+  const status = useStore((state) => state.status);
+  const isUnsaved = useStore((state) => state.history.now !== state.synced) || status.unsaved;
+  const isScript = useStore((state) => state.history.now.script !== undefined);
   const name = useStore(titleOf) || "Untitled";
-  const isUnsaved = status.unsaved || history.now !== synced;
   useEffect(
     () => void (document.title = `${isUnsaved ? "• " : ""}${name} – fatima`),
     [isUnsaved, name],
   );
-  const standing = isUnsaved
-    ? "Unsaved changes"
-    : status.native
-      ? "Saved"
-      : status.files.length > 1
-        ? "C# toolkit files"
-        : status.files.length
-          ? "Opened as a copy"
-          : "";
-  return (
-    <header className="bar">
-      <span className="brand">fatima</span>
-      <Menu label="File" className="quiet file" items={commands}>
-        <b>{name}</b>
-        <span className="muted">
-          {status.files.map((it) => it.split(/[\\/]/).at(-1)).join(" + ")}
-        </span>
-        <Icon name="chevron" />
-      </Menu>
-      <span className="standing muted">{standing}</span>
-      <button className="quiet" onClick={onSearch}>
-        <Icon name="search" />
-        Go to<kbd>{MOD}K</kbd>
-      </button>
-      {children}
-      <Tool icon="undo" label="Undo" disabled={!history.past.length} onClick={() => step("past")} />
-      <Tool
-        icon="redo"
-        label="Redo"
-        disabled={!history.future.length}
-        onClick={() => step("future")}
-      />
-      <Tool icon="theme" label="Switch between light and dark" onClick={switchTheme} />
-      <button className={isUnsaved ? "primary" : ""} onClick={() => void save()}>
-        Save
-      </button>
-    </header>
-  );
-}
-
-export function App(): ReactNode {
-  const wanted = useStore((state) => viewOf(state.route));
-  const [whole, hasIncludes] = [
-    useDoc((doc) => doc),
-    useStore((state) => state.findings.included.length > 0),
-  ];
-  const isInOtherFile = useStore((state) => !!textIn(state.route)?.key);
-  const views = viewsOf(whole, hasIncludes || isInOtherFile);
-  const active = views.find((view) => view.id === wanted) ?? views[0];
-  const [modal, setModal] = useState<"palette" | "open">();
-  const [showsProblems, setShowsProblems] = useState(false);
-  const close = (): void => setModal(undefined);
+  const [isOpening, setOpening] = useState(false);
+  const close = (): void => setOpening(false);
   const commands: MenuItem[] = [
     { label: "New story", run: () => open([]) },
-    { label: "Open…", hint: `${MOD}O`, run: () => setModal("open") },
+    { label: "Open…", hint: `${MOD}O`, run: () => setOpening(true) },
     { label: "Save", hint: `${MOD}S`, run: save },
     { label: "Save as…", hint: `${MOD}Shift+S`, run: saveAs },
     { label: "Revert to the saved version", run: revert },
-    ...(whole.script === undefined ? [{ label: "Turn into a script", run: turnIntoScript }] : []),
+    ...(!isScript ? [{ label: "Turn into a script", run: turnIntoScript }] : []),
   ];
-  useNavigation();
-
-  useEffect(() => {
-    function onKey(event: KeyboardEvent): void {
-      const key =
-        (event.ctrlKey || event.metaKey) && !event.altKey
-          ? `mod ${event.key.toLowerCase()}`
-          : event.key;
-      // A search box is no part of the document, and nor is a name that has yet to be confirmed.
-      const target = event.target instanceof HTMLElement ? event.target : undefined;
-      const isUnconfirmed = !!target?.closest("[data-unconfirmed]");
-      const isLocal =
-        isUnconfirmed ||
-        !!target?.matches(":is([data-local], .cm-panel) input:not([type=checkbox])");
-      const action = {
-        "mod s": event.shiftKey ? saveAs : save,
-        "mod o": () => setModal("open"),
-        "mod k": () => setModal("palette"),
-        "mod enter": () => go("play"),
-        "mod z": isLocal ? undefined : () => step(event.shiftKey ? "future" : "past"),
-        "mod y": isLocal ? undefined : () => step("future"),
-        F8: nextProblem,
-      }[key];
-      if (!action) return;
-      event.preventDefault();
-      event.stopPropagation();
-      if (isUnconfirmed) target?.blur();
-      if (!document.querySelector("dialog[open]")) void action();
-    }
-    addEventListener("keydown", onKey, true);
-    return () => removeEventListener("keydown", onKey, true);
-  }, []);
-
   return (
-    <Editors value={SHAPED}>
-      <Bar commands={commands} onSearch={() => setModal("palette")}>
-        <ProblemsButton isOpen={showsProblems} onClick={() => setShowsProblems(!showsProblems)} />
-      </Bar>
-      <Navigation views={views} active={active?.id} />
-      <div className="stage">
-        <FileTrouble />
-        <main>
-          {active && (
-            <Contained key={active.id}>
-              <Page view={active} />
-            </Contained>
-          )}
-        </main>
-        {showsProblems && <Problems onClose={() => setShowsProblems(false)} />}
-      </div>
-      {modal === "palette" && <Palette views={views} commands={commands} onClose={close} />}
-      {modal === "open" && (
+    <>
+      <Frame
+        commands={commands}
+        keys={{ "mod s": save, "mod shift s": saveAs, "mod o": () => setOpening(true) }}
+        standing={isUnsaved ? "Unsaved changes" : standingOf(status)}
+        trouble={<FileTrouble />}
+        actions={
+          <button className={isUnsaved ? "primary" : ""} onClick={() => void save()}>
+            Save
+          </button>
+        }
+      />
+      {isOpening && (
         <Modal label="Open" onClose={close}>
           <div className="sheet">
             <h2>Open</h2>
             <p>
-              From {useStore.getState().status.folder}. Unsaved work on this story is kept for when
-              you come back to it.
+              From {status.folder}. Unsaved work on this story is kept for when you come back to it.
             </p>
             <FileList onOpen={close} />
           </div>
         </Modal>
       )}
-      <Notices />
-    </Editors>
+    </>
   );
 }

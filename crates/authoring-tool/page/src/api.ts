@@ -33,9 +33,18 @@ function wholeText(json: string): string {
   return json.replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (it) => (it.length > 2 ? "\ufffd" : it));
 }
 
-export async function call<Reply>(op: string, fields: object = {}): Promise<Reply> {
-  const response = await post("/api", wholeText(JSON.stringify({ op, ...fields })));
-  return response.json() as Promise<Reply>;
+/** Gives the tool's reply to a request, or fails with a `Fault`. */
+type Transport = (request: string) => Promise<unknown>;
+
+let transport: Transport = async (request) => (await post("/api", request)).json();
+
+/** Has something other than the server answer, as in the playground. */
+export function answerWith(other: Transport): void {
+  transport = other;
+}
+
+export function call<Reply>(op: string, fields: object = {}): Promise<Reply> {
+  return transport(wholeText(JSON.stringify({ op, ...fields }))) as Promise<Reply>;
 }
 
 export async function readSheet(file: File): Promise<ImportedSheet> {

@@ -1,12 +1,4 @@
-import "@xyflow/react/dist/base.css";
-import "uplot/dist/uPlot.min.css";
-import "./styles/base.css";
-import "./styles/frame.css";
-import "./styles/forms.css";
-import "./styles/overlays.css";
-import "./styles/dialogue.css";
-import "./styles/play.css";
-import "./styles/script.css";
+import "./styles/all";
 
 import { createRoot } from "react-dom/client";
 import { App } from "./App";

@@ -33,7 +33,7 @@ const PATIENCE = Number(process.env.PATIENCE ?? 20_000);
 
 export const IS_FIREFOX = process.env.BROWSER === "firefox";
 
-let browser: Browser;
+export let browser: Browser;
 
 // Playwright is held at 1.64, since later ones send a command that Debian's Firefox lacks.
 beforeAll(async () => {

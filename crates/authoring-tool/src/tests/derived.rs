@@ -1,7 +1,7 @@
 //! Keeps the TypeScript, Python and C# types in step with the Rust types that they derive from.
 //! `UPDATE_DOCS=1 cargo test` rewrites them.
 //!
-//! All three are written from here, since only this crate's tests can see the page's types.
+//! All are written from here, since only this crate's tests can see the page's types.
 
 mod csharp;
 mod python;
@@ -15,7 +15,8 @@ use std::path::Path;
 
 use fatima::formats::Problem;
 use fatima::scenario::protocol::{
-    CharacterState, Decisions, Episode, Link, Memory, MemoryGraph, Offer, Part, Recollection, Round,
+    self, CharacterState, Decisions, Episode, Link, Memory, MemoryGraph, Offer, Part, Recollection,
+    Round,
 };
 
 use self::shapes::Types;
@@ -52,7 +53,16 @@ fn specialise_reports(types: &mut Types) {
 fn the_pages_types_are_current() {
     let mut types = Types::of::<(Reply, Refusal, ImportedSheet, Question, Step, Help)>();
     types.require("Mind", &USUAL_PARTS);
-    check("authoring-tool/page/src/protocol.ts", &typescript::write(&types));
+    let imports = "\nimport type { Doc, Variable } from \"./api\";\nimport type { Schema } from \"./model/schema\";\n";
+    check("authoring-tool/page/src/protocol.ts", &typescript::write(&types, imports));
+}
+
+#[test]
+fn the_npm_packages_types_are_current() {
+    let mut types = Types::of::<(protocol::Body, Problem)>();
+    types.0.shift_remove("Body");
+    types.0.extend(Types::read_as::<(protocol::Request,)>().0);
+    check("wasm/package/src/protocol.ts", &typescript::write(&types, ""));
 }
 
 #[test]

@@ -3,6 +3,9 @@ using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Text;
+#if UNITY_5_3_OR_NEWER
+using AOT;
+#endif
 
 namespace Fatima
 {
@@ -52,7 +55,7 @@ namespace Fatima
                 var values = new Value[arity];
                 for (var at = 0; at < values.Length; at++)
                     values[at] = Native.Read(Marshal.ReadIntPtr(arguments, at * IntPtr.Size));
-                var value = ((MetaBelief)GCHandle.FromIntPtr(userData).Target).compute(Native.Read(who), values);
+                var value = ((MetaBelief)GCHandle.FromIntPtr(userData).Target!).compute(Native.Read(who), values);
                 if (!value.IsNone) Native.fatima_answer(Native.Bytes(value.ToString()));
             }
             catch (Exception exception)

@@ -8,11 +8,15 @@ namespace Fatima
     /// <summary>The functions of fatima.h. Strings are marshalled by hand, which every runtime supports.</summary>
     internal static class Native
     {
-#if UNITY_IOS && !UNITY_EDITOR
+        // These platforms link a plug-in into the program itself.
+#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
         private const string Library = "__Internal";
 #else
         private const string Library = "fatima_ffi";
 #endif
+        /// <summary>The status of a typed call that the engine refused.</summary>
+        private const int Refused = 6;
+
         private static readonly UTF8Encoding Strict = new UTF8Encoding(false, true);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -36,6 +40,21 @@ namespace Fatima
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int fatima_request(ulong session, byte[] request, out IntPtr reply);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int fatima_tick(ulong session, double ticks, IntPtr noReport);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int fatima_tick(ulong session, double ticks, out IntPtr report);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int fatima_ask_number(ulong session, byte[] who, byte[] belief, out double number);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int fatima_tell_number(ulong session, byte[] who, byte[] belief, double number);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int fatima_files_needed(byte[] name, byte[] contents, out IntPtr names);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int fatima_warnings(ulong session, out IntPtr warnings);
@@ -62,6 +81,16 @@ namespace Fatima
         internal static byte[] Bytes(string text) =>
             text.IndexOf('\0') < 0 ? Strict.GetBytes(text + "\0") : throw new ArgumentException("the text holds a NUL");
 
+        /// <summary>A C string in a buffer that is used again, so that a frame leaves no garbage.</summary>
+        internal static byte[] Bytes(string text, ref byte[] buffer)
+        {
+            if (text.IndexOf('\0') >= 0) throw new ArgumentException("the text holds a NUL");
+            var most = Strict.GetMaxByteCount(text.Length) + 1;
+            if (buffer.Length < most) buffer = new byte[most];
+            buffer[Strict.GetBytes(text, 0, text.Length, buffer, 0)] = 0;
+            return buffer;
+        }
+
         internal static string Read(IntPtr text) => Marshal.PtrToStringUTF8(text) ?? "";
 
         /// <summary>Reads a string that the library gave, and frees it.</summary>
@@ -73,14 +102,16 @@ namespace Fatima
 
         internal static void Check(int status)
         {
-            if (status != 0) throw new FatimaException(Read(fatima_error()));
+            if (status != 0) throw new FatimaException(Read(fatima_error()), status == Refused ? Fatima.MetaBelief.Thrown : null);
         }
     }
 
-    /// <summary>IL2CPP knows this attribute by its name, and then makes a static method callable from C.</summary>
+#if !UNITY_5_3_OR_NEWER
+    /// <summary>Unity has its own. Other ahead-of-time compilers know it by its name, and make a static method callable from C.</summary>
     [AttributeUsage(AttributeTargets.Method)]
     internal sealed class MonoPInvokeCallbackAttribute : Attribute
     {
         internal MonoPInvokeCallbackAttribute(Type delegateType) { }
     }
+#endif
 }

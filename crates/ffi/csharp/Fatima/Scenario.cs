@@ -36,7 +36,7 @@ namespace Fatima
     /// A running scenario. Use it from one thread at a time, and dispose of it. A call that fails
     /// throws <see cref="FatimaException"/>, and changes nothing.
     /// </summary>
-    public sealed class Scenario : IDisposable
+    public sealed partial class Scenario : IDisposable
     {
         private long handle;
 
@@ -118,9 +118,6 @@ namespace Fatima
         /// <summary>Follows a belief back, from the character to the origin.</summary>
         public IReadOnlyList<Link> Trace(string who, string belief) =>
             Call("trace", ("who", who), ("belief", belief))["chain"].Map(link => new Link(link));
-
-        /// <summary>Lets time pass. A fraction, such as a frame's, is fine.</summary>
-        public void Tick(double ticks = 1) => Call("tick", ("n", ticks));
 
         /// <summary>As <see cref="Tick"/>, and says what happened and who felt what.</summary>
         public Round TickAndReport(double ticks = 1) => Report("tick", ("n", ticks));

@@ -18,6 +18,7 @@ import { change, doc, go, move, useDoc, useStore } from "../model/store";
 import { inTurn, send } from "../model/sync";
 import { counted } from "../model/text";
 import { WhyNot } from "../play/WhyNot";
+import { download } from "../ui/download";
 import { Icon } from "../ui/Icon";
 import { ask, attempt, toast } from "../ui/notices";
 import { Empty, Heading, Menu, Prose, Search, Tabs, Tool } from "../ui/parts";
@@ -41,12 +42,7 @@ const useLook = create<{ mode: string; language?: string }>(() => ({ mode: "tabl
 
 async function exportAs(extension: string): Promise<void> {
   await inTurn(send);
-  const href = URL.createObjectURL(await writeSheet(extension));
-  Object.assign(document.createElement("a"), {
-    href,
-    download: `${fileStem()}-dialogue.${extension}`,
-  }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`${fileStem()}-dialogue.${extension}`, await writeSheet(extension));
 }
 
 async function importFrom(file: File): Promise<void> {

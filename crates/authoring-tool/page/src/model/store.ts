@@ -88,6 +88,11 @@ export function useHasErrors(): boolean {
   return useStore((state) => state.findings.diagnostics.some((it) => it.severity === "error"));
 }
 
+/** Whether there is a disk to keep files on. In the playground there is none. */
+export function useHasDisk(): boolean {
+  return useStore((state) => state.status.id !== "playground");
+}
+
 export function useSummary(): Summary {
   return useStore((state) => state.findings.summary);
 }

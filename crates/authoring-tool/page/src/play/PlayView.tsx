@@ -1,7 +1,7 @@
 // The simulator: play any character or watch, step back, and keep a play as a test.
 
 import { type ReactNode, useState } from "react";
-import { go, useHasErrors, useSummary } from "../model/store";
+import { go, useHasDisk, useHasErrors, useSummary } from "../model/store";
 import { folded } from "../model/text";
 import type { SetUp } from "../protocol";
 import { attempt } from "../ui/notices";
@@ -44,6 +44,7 @@ function Seed({ seed }: { seed: number }): ReactNode {
 
 export function PlayView(): ReactNode {
   const [story, { cast, languages }, hasErrors] = [useStory(), useSummary(), useHasErrors()];
+  const hasDisk = useHasDisk();
   const [isDirecting, setDirecting] = useState(false);
   if (cast.length === 0 && !hasErrors) {
     return (
@@ -80,9 +81,11 @@ export function PlayView(): ReactNode {
         >
           As the game…
         </button>
-        <button disabled={!story} onClick={() => void attempt(keepAsTest)}>
-          Keep as a test
-        </button>
+        {hasDisk && (
+          <button disabled={!story} onClick={() => void attempt(keepAsTest)}>
+            Keep as a test
+          </button>
+        )}
       </Heading>
       {story && isDirecting && <Direct story={story} />}
       <PlayTrouble story={story} />

@@ -132,7 +132,7 @@ export function restart(changes: Partial<SetUp> = {}): Promise<boolean> {
 export async function mayReplacePlay(): Promise<boolean> {
   const { story } = usePlay.getState();
   if (!story || story.test || !hasMoves(story)) return true;
-  const text = "The play so far will be lost, unless you first keep it as a test.";
+  const text = "The play so far will be lost.";
   return !!(await ask({ title: "Begin another play?", text, actions: ["Begin again"] }));
 }
 

@@ -90,7 +90,9 @@ export function Editor(props: {
     const old = editor.current?.state.doc.toString() ?? text;
     if (old === text) return;
     const changes = difference(old, text);
-    const selection = { anchor: changes.from + changes.insert.length };
+    // A change of many lines, as when another story is opened, is shown from its start.
+    const isWide = changes.insert.includes("\n");
+    const selection = { anchor: changes.from + (isWide ? 0 : changes.insert.length) };
     editor.current?.dispatch({
       changes,
       selection,

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { Findings } from "../form/inputs";
 import { nameOfText, textAt, textIn } from "../model/places";
 import { child } from "../model/pointer";
-import { change, doc, edit, go, useDoc, useStore, useValue } from "../model/store";
+import { change, doc, edit, go, useDoc, useHasDisk, useStore, useValue } from "../model/store";
 import { PAINTING } from "../model/templates";
 import { Chat } from "../play/Chat";
 import { PlayTools, PlayTrouble } from "../play/controls";
@@ -17,7 +17,8 @@ import { FileList } from "../views/files";
 import { Editor } from "./Editor";
 
 function Welcome(): ReactNode {
-  const isUntitled = useStore((state) => state.status.files.length === 0);
+  const hasDisk = useHasDisk();
+  const isUntitled = useStore((state) => state.status.files.length === 0) && hasDisk;
   return (
     <section className="welcome">
       <h2>Start a story</h2>
@@ -66,17 +67,12 @@ function Text({ file }: { file: string }): ReactNode {
     "text",
     file ? { key: file } : undefined,
   );
-  const text = useValue<string>(textAt(file)) ?? saved;
+  // A file that is included and does not exist yet is made by writing in it.
+  const text = useValue<string>(textAt(file)) ?? (saved === null ? "" : saved);
   const [[line, setLine], [isAsking, setAsking]] = [useState(1), useState(false)];
   const place = child(textAt(file), line);
-  if (text === null || (error && text === undefined)) {
-    return (
-      <Empty
-        icon="alert"
-        title="This file cannot be shown"
-        text={error ?? "It is gone, or cannot be read."}
-      />
-    );
+  if (error && text === undefined) {
+    return <Empty icon="alert" title="This file cannot be shown" text={error} />;
   }
   return (
     <>

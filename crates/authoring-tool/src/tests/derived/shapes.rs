@@ -57,8 +57,16 @@ pub(super) struct Types(pub(super) IndexMap<String, Definition>);
 impl Types {
     /// Every named type in the JSON that `T` is written as. Give a tuple for several.
     pub(super) fn of<T: JsonSchema>() -> Types {
-        let generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
-        let root = generator.into_root_schema_for::<T>().to_value();
+        Types::with::<T>(SchemaSettings::draft2020_12().for_serialize())
+    }
+
+    /// Every named type in the JSON that `T` is read from. Give a tuple, even for one.
+    pub(super) fn read_as<T: JsonSchema>() -> Types {
+        Types::with::<T>(SchemaSettings::draft2020_12().for_deserialize())
+    }
+
+    fn with<T: JsonSchema>(settings: SchemaSettings) -> Types {
+        let root = settings.into_generator().into_root_schema_for::<T>().to_value();
         let schemas = &root["$defs"];
         let mut names: Vec<&String> = schemas.as_object().unwrap().keys().collect();
         names.sort();

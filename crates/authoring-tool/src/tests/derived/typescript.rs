@@ -1,13 +1,10 @@
-//! Writes types as TypeScript, for the authoring tool's page.
+//! Writes types as TypeScript, for the authoring tool's page and the npm package.
 
 use super::shapes::{Field, MARK, Shape, Types};
 
-const IMPORTS: &str = r#"import type { Doc, Variable } from "./api";
-import type { Schema } from "./model/schema";
-"#;
-
-pub(super) fn write(types: &Types) -> String {
-    let mut text = format!("// {MARK}\n\n{IMPORTS}");
+/// `imports` are the lines that bring in the types that are not written here.
+pub(super) fn write(types: &Types, imports: &str) -> String {
+    let mut text = format!("// {MARK}\n{imports}");
     for (name, definition) in &types.0 {
         text += "\n";
         text += &comment(&definition.doc, "");

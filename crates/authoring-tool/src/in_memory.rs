@@ -1,0 +1,27 @@
+//! The tool inside a browser, for the playground. It has no files: every text comes with an edit.
+
+use std::sync::Mutex;
+
+use crate::desk::{Desk, Opening};
+use crate::fault::Refusal;
+use crate::folder::Folder;
+use crate::{Error, Tool};
+
+impl Tool {
+    /// A tool with an empty script.
+    #[doc(hidden)]
+    pub fn in_memory() -> Result<Tool, Error> {
+        let opening = Opening::Untitled("playground".to_owned());
+        let desk = Desk::open(Folder::nowhere(), opening).map_err(Error::Files)?;
+        Ok(Tool { desk: Mutex::new(desk), exploring: Mutex::default(), port: None })
+    }
+
+    /// Answers one of the page's requests, with its reply or else with a refusal.
+    #[doc(hidden)]
+    pub fn answer_json(&self, request: &[u8]) -> serde_json::Result<Vec<u8>> {
+        match self.answer(request) {
+            Ok(reply) => serde_json::to_vec(&reply),
+            Err(fault) => serde_json::to_vec(&Refusal { fault }),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Listening for the page on a loopback port.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+
+use crate::desk::Desk;
+use crate::windows::Sign;
+use crate::{Error, Tool, http, opening};
+
+/// Why the build script could not make the page. It is empty if it could.
+const LACK: &str = include_str!(concat!(env!("OUT_DIR"), "/lack.txt"));
+/// The same port each time lets a page that is still open find a restarted tool.
+const USUAL_PORT: u16 = 7411;
+
+impl Tool {
+    /// Serves on a loopback port until the process is asked to stop. With `None` it takes the usual
+    /// port or, if that is taken, any free one. `ready` is told the address.
+    ///
+    /// Fails if another tool in the same folder has the same files open.
+    pub fn serve(mut self, port: Option<u16>, ready: impl FnOnce(SocketAddr)) -> Result<(), Error> {
+        if !LACK.is_empty() {
+            return Err(Error::NoPage(LACK));
+        }
+        self.give_way()?;
+        let bind = |port| {
+            TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+                io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}"))
+            })
+        };
+        let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?;
+        listener.set_nonblocking(true)?;
+        let port = *self.port.insert(listener.local_addr()?.port());
+        let _sign = Sign::put_up(&self.desk().folder, port);
+        let runtime = tokio::runtime::Runtime::new()?;
+        let served = runtime.block_on(async {
+            let stop = fatima_server::stop_signal()?;
+            ready(listener.local_addr()?);
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            tokio::spawn(axum::serve(listener, http::app(self)).into_future());
+            stop.await;
+            Ok(())
+        });
+        // A save gets time to finish; a long exploration does not.
+        runtime.shutdown_timeout(std::time::Duration::from_secs(2));
+        served
+    }
+
+    /// If another tool has the same story open, fails; or for one with no file, takes another.
+    fn give_way(&self) -> Result<(), Error> {
+        let others = self.other_windows();
+        let mut desk = self.desk();
+        let Some(other) = others.iter().find(|window| window.id == desk.id) else { return Ok(()) };
+        if !desk.files.is_empty() {
+            return Err(Error::AlreadyOpen(other.address));
+        }
+        let taken: Vec<String> = others.into_iter().map(|window| window.id).collect();
+        let opening = opening::untitled(&desk.folder, &taken);
+        *desk = Desk::open(desk.folder.clone(), opening).map_err(Error::Files)?;
+        Ok(())
+    }
+}

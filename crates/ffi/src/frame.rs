@@ -1,0 +1,109 @@
+//! The calls that a game makes in every frame. They take and give plain numbers, and no JSON.
+
+use std::ffi::c_char;
+use std::fmt::Display;
+
+use fatima::scenario::protocol::{self, Body, Reply, Request, Round};
+use fatima::{Name, Time};
+
+use crate::boundary::{clear, give, guarded, text};
+use crate::{Failure, FatimaSession, FatimaStatus, sessions};
+
+fn refused(why: impl Display) -> Failure {
+    Failure(FatimaStatus::Refused, why.to_string())
+}
+
+fn handle(session: FatimaSession, request: impl Into<Request>) -> Result<Reply, Failure> {
+    sessions::with(session, |open| open.scenario.handle(&request.into()))?.map_err(refused)
+}
+
+/// # Safety
+/// `pointer` is null or a C string.
+unsafe fn name(what: &str, pointer: *const c_char) -> Result<Name, Failure> {
+    // SAFETY: as this function requires.
+    let text = unsafe { text(what, pointer) }?;
+    text.parse().map_err(|error| refused(format_args!("in `{what}`: {error}")))
+}
+
+fn is_eventful(round: &Round) -> bool {
+    !round.events.is_empty()
+        || round.lasting.is_some()
+        || round.feelings.iter().flatten().next().is_some()
+        || round.actions.iter().flatten().next().is_some()
+}
+
+/// Lets time pass, as the request `tick` does. `ticks` may be a fraction.
+///
+/// `report` may be null. Otherwise `*report` is set to null if nothing happened, and else to the JSON
+/// of the reply to a `tick` with `"report": true`. Free that with `fatima_free`.
+///
+/// # Safety
+/// `report` is null or can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fatima_tick(
+    session: FatimaSession,
+    ticks: f64,
+    report: *mut *mut c_char,
+) -> FatimaStatus {
+    guarded(|| {
+        // SAFETY: the caller vouches for the pointer.
+        let out = unsafe { clear(report, std::ptr::null_mut()) }.ok();
+        let no_span = || refused(format_args!("{ticks} ticks cannot pass; give 0 or more"));
+        let mut tick = protocol::Tick::new();
+        tick.n = Some(Time::from_f64(ticks).ok_or_else(no_span)?);
+        tick.report = out.is_some();
+        let reply = handle(session, tick)?;
+        if let (Some(out), Body::Round(round)) = (out, reply.body())
+            && is_eventful(round)
+        {
+            *out = give(serde_json::to_string(&reply).map_err(refused)?);
+        }
+        Ok(())
+    })
+}
+
+/// Sets `*number` to a character's value for a belief or a meta-belief, such as "Mood(SELF)" or
+/// "EmotionIntensity(SELF, Joy)". True is 1 and False is 0. With any other value, with none, or on
+/// failure, it is NaN.
+///
+/// # Safety
+/// `who` and `belief` are null or C strings, and `number` is null or can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fatima_ask_number(
+    session: FatimaSession,
+    who: *const c_char,
+    belief: *const c_char,
+    number: *mut f64,
+) -> FatimaStatus {
+    guarded(|| {
+        // SAFETY: the caller vouches for each pointer.
+        let (out, who, belief) =
+            unsafe { (clear(number, f64::NAN)?, name("who", who)?, name("belief", belief)?) };
+        if let Body::Value(answer) = handle(session, protocol::Ask::new(who, belief))?.body() {
+            let truth = answer.value.as_bool().map(f64::from);
+            *out = answer.value.as_number().or(truth).unwrap_or(f64::NAN);
+        }
+        Ok(())
+    })
+}
+
+/// Stores a number as a character's belief, with no event, as the request `tell` does.
+///
+/// # Safety
+/// `who` and `belief` are null or C strings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fatima_tell_number(
+    session: FatimaSession,
+    who: *const c_char,
+    belief: *const c_char,
+    number: f64,
+) -> FatimaStatus {
+    guarded(|| {
+        // SAFETY: the caller vouches for both pointers.
+        let (who, belief) = unsafe { (name("who", who)?, name("belief", belief)?) };
+        let not_finite =
+            || refused(format_args!("{number} cannot be believed; give a finite number"));
+        let value = Name::number(number).ok_or_else(not_finite)?;
+        handle(session, protocol::Tell::new(who, belief, value)).map(drop)
+    })
+}

@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import ts from "typescript-eslint";
+
+export default ts.config(
+  { ignores: ["dist"] },
+  js.configs.recommended,
+  ts.configs.strict,
+  { files: ["src/**"], rules: { "@typescript-eslint/explicit-function-return-type": "error" } },
+);
