@@ -51,19 +51,29 @@ test("a rule about one variable that tests another is warned about", async () =>
   await author.sees("[t]", author.page.locator(".finding.warning"));
 });
 
-test("needs, foods, goals, features and a belief's values are completed", async () => {
+test("needs, features, axes, values, changes, foods and goals are completed", async () => {
   const author = await Author.open(TAVERN);
   await author.goTo("hunger wears on her");
   await author.button("Add condition").click();
   for (const [typed, word] of [
     ["NeedIntensity(Hun", "Hunger"],
     ["FeatureLevel(Sna", "Snappish"],
+    ["MoodOnAxis(Ner", "Nerves"],
     ["DialogueState(You) = Str", "Street"],
   ] as const) {
     await author.page.keyboard.press("ControlOrMeta+a");
     await author.page.keyboard.type(typed);
     await suggested(author).toContain(word);
   }
+  await author.view("Cast");
+  await author.tab("Needs");
+  await author.enter("Start", "Cons");
+  await suggested(author).toContain("Consume");
+  await author.page.keyboard.type("ume(Pi");
+  await suggested(author).toContain("Pie");
+  await author.view("Plans");
+  await author.enter(author.field("Goal").first(), "Stop");
+  await suggested(author).toContain("StopBrawl([x])");
 });
 
 test("a blank stays blank, and a thousand is a thousand", async () => {
