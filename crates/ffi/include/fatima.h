@@ -20,7 +20,8 @@ enum FatimaStatus
  {
   // It was done.
   FATIMA_STATUS_OK = 0,
-  // A pointer was null, a string was not UTF-8, or an option was wrong.
+  // A pointer was null, a string was not UTF-8, an option was wrong, or the engine refused a call
+  // that has no JSON reply, such as `fatima_tick`.
   FATIMA_STATUS_BAD_ARGUMENT = 1,
   // The session is 0, was closed, or never existed.
   FATIMA_STATUS_BAD_HANDLE = 2,
@@ -30,8 +31,6 @@ enum FatimaStatus
   FATIMA_STATUS_BUSY = 4,
   // The library has a bug. A session that it happened in can only be closed.
   FATIMA_STATUS_INTERNAL = 5,
-  // The engine refused a typed call, such as `fatima_tick`. Nothing has changed.
-  FATIMA_STATUS_REFUSED = 6,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

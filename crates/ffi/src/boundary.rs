@@ -11,7 +11,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub enum FatimaStatus {
     /// It was done.
     Ok = 0,
-    /// A pointer was null, a string was not UTF-8, or an option was wrong.
+    /// A pointer was null, a string was not UTF-8, an option was wrong, or the engine refused a call
+    /// that has no JSON reply, such as `fatima_tick`.
     BadArgument = 1,
     /// The session is 0, was closed, or never existed.
     BadHandle = 2,
@@ -21,8 +22,6 @@ pub enum FatimaStatus {
     Busy = 4,
     /// The library has a bug. A session that it happened in can only be closed.
     Internal = 5,
-    /// The engine refused a typed call, such as `fatima_tick`. Nothing has changed.
-    Refused = 6,
 }
 
 #[derive(Debug)]

@@ -1,7 +1,6 @@
 //! The calls that a game makes in every frame. They take and give plain numbers, and no JSON.
 
 use std::ffi::c_char;
-use std::fmt::Display;
 
 use fatima::scenario::protocol::{self, Body, Reply, Request, Round};
 use fatima::{Name, Time};
@@ -9,12 +8,9 @@ use fatima::{Name, Time};
 use crate::boundary::{clear, give, guarded, text};
 use crate::{Failure, FatimaSession, FatimaStatus, sessions};
 
-fn refused(why: impl Display) -> Failure {
-    Failure(FatimaStatus::Refused, why.to_string())
-}
-
 fn handle(session: FatimaSession, request: impl Into<Request>) -> Result<Reply, Failure> {
-    sessions::with(session, |open| open.scenario.handle(&request.into()))?.map_err(refused)
+    sessions::with(session, |open| open.scenario.handle(&request.into()))?
+        .map_err(Failure::argument)
 }
 
 /// # Safety
@@ -22,7 +18,7 @@ fn handle(session: FatimaSession, request: impl Into<Request>) -> Result<Reply, 
 unsafe fn name(what: &str, pointer: *const c_char) -> Result<Name, Failure> {
     // SAFETY: as this function requires.
     let text = unsafe { text(what, pointer) }?;
-    text.parse().map_err(|error| refused(format_args!("in `{what}`: {error}")))
+    text.parse().map_err(|error| Failure::argument(format_args!("in `{what}`: {error}")))
 }
 
 fn is_eventful(round: &Round) -> bool {
@@ -48,7 +44,8 @@ pub unsafe extern "C" fn fatima_tick(
     guarded(|| {
         // SAFETY: the caller vouches for the pointer.
         let out = unsafe { clear(report, std::ptr::null_mut()) }.ok();
-        let no_span = || refused(format_args!("{ticks} ticks cannot pass; give 0 or more"));
+        let no_span =
+            || Failure::argument(format_args!("{ticks} ticks cannot pass; give 0 or more"));
         let mut tick = protocol::Tick::new();
         tick.n = Some(Time::from_f64(ticks).ok_or_else(no_span)?);
         tick.report = out.is_some();
@@ -56,7 +53,7 @@ pub unsafe extern "C" fn fatima_tick(
         if let (Some(out), Body::Round(round)) = (out, reply.body())
             && is_eventful(round)
         {
-            *out = give(serde_json::to_string(&reply).map_err(refused)?);
+            *out = give(serde_json::to_string(&reply).map_err(Failure::argument)?);
         }
         Ok(())
     })
@@ -102,7 +99,7 @@ pub unsafe extern "C" fn fatima_tell_number(
         // SAFETY: the caller vouches for both pointers.
         let (who, belief) = unsafe { (name("who", who)?, name("belief", belief)?) };
         let not_finite =
-            || refused(format_args!("{number} cannot be believed; give a finite number"));
+            || Failure::argument(format_args!("{number} cannot be believed; give a finite number"));
         let value = Name::number(number).ok_or_else(not_finite)?;
         handle(session, protocol::Tell::new(who, belief, value)).map(drop)
     })

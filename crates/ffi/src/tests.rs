@@ -172,11 +172,14 @@ fn the_calls_of_a_frame_take_numbers_and_report_only_news() {
         assert!(CStr::from_ptr(report).to_str().unwrap().contains("Has(Key), False"));
         fatima_free(report);
 
-        assert_eq!(fatima_tick(session, -1.0, null_mut()), Refused);
-        assert_eq!(fatima_tell_number(session, c"Ann".as_ptr(), c"A".as_ptr(), f64::NAN), Refused);
+        assert_eq!(fatima_tick(session, -1.0, null_mut()), BadArgument);
+        assert_eq!(
+            fatima_tell_number(session, c"Ann".as_ptr(), c"A".as_ptr(), f64::NAN),
+            BadArgument
+        );
         assert_eq!(
             fatima_ask_number(session, c"Anne".as_ptr(), c"A".as_ptr(), &mut number),
-            Refused
+            BadArgument
         );
         assert!(error().contains("Ann") && number.is_nan());
         assert_eq!(fatima_ask_number(session, null(), c"A".as_ptr(), &mut number), BadArgument);

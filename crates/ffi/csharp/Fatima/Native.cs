@@ -14,9 +14,6 @@ namespace Fatima
 #else
         private const string Library = "fatima_ffi";
 #endif
-        /// <summary>The status of a typed call that the engine refused.</summary>
-        private const int Refused = 6;
-
         private static readonly UTF8Encoding Strict = new UTF8Encoding(false, true);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -100,9 +97,9 @@ namespace Fatima
             finally { fatima_free(text); }
         }
 
-        internal static void Check(int status)
+        internal static void Check(int status, Exception? cause = null)
         {
-            if (status != 0) throw new FatimaException(Read(fatima_error()), status == Refused ? Fatima.MetaBelief.Thrown : null);
+            if (status != 0) throw new FatimaException(Read(fatima_error()), cause);
         }
     }
 

@@ -13,14 +13,14 @@ namespace Fatima
         public void Tick(double ticks = 1)
         {
             MetaBelief.Thrown = null;
-            Check(Native.fatima_tick(Handle, Finite(ticks), IntPtr.Zero));
+            Check(Native.fatima_tick(Handle, Finite(ticks), IntPtr.Zero), MetaBelief.Thrown);
         }
 
         /// <summary>Lets time pass, and says what happened. If nothing did, it gives null and leaves no garbage.</summary>
         public Round? Advance(double ticks)
         {
             MetaBelief.Thrown = null;
-            Check(Native.fatima_tick(Handle, Finite(ticks), out var report));
+            Check(Native.fatima_tick(Handle, Finite(ticks), out var report), MetaBelief.Thrown);
             return report == IntPtr.Zero ? null : new Round(Json.Parse(Native.Take(report)));
         }
 
@@ -31,7 +31,7 @@ namespace Fatima
         public double? AskNumber(string who, string belief)
         {
             MetaBelief.Thrown = null;
-            Check(Native.fatima_ask_number(Handle, Native.Bytes(who, ref whoBuffer), Native.Bytes(belief, ref beliefBuffer), out var number));
+            Check(Native.fatima_ask_number(Handle, Native.Bytes(who, ref whoBuffer), Native.Bytes(belief, ref beliefBuffer), out var number), MetaBelief.Thrown);
             return double.IsNaN(number) ? (double?)null : number;
         }
 
@@ -39,7 +39,7 @@ namespace Fatima
         public void TellNumber(string who, string belief, double number)
         {
             MetaBelief.Thrown = null;
-            Check(Native.fatima_tell_number(Handle, Native.Bytes(who, ref whoBuffer), Native.Bytes(belief, ref beliefBuffer), Finite(number)));
+            Check(Native.fatima_tell_number(Handle, Native.Bytes(who, ref whoBuffer), Native.Bytes(belief, ref beliefBuffer), Finite(number)), MetaBelief.Thrown);
         }
 
         private static double Finite(double number) =>

@@ -74,9 +74,9 @@ namespace Fatima
         private ulong Handle => handle != 0 ? (ulong)handle : throw new ObjectDisposedException(nameof(Scenario));
 
         /// <summary>Checks a call's status, and keeps the finalizer away until the call is over.</summary>
-        private void Check(int status)
+        private void Check(int status, Exception? cause = null)
         {
-            Native.Check(status);
+            Native.Check(status, cause);
             GC.KeepAlive(this);
         }
 
