@@ -35,8 +35,15 @@ export function fileStem(): string {
   return words?.join("-").slice(0, 60) ?? "scenario";
 }
 
+/** Whether the story has a file to be saved in. One that has just become a script has none. */
+function hasOwnFile(): boolean {
+  const { native, files } = useStore.getState().status;
+  return native && /\.fatima$/i.test(files[0] ?? "") === (doc().script !== undefined);
+}
+
 export async function saveAs(): Promise<void> {
-  const { native, files, folder } = useStore.getState().status;
+  const { files, folder } = useStore.getState().status;
+  const native = hasOwnFile();
   const spared = files.length > 0 && !native ? ` ${files.join(" and ")} will stay unchanged.` : "";
   const ending = doc().script === undefined ? "json" : "fatima";
   const answer = await ask({
@@ -49,7 +56,7 @@ export async function saveAs(): Promise<void> {
 }
 
 export function save(): Promise<void> {
-  return useStore.getState().status.native ? attempt(() => write(null)) : saveAs();
+  return hasOwnFile() ? attempt(() => write(null)) : saveAs();
 }
 
 export async function revert(): Promise<void> {
