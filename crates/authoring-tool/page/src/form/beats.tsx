@@ -3,11 +3,11 @@
 import type { ReactNode } from "react";
 import type { Beat } from "../api";
 import { child, get, set } from "../model/pointer";
-import { edit, fieldAt, type, useValue } from "../model/store";
+import { edit, useValue } from "../model/store";
 import { Form, Value } from "./Form";
-import { Findings, Scalar } from "./inputs";
+import { Findings } from "./inputs";
 import { Items, ItemTools, useItems } from "./lists";
-import { KindPicker } from "./rules";
+import { KindPicker, KindValue } from "./rules";
 
 const KINDS = {
   text: "Speech",
@@ -49,13 +49,7 @@ function BeatRow({ at }: { at: string }): ReactNode {
           <div className="value" />
         ) : (
           <div className="value words" data-at={place}>
-            <Scalar
-              at={place}
-              field={{ ...fieldAt(place), required: true }}
-              value={value}
-              onChange={(it) => type(place, it)}
-              isCell
-            />
+            <KindValue at={place} />
           </div>
         )}
         <ItemTools at={at} noun="line" />

@@ -39,6 +39,14 @@ export function KindPicker(props: {
   );
 }
 
+/** The value of the key that gives a record its kind. The key stays even when that is emptied. */
+export function KindValue({ at }: { at: string }): ReactNode {
+  const field = { ...fieldAt(at), required: true, nullable: false };
+  return (
+    <Scalar at={at} field={field} value={useValue(at)} onChange={(it) => type(at, it)} isCell />
+  );
+}
+
 function VariableRow({ at }: { at: string }): ReactNode {
   const variable = useValue<Variable>(at) ?? {};
   const fields = columnsOf(parent(at)).filter((it) => it.key !== "target");
@@ -56,13 +64,7 @@ function VariableRow({ at }: { at: string }): ReactNode {
           onPick={(it) => edit(at, { [it]: value, target: variable.target })}
         />
         <span className="joint">is</span>
-        <Scalar
-          at={place}
-          field={{ ...fieldAt(place), required: true }}
-          value={value}
-          onChange={(it) => type(place, it)}
-          isCell
-        />
+        <KindValue at={place} />
         {(kind !== "desirability" || variable.target != null) && (
           <>
             <span className="joint">{kind === "goal_probability" ? "of goal" : "for"}</span>
@@ -165,13 +167,7 @@ function StepRow({ at }: { at: string }): ReactNode {
         <KindPicker at={at} label="Kind of step" kinds={STEP_KINDS} kind={kind} onPick={pick} />
         {kind !== "until" && (
           <div className="value" data-at={place}>
-            <Scalar
-              at={place}
-              field={{ ...fieldAt(place), required: true, nullable: false }}
-              value={get(step, `/${kind}`)}
-              onChange={(it) => type(place, it)}
-              isCell
-            />
+            <KindValue at={place} />
           </div>
         )}
         {companion && <span className="joint">{joint}</span>}

@@ -36,7 +36,7 @@ export function forgetPlay(): void {
   usePlay.setState({}, true);
 }
 
-export function isDeed(entry: Entry): entry is Entry & { kind: "acted" } {
+function isDeed(entry: Entry): entry is Entry & { kind: "acted" } {
   return entry.kind === "acted";
 }
 

@@ -28,7 +28,7 @@ const fromDocument = Annotation.define<true>();
 let revealsSeen = 0;
 
 /** The one stretch in which two texts differ. */
-export function difference(old: string, now: string): { from: number; to: number; insert: string } {
+function difference(old: string, now: string): { from: number; to: number; insert: string } {
   const most = Math.min(old.length, now.length);
   let [start, end] = [0, 0];
   while (start < most && old[start] === now[start]) start++;
