@@ -1,7 +1,11 @@
 //! Faces and briefs, from a script through the protocol.
 
+mod common;
+
+use common::ask;
+use common::script::open;
 use fatima::{Loader, Scenario};
-use serde_json::{Value, json};
+use serde_json::json;
 
 const INN: &str = r#"
 player You
@@ -20,16 +24,6 @@ scene Inn
   or Ann: Get "out". #Threat
     when Arousal(SELF) > 0.2 and Pleasure(SELF) < 0 and Dominance(SELF) > 0
 "#;
-
-fn open(script: &str) -> Scenario {
-    let loaded = Loader::new().read([("story.fatima", script)]).unwrap();
-    assert!(loaded.warnings.is_empty(), "{}", loaded.warnings);
-    loaded.scenario
-}
-
-fn ask(scenario: &mut Scenario, request: Value) -> Value {
-    serde_json::from_str(&scenario.handle_json(&request.to_string())).unwrap()
-}
 
 fn frown(scenario: &mut Scenario, seconds: Option<f64>) -> f64 {
     let face = ask(scenario, json!({"op": "expression", "who": "Ann", "seconds": seconds}));

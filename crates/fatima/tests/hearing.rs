@@ -1,5 +1,9 @@
 //! Typed sentences, from a script through the protocol.
 
+mod common;
+
+use common::ask;
+use common::script::open;
 use fatima::analysis::{Recorder, StoryTest, check};
 use fatima::scenario::Next;
 use fatima::{Loader, Scenario, Story};
@@ -33,16 +37,6 @@ scene Gate
       when Mood(SELF) < -1.5
       end
 "#;
-
-fn open(script: &str) -> Scenario {
-    let loaded = Loader::new().read([("story.fatima", script)]).unwrap();
-    assert!(loaded.warnings.is_empty(), "{}", loaded.warnings);
-    loaded.scenario
-}
-
-fn ask(scenario: &mut Scenario, request: Value) -> Value {
-    serde_json::from_str(&scenario.handle_json(&request.to_string())).unwrap()
-}
 
 fn step(scenario: &mut Scenario) -> Value {
     ask(scenario, json!({"op": "step", "player": "You"}))["deeds"][0]["utterance"].clone()

@@ -1,5 +1,6 @@
 //! Finding the files that a scenario's files name.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,13 +9,30 @@ pub(crate) enum Folder<'m> {
     Disk,
     /// Among these, by name, and nowhere else.
     Memory(&'m [(&'m str, &'m [u8])]),
+    /// Among these, which an editor has decoded already.
+    Texts(&'m [(&'m str, &'m str)]),
 }
 
 pub(crate) fn steps(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.split(['/', '\\']).map(str::trim).filter(|step| !step.is_empty() && *step != ".")
 }
 
-impl Folder<'_> {
+/// What a file holds.
+pub(crate) enum Contents<'m> {
+    Bytes(Cow<'m, [u8]>),
+    Text(&'m str),
+}
+
+impl<'m> Folder<'m> {
+    /// The names of the files in memory, or `None` for the disk.
+    fn names(&self) -> Option<Vec<&'m str>> {
+        match self {
+            Folder::Disk => None,
+            Folder::Memory(files) => Some(files.iter().map(|(name, _)| *name).collect()),
+            Folder::Texts(texts) => Some(texts.iter().map(|(name, _)| *name).collect()),
+        }
+    }
+
     /// The name of the file that `reference`, written in the file `from`, means. Files may come
     /// from Windows, so either slash will do, and so will any letter case.
     pub(crate) fn resolve(&self, from: &str, reference: &str) -> String {
@@ -22,7 +40,7 @@ impl Folder<'_> {
         let is_absolute = reference.starts_with(['/', '\\']) || reference.contains(':');
         let folders = if is_absolute { steps(reference).count().saturating_sub(1) } else { 0 };
         let wanted = steps(reference).skip(folders);
-        let Folder::Memory(files) = self else {
+        let Some(names) = self.names() else {
             let folder = Path::new(from).parent().unwrap_or(Path::new("")).to_owned();
             return wanted.fold(folder, |path, step| on_disk(&path, step)).display().to_string();
         };
@@ -39,7 +57,7 @@ impl Folder<'_> {
             let has_path = |name: &&str| {
                 steps(name).collect::<Vec<_>>().join("/").to_lowercase() == path.to_lowercase()
             };
-            files.iter().map(|file| file.0).find(has_path)
+            names.iter().copied().find(has_path)
         };
         // Files are often given without the folders that are above the main one.
         let found = find(&path).or_else(|| find(path.trim_start_matches("../")));
@@ -50,32 +68,32 @@ impl Folder<'_> {
     pub(crate) fn identity(&self, name: &str) -> PathBuf {
         match self {
             Folder::Disk => Path::new(name).canonicalize().unwrap_or_else(|_| name.into()),
-            Folder::Memory(_) => name.into(),
+            Folder::Memory(_) | Folder::Texts(_) => name.into(),
         }
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
-        match self {
-            Folder::Disk => Path::new(name).exists(),
-            Folder::Memory(files) => files.iter().any(|file| file.0 == name),
-        }
+        self.names().map_or_else(|| Path::new(name).exists(), |names| names.contains(&name))
     }
 
-    pub(crate) fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        match self {
+    pub(crate) fn read(&self, name: &str) -> io::Result<Contents<'m>> {
+        let found = match self {
             // Opening a pipe would wait for ever.
             Folder::Disk if !std::fs::metadata(name)?.is_file() => {
-                Err(io::Error::other("it is not a file"))
+                return Err(io::Error::other("it is not a file"));
             }
-            Folder::Disk => crate::read_bytes(Path::new(name)),
-            Folder::Memory(files) => {
-                let found = files.iter().find(|file| file.0 == name).map(|file| file.1.to_vec());
-                found.ok_or_else(|| {
-                    io::Error::new(io::ErrorKind::NotFound, "it is not among the files given")
-                })
-            }
-        }
+            Folder::Disk => Some(Contents::Bytes(crate::read_bytes(Path::new(name))?.into())),
+            Folder::Memory(files) => named(files, name).map(|bytes| Contents::Bytes(bytes.into())),
+            Folder::Texts(texts) => named(texts, name).map(Contents::Text),
+        };
+        found.ok_or_else(|| {
+            io::Error::new(io::ErrorKind::NotFound, "it is not among the files given")
+        })
     }
+}
+
+fn named<T: Copy>(files: &[(&str, T)], wanted: &str) -> Option<T> {
+    files.iter().find(|(name, _)| *name == wanted).map(|(_, contents)| *contents)
 }
 
 fn on_disk(folder: &Path, step: &str) -> PathBuf {

@@ -130,7 +130,7 @@ impl Gatherer<'_> {
                 .report(error.with_hint("include the files from the main one, or join some"), span);
             return None;
         }
-        let file = self.findings.add_file(&name, self.folder.read(&name).as_deref(), span)?;
+        let file = self.findings.add_file(&name, self.folder.read(&name), span)?;
         let text = self.findings.sources.files[file].text.clone();
         self.bytes += text.len();
         if !name.to_lowercase().ends_with(".json") {

@@ -225,3 +225,33 @@ fn extras_and_what_kinds_give_are_exported() {
     assert_eq!(cast.iter().map(|character| character.mood).collect::<Vec<_>>(), [3.0; 3]);
     assert!(files.warnings.to_string().contains("the C# toolkit has no needs"));
 }
+
+#[test]
+fn a_document_that_was_changed_after_loading_is_written_as_it_now_is() {
+    let mut loaded = native(json!({ "characters": [{ "name": "Ann" }] }));
+    let other = native(json!({ "characters": [{ "name": "Bo" }] }));
+    loaded.document.characters.extend(other.document.characters);
+    assert!(read_back(&loaded.to_toolkit()).scenario.character("Bo").is_ok());
+
+    loaded.document.characters[1].mood = 40.0;
+    let files = loaded.to_toolkit();
+    assert_eq!((files.scenario.as_str(), files.storage.as_str()), ("", ""));
+    assert_eq!(files.warnings[0].diagnostic.code, "bad-value");
+}
+
+#[test]
+fn a_document_of_a_newer_version_is_not_built() {
+    let mut document = native(json!({})).document;
+    document.fatima = 3;
+    let problems = Loader::new().build(document).unwrap_err();
+    assert_eq!(problems[0].diagnostic.code, "unknown-version");
+}
+
+#[test]
+fn a_clock_and_actions_that_take_time_are_left_out_with_a_warning() {
+    let script = "clock starts at 5\naction Bake takes 2 hours\ncharacter Ann\n  do Bake\n";
+    let files = Loader::new().read([("inn.fatima", script)]).unwrap().to_toolkit();
+    let warnings = files.warnings.to_string();
+    assert!(warnings.contains("has no time of day"), "{warnings}");
+    assert!(warnings.contains("has no actions that take time"), "{warnings}");
+}

@@ -6,7 +6,8 @@ use fatima_knowledge_base::{Call, Registry, Signature};
 use fatima_needs::Span;
 use fatima_wfn::{Name, NameError, NameErrorKind, Time, symbol};
 
-use crate::Character;
+use crate::journal::Change;
+use crate::{Character, Transaction};
 
 const MINUTES_IN_DAY: u64 = 24 * 60;
 
@@ -142,6 +143,18 @@ impl Character {
         if let Some(body) = state.faculties.as_mut().and_then(|own| own.body.as_mut()) {
             let clock = body.profile.clock();
             body.needs.set_time_of_day(clock.start + clock.tick.times(story));
+        }
+    }
+}
+
+impl Transaction<'_> {
+    /// Does [`Character::set_story_time`] so that it can be taken back.
+    #[doc(hidden)]
+    pub fn set_story_time(&mut self, story: Time) {
+        if story != self.me.story_time() {
+            self.keep_copy(|faculties| &mut faculties.body);
+            self.note(Change::MatchedClocks(self.me.state.clocks_matched.clone()));
+            self.me.set_story_time(story);
         }
     }
 }

@@ -95,6 +95,8 @@ pub(crate) enum Change {
     WasDoing(Option<Event>),
     Lasted(Vec<LastingAction>),
     Drew(Rng),
+    /// Its own time and its story's, as they were last matched before.
+    MatchedClocks(Option<Box<(Time, Time)>>),
 }
 
 impl Journal {
@@ -313,6 +315,7 @@ impl Change {
             Change::WasDoing(doing) => state.doing = doing,
             Change::Lasted(actions) => state.lasting = actions,
             Change::Drew(rng) => state.rng = rng,
+            Change::MatchedClocks(times) => state.clocks_matched = times,
         }
     }
 }

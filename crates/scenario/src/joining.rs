@@ -97,9 +97,17 @@ impl Scenario {
                 "nothing needs doing",
             ));
         }
-        self.match_clocks(at);
         self.cast.set_present(at, true);
-        let entered = self.logged(|stage| stage.introduce(at));
+        let entered = self.logged(|stage| {
+            if stage.cast.places.are_kept() {
+                let now = stage.progress.now;
+                stage.with(at, |me| {
+                    me.set_story_time(now);
+                    Ok(())
+                })?;
+            }
+            stage.introduce(at)
+        });
         self.cast.set_present(at, entered.is_ok());
         entered
     }

@@ -3,7 +3,7 @@
 mod common;
 
 use common::{Outcome, ask, build, town};
-use fatima_scenario::{Happening, Scenario, Trust};
+use fatima_scenario::{Crowd, Happening, Scenario, Snapshot, Trust};
 use fatima_world_model::{Effect, EffectRule};
 
 const FIRE: &str = "Burnt(Barn)";
@@ -114,5 +114,27 @@ fn telling_needs_a_belief_and_a_hearer_who_is_near_or_named() -> Outcome {
     assert_eq!(scenario.save(), before);
     scenario.act_before(["Cy"], "Ada", RECOUNT, "Cy")?;
     assert_eq!(ask(&mut scenario, "Cy", FIRE), "True");
+    Ok(())
+}
+
+#[test]
+fn a_character_saved_alone_or_in_a_crowd_still_knows_who_told_it() -> Outcome {
+    let mut scenario = at_the_inn()?;
+    let untold = scenario.character("Cy")?.clone();
+    scenario.act("Ada", RECOUNT, "Cy")?;
+    let told = scenario.character("Cy")?;
+    let teller = |character: &fatima_rpc::Character| {
+        Some(character.source_of(&FIRE.parse().ok()?)?.teller()?.who.to_string())
+    };
+
+    let (alone, _) = Snapshot::of_character(told).restore_character(&untold)?;
+    assert_eq!(teller(&alone).as_deref(), Some("Ada"));
+
+    let mut namesakes = Crowd::new(0);
+    namesakes.push(untold.clone());
+    namesakes.push(told.clone());
+    let saved = Snapshot::from_bytes(&namesakes.save().to_bytes())?;
+    let (restored, _) = Crowd::restore(&saved, |_| &untold)?;
+    assert_eq!([teller(&restored[0]), teller(&restored[1])], [None, Some("Ada".into())]);
     Ok(())
 }

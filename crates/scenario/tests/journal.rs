@@ -115,6 +115,18 @@ fn a_failed_entrance_or_exit_leaves_the_cast_as_it_was() -> Outcome {
 }
 
 #[test]
+fn a_failed_entrance_leaves_a_paused_clock_behind_the_towns() -> Outcome {
+    let mut definition = town();
+    definition.roles[2].offstage = true;
+    definition.roles[2].place = None;
+    let mut scenario = failing_on("Enters", definition)?;
+    scenario.start()?;
+    scenario.tick(5)?;
+    assert_fails_and_changes_nothing(&mut scenario, |scenario| scenario.enter("Cy"));
+    Ok(())
+}
+
+#[test]
 fn a_report_has_only_the_calls_that_succeeded() -> Outcome {
     let mut scenario = failing_on("Shout", cast(&["Ada", "Bo", "Cy"]))?;
     let (results, happened) = scenario

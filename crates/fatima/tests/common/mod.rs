@@ -13,6 +13,11 @@ pub(crate) fn errors(document: &Value) -> String {
     Loader::new().read([("test.json", document.to_string())]).unwrap_err().to_string()
 }
 
+/// The reply to a request, even if it is a refusal.
+pub(crate) fn ask(scenario: &mut Scenario, request: Value) -> Value {
+    serde_json::from_str(&scenario.handle_json(&request.to_string())).unwrap()
+}
+
 fn texts(list: &Value, key: &str) -> Vec<String> {
     list.as_array().unwrap().iter().map(|it| it[key].as_str().unwrap().to_owned()).collect()
 }

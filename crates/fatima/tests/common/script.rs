@@ -1,7 +1,7 @@
 //! Playing a script as its player.
 
 use fatima::scenario::{Choice, Happening, Next};
-use fatima::{Loader, Story};
+use fatima::{Loader, Scenario, Story};
 
 pub(crate) struct Reading {
     pub(crate) story: Story,
@@ -65,4 +65,11 @@ impl Reading {
         let value = self.story.scenario_mut().character_mut(who).unwrap().ask(belief).unwrap();
         value.map_or("-".to_owned(), |value| value.to_string())
     }
+}
+
+/// A script that opens with no warning.
+pub(crate) fn open(script: &str) -> Scenario {
+    let loaded = loaded(script);
+    assert!(loaded.warnings.is_empty(), "{}", loaded.warnings);
+    loaded.scenario
 }

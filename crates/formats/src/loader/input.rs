@@ -1,6 +1,5 @@
 //! Taking in the files that were given, and choosing the reader for their format.
 
-use std::borrow::Cow;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,7 +7,7 @@ use std::sync::Arc;
 use fatima_knowledge_base::{Diagnostic, Place};
 
 use crate::files::{self, MAX_FILE_BYTES};
-use crate::folder::Folder;
+use crate::folder::{Contents, Folder};
 use crate::json::{self, Node};
 use crate::problems::{Findings, Source, Span};
 use crate::{Document, includes, script, toolkit};
@@ -61,18 +60,9 @@ fn main_file<'f>(files: &[(&'f str, &[u8])]) -> Option<&'f str> {
 }
 
 pub(super) fn parse_texts(texts: &[(&str, &str)], findings: &mut Findings) -> Option<Document> {
-    let marked: Vec<_> = texts.iter().map(|(name, text)| (*name, surely_utf8(text))).collect();
-    let files: Vec<(&str, &[u8])> =
-        marked.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
-    let &(name, bytes) = files.first()?;
-    parse(&[findings.add_file(name, Ok(bytes), None)], &Folder::Memory(&files), findings)
-}
-
-/// A text in a form that decodes to itself, so that places in it stay true. One with a NUL would
-/// pass for UTF-16, and gets a byte-order mark.
-fn surely_utf8(text: &str) -> Cow<'_, str> {
-    let is_doubtful = text.contains('\0') && !text.starts_with('\u{feff}');
-    if is_doubtful { format!("\u{feff}{text}").into() } else { text.into() }
+    let &(name, text) = texts.first()?;
+    let main = findings.add_file(name, Ok(Contents::Text(text)), None);
+    parse(&[main], &Folder::Texts(texts), findings)
 }
 
 /// The document that some files hold, as far as it can be read.
@@ -145,7 +135,8 @@ impl Findings {
     ) -> Vec<Option<usize>> {
         let files = paths.into_iter().map(|path| {
             let path = path.as_ref();
-            self.add_file(&path.display().to_string(), files::read_bytes(path).as_deref(), None)
+            let contents = files::read_bytes(path).map(|bytes| Contents::Bytes(bytes.into()));
+            self.add_file(&path.display().to_string(), contents, None)
         });
         files.collect()
     }
@@ -154,18 +145,18 @@ impl Findings {
     pub(crate) fn add_file(
         &mut self,
         name: &str,
-        bytes: Result<&[u8], &io::Error>,
+        contents: io::Result<Contents>,
         named_at: Option<Span>,
     ) -> Option<usize> {
-        let too_large = files::too_large();
-        let bytes = match bytes {
-            Ok(bytes) if bytes.len() <= MAX_FILE_BYTES => bytes,
-            refused => {
-                self.report(unreadable(name, refused.err().unwrap_or(&too_large)), named_at);
-                return None;
+        let decoded = contents.and_then(|contents| match contents {
+            Contents::Bytes(bytes) if bytes.len() <= MAX_FILE_BYTES => Ok(files::decode(&bytes)),
+            Contents::Text(text) if text.len() <= MAX_FILE_BYTES => {
+                Ok((text.strip_prefix('\u{feff}').unwrap_or(text).to_owned(), None))
             }
-        };
-        let (text, doubt) = files::decode(bytes);
+            _ => Err(files::too_large()),
+        });
+        let (text, doubt) =
+            decoded.map_err(|error| self.report(unreadable(name, &error), named_at)).ok()?;
         let file = self.sources.files.len();
         if let Some(doubt) = doubt {
             let start = text.find(|c: char| !c.is_ascii()).unwrap_or(0);

@@ -13,9 +13,9 @@ use input::{parse, parse_texts, top_files};
 
 use crate::document::{self, Compiled, Document};
 use crate::draft::{Draft, Partial, without_follow_on_errors};
-use crate::folder::Folder;
+use crate::folder::{Contents, Folder};
 use crate::problems::{Findings, Sources};
-use crate::{Problems, files, includes, script};
+use crate::{Problems, files, includes, native, script};
 
 /// Opens scripts, native JSON files and the C# toolkit's files as scenarios that are ready to play.
 ///
@@ -94,6 +94,8 @@ pub struct Loaded {
     /// What was doubtful in the files, or had to be left out. None of these is an error.
     pub warnings: Problems,
     pub(crate) sources: Sources,
+    /// The options that it was opened with.
+    pub(crate) loader: Loader,
 }
 
 impl Loaded {
@@ -337,8 +339,9 @@ impl Loader {
         let all: Vec<(&str, &[u8])> =
             owned.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())).collect();
         let mut findings = Findings::default();
-        let given: Vec<_> =
-            top_files(&all).map(|(name, bytes)| findings.add_file(name, Ok(bytes), None)).collect();
+        let given: Vec<_> = top_files(&all)
+            .map(|(name, bytes)| findings.add_file(name, Ok(Contents::Bytes(bytes.into())), None))
+            .collect();
         self.load(&given, &Folder::Memory(&all), findings)
     }
 
@@ -384,10 +387,16 @@ impl Loader {
     /// # Errors
     /// The codes of [`open`](Self::open) that are about what a story says, such as `bad-name`,
     /// `bad-value` and `unknown-character`. A document with `includes` gets `bad-value`, since there
-    /// are no files to look in. No problem has a [`location`](crate::Problem::location): its
-    /// diagnostic's [`place`](Diagnostic::place) points into the document.
+    /// are no files to look in, and one of a newer version gets `unknown-version`. No problem has a
+    /// [`location`](crate::Problem::location): its diagnostic's [`place`](Diagnostic::place) points
+    /// into the document.
     pub fn build(&self, document: Document) -> Result<Loaded, Problems> {
-        self.finish(Some(document), Findings::default())
+        let mut findings = Findings::default();
+        if document.fatima > document::NEWEST_VERSION {
+            findings.report(native::unknown_version(document.fatima.into()), None);
+            return Err(findings.finish().0);
+        }
+        self.finish(Some(document), findings)
     }
 
     /// Opens files as [`open`](Self::open) does, but keeps whatever can be read in spite of errors.
@@ -445,7 +454,8 @@ impl Loader {
         findings.find_remaining_gaps();
         if let Some(scenario) = self.assemble(&mut document, &mut findings) {
             let (warnings, sources) = findings.finish();
-            return Draft::Whole(Box::new(Loaded { scenario, document, warnings, sources }));
+            let loaded = Loaded { scenario, document, warnings, sources, loader: self.clone() };
+            return Draft::Whole(Box::new(loaded));
         }
         if findings.has_too_many_errors() {
             return Draft::Unreadable(findings.finish().0);
@@ -464,7 +474,7 @@ impl Loader {
         let scenario = self.assemble(&mut document, &mut findings);
         let (warnings, sources) = findings.finish();
         let Some(scenario) = scenario else { return Err(warnings) };
-        Ok(Loaded { scenario, document, warnings, sources })
+        Ok(Loaded { scenario, document, warnings, sources, loader: self.clone() })
     }
 
     /// Compiles, lints and builds a document, and stops after the first of these that has errors.

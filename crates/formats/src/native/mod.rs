@@ -5,7 +5,7 @@ mod pretty;
 
 use std::sync::LazyLock;
 
-use fatima_knowledge_base::Place;
+use fatima_knowledge_base::{Diagnostic, Place};
 pub(crate) use pretty::pretty;
 use serde_json::Value;
 
@@ -85,12 +85,15 @@ pub(crate) fn read(root: Node<'_>, findings: &mut Findings) -> Option<Value> {
 pub(crate) fn is_known_version(number: i128, span: Span, findings: &mut Findings) -> bool {
     let is_known = (VERSION.into()..=NEWEST_VERSION.into()).contains(&number);
     if !is_known {
-        let message = format!(
-            "this file is in version {number} of the format, and this fatima reads versions {VERSION} and {NEWEST_VERSION}"
-        );
-        let hint =
-            if number > VERSION.into() { "use a newer fatima" } else { "write `\"fatima\": 2`" };
-        findings.error("unknown-version", span, message, hint);
+        findings.report(unknown_version(number), Some(span));
     }
     is_known
+}
+
+pub(crate) fn unknown_version(number: i128) -> Diagnostic {
+    let message = format!(
+        "this file is in version {number} of the format, and this fatima reads versions {VERSION} and {NEWEST_VERSION}"
+    );
+    let hint = if number > VERSION.into() { "use a newer fatima" } else { "write `\"fatima\": 2`" };
+    Diagnostic::error("unknown-version", Place::default(), message).with_hint(hint)
 }

@@ -68,7 +68,7 @@ pub(crate) fn add(
     if !folder.has(&name) {
         return None;
     }
-    let file = findings.add_file(&name, folder.read(&name).as_deref(), None)?;
+    let file = findings.add_file(&name, folder.read(&name), None)?;
     let text = findings.sources.files[file].text.clone();
     let value = json::parse(&text, file, findings)?;
     let root = Node { value: &value, file };

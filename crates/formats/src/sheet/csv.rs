@@ -8,6 +8,7 @@ use super::column::Column;
 use super::table::{Cell, Kind, Table, error};
 use super::{MAX_CELLS, Refusal};
 use crate::document::Line;
+use crate::folder::Contents;
 use crate::problems::{Findings, Span};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -38,7 +39,7 @@ fn needs_guard(text: &str) -> bool {
 }
 
 pub(super) fn table(name: &str, bytes: &[u8], findings: &mut Findings) -> Result<Table, Refusal> {
-    let file = findings.add_file(name, Ok(bytes), None);
+    let file = findings.add_file(name, Ok(Contents::Bytes(bytes.into())), None);
     let file = file.ok_or_else(|| Refusal::too_many_bytes("it is"))?;
     let text = findings.sources.files[file].text.clone();
     let source = Delimited::new(name, file, &text);

@@ -45,7 +45,7 @@ fn with_file<T>(
         findings.error("too-large", reference.span(), message, "split it into several scenarios");
         return None;
     }
-    let file = findings.add_file(&name, folder.read(&name).as_deref(), Some(reference.span()))?;
+    let file = findings.add_file(&name, folder.read(&name), Some(reference.span()))?;
     let text = findings.sources.files[file].text.clone();
     let value = json::parse(&text, file, findings)?;
     let mut object = root_object(Node { value: &value, file }, place, findings)?;

@@ -1,12 +1,14 @@
 //! Saving characters that are in no scenario: one alone, or a crowd.
 
+use std::collections::HashMap;
+
 use fatima_knowledge_base::Rng;
 use fatima_rpc::Character;
 use fatima_wfn::{Name, excerpt};
 
 use super::character::{Restorer, blank_like};
 use super::phrases::Phrases;
-use super::{Snapshot, format as stored, save};
+use super::{Snapshot, format as stored, save, sources};
 use crate::{Crowd, Error};
 
 fn of_characters(characters: &[Character], seed: u64) -> Snapshot {
@@ -16,7 +18,21 @@ fn of_characters(characters: &[Character], seed: u64) -> Snapshot {
     };
     let members = characters.iter().map(whole).collect();
     let rng = Rng::derived(seed, &Name::WILDCARD);
-    Snapshot(save::bare_save(String::new(), seed, &rng, members, phrases))
+    let mut saved = save::bare_save(String::new(), seed, &rng, members, phrases);
+    let handles: Vec<Name> = (0..characters.len()).map(handle_for_sources).collect();
+    sources::save(handles.iter().zip(characters), &mut saved);
+    Snapshot(saved)
+}
+
+/// Members of a crowd may share a name, so their sources are saved under their positions.
+fn handle_for_sources(position: usize) -> Name {
+    Name::from(position as u64)
+}
+
+fn restore_sources(characters: &mut [Character], saved: &stored::Save) -> Result<(), Error> {
+    let positions: HashMap<Name, usize> =
+        (0..characters.len()).map(|position| (handle_for_sources(position), position)).collect();
+    sources::restore(characters, |handle| positions.get(handle).copied(), saved)
 }
 
 fn restore(
@@ -74,7 +90,9 @@ impl Snapshot {
             return Err(Error::refused(message, "load it as a crowd or a scenario"));
         };
         let mut restorer = Restorer::new(&self.0.phrases);
-        Ok((restore(saved, like, &mut restorer)?, restorer.notes))
+        let mut character = restore(saved, like, &mut restorer)?;
+        restore_sources(std::slice::from_mut(&mut character), &self.0)?;
+        Ok((character, restorer.notes))
     }
 }
 
@@ -98,7 +116,8 @@ impl Crowd {
         let mut restorer = Restorer::new(&snapshot.0.phrases);
         let saved = snapshot.0.characters.iter();
         let members = saved.map(|saved| restore(saved, like(&saved.handle), &mut restorer));
-        let members = members.collect::<Result<_, _>>()?;
+        let mut members: Vec<Character> = members.collect::<Result<_, _>>()?;
+        restore_sources(&mut members, &snapshot.0)?;
         Ok((Crowd { members, seed: snapshot.0.seed.0 }, restorer.notes))
     }
 }

@@ -85,6 +85,7 @@ stored! {
         /// How characters came by beliefs. Each comes after its teller's.
         sources: Vec<Source>,
         /// A character's handle, a belief of its own, and the position of that belief's source.
+        /// For characters in no scenario, the handle is the character's position.
         sourced: Vec<(Text, Text, u64)>,
     }
     Source { who: Text, value: Text, how: Printed<How>; time: Moment, certainty: Option<f64>, teller: Option<u64> }

@@ -37,8 +37,13 @@ pub(super) fn restore(
             Error::Malformed(format!("in the save of `{}`: {error}", excerpt(&saved.handle.0)))
         })?;
     }
-    restoring.scenario.cast.fill_places();
-    super::sources::restore(&mut restoring.scenario.cast, save)?;
+    let cast = &mut restoring.scenario.cast;
+    cast.fill_places();
+    super::sources::restore(
+        &mut cast.characters,
+        |handle| cast.members.get_index_of(handle),
+        save,
+    )?;
     restoring.progress(save).map_err(|error| error.of_kind(NameErrorKind::BadSave))?;
     super::scenes::restore(&mut restoring.scenario, &save.scenes, &mut restoring.restorer.notes);
     restoring.newcomers(save)?;

@@ -88,7 +88,7 @@ pub(super) fn save(scenario: &Scenario, records: Records) -> stored::Save {
         scenes: super::scenes::save(scenario),
         ..bare_save(title, progress.seed, &progress.rng, members, phrases)
     };
-    super::sources::save(cast, &mut save);
+    super::sources::save(cast.members.keys().zip(&cast.characters), &mut save);
     save
 }
 

@@ -4,19 +4,22 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use fatima_knowledge_base::Certainty;
-use fatima_rpc::Source;
-use fatima_wfn::{Hasher, NameErrorKind};
+use fatima_rpc::{Character, Source};
+use fatima_wfn::{Hasher, Name, NameErrorKind};
 
 use super::format::{self as stored, Moment};
 use crate::Error;
-use crate::cast::Cast;
 use crate::printed::Printed;
 
-pub(super) fn save(cast: &Cast, save: &mut stored::Save) {
+/// Adds the sources of some characters, each with its handle, to a save.
+pub(super) fn save<'c>(
+    characters: impl Iterator<Item = (&'c Name, &'c Character)>,
+    save: &mut stored::Save,
+) {
     // Sources are told apart by address, since equal ones may have different tellers.
     let mut positions: HashMap<*const Source, u64, Hasher> = HashMap::default();
     let address = std::ptr::from_ref::<Source>;
-    for (handle, character) in cast.members.keys().zip(&cast.characters) {
+    for (handle, character) in characters {
         for (belief, own) in &character.state().sources {
             let unsaved =
                 own.chain().take_while(|source| !positions.contains_key(&address(source)));
@@ -36,7 +39,12 @@ pub(super) fn save(cast: &Cast, save: &mut stored::Save) {
     }
 }
 
-pub(super) fn restore(cast: &mut Cast, save: &stored::Save) -> Result<(), Error> {
+/// Gives each belief's source back to the character that `position_of` finds for its handle.
+pub(super) fn restore(
+    characters: &mut [Character],
+    position_of: impl Fn(&Name) -> Option<usize>,
+    save: &stored::Save,
+) -> Result<(), Error> {
     let find = |sources: &[Arc<Source>], position: u64| {
         let found = usize::try_from(position).ok().and_then(|position| sources.get(position));
         let missing = || format!("the save refers to source {position} before it has one");
@@ -52,8 +60,8 @@ pub(super) fn restore(cast: &mut Cast, save: &stored::Save) -> Result<(), Error>
     for (handle, belief, position) in &save.sourced {
         let source = find(&sources, *position)?;
         // A character that is no longer in the scenario has a note of its own.
-        if let Some(at) = cast.members.get_index_of(&handle.0) {
-            cast.characters[at].state_mut().sources.insert(belief.0.clone(), source);
+        if let Some(at) = position_of(&handle.0) {
+            characters[at].state_mut().sources.insert(belief.0.clone(), source);
         }
     }
     Ok(())

@@ -74,12 +74,18 @@ impl Loaded {
     /// # Ok::<(), fatima_formats::Problems>(())
     /// ```
     ///
-    /// # Panics
-    /// It may if characters or rule sets were added to the [`document`](Self::document), or taken
-    /// from it, after loading. [Build](crate::Loader::build) a changed document first.
+    /// If you have changed the [`document`](Self::document), your changes are written. If they keep
+    /// it from [building](crate::Loader::build), both files are empty, and the warnings are its errors.
     pub fn to_toolkit(&self) -> ToolkitFiles {
+        // The export reads the document beside its compiled form, so the two must agree.
+        let rebuilt = match self.loader.build(self.document.clone()) {
+            Ok(rebuilt) => rebuilt,
+            Err(warnings) => {
+                return ToolkitFiles { scenario: String::new(), storage: String::new(), warnings };
+            }
+        };
         let mut export =
-            Export { loaded: self, warnings: Vec::new(), stand_ins: StandIns::default() };
+            Export { loaded: &rebuilt, warnings: Vec::new(), stand_ins: StandIns::default() };
         // The rules come first, because they decide whether characters need a marker belief.
         let mut storage = export.storage();
         let mut scenario = export.scenario();
@@ -165,6 +171,10 @@ impl<'e> Export<'e> {
             (document.rules.iter().any(|set| !set.styles.is_empty()), "rules", "style rules"),
             (!document.places.is_empty(), "places", "places"),
             (document.trust.is_some(), "trust", "word of mouth"),
+            (document.clock.is_some(), "clock", "time of day"),
+            (!document.actions.is_empty(), "actions", "actions that take time"),
+            (!document.phrases.is_empty(), "phrases", "phrases for a chronicle"),
+            (!document.patterns.is_empty(), "patterns", "patterns for a chronicle"),
             (!document.defines.is_empty(), "defines", "named conditions"),
             (!document.faces.is_empty(), "faces", "faces"),
             (!document.rigging.is_empty(), "rigging", "blendshapes"),
