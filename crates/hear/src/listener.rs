@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::embedding::Embeddings;
 use crate::menu::{Menu, Nearness};
+use crate::numbers::figures;
 use crate::sentence::Sentence;
 use crate::stance::{Stance, are_opposites, is_within, stance};
 use crate::{Choice, Embedder, Error, Hearing, Match, Table, Value, Verdict};
@@ -88,10 +89,12 @@ impl Listener {
         let mut candidates = self.rate(&menu, text, &sentence)?;
         rank(&mut candidates);
         weigh_stances(&menu, &sentence, &mut candidates);
+        let typed_figures = figures(text, &typed);
         for candidate in &mut candidates {
             let choice = &choices[candidate.choice];
             candidate.value = choice.value_in(text, &sentence);
-            if choice.capture.is_some() && candidate.value.is_none() {
+            let lacks_value = choice.capture.is_some() && candidate.value.is_none();
+            if lacks_value || is_for_another_figure(&menu, candidate.choice, &typed_figures) {
                 candidate.rule_out();
             } else if is_wording(&menu, candidate.choice, text, &typed) {
                 candidate.score = 1.0;
@@ -119,11 +122,13 @@ impl Listener {
         let mut pairs: Vec<(usize, usize, &str)> = Vec::new();
         for (later, choice) in choices.iter().enumerate() {
             for wording in &choice.wordings {
-                let words = Sentence::new(wording).words.into_iter();
+                let sentence = Sentence::new(wording);
+                let figures = figures(wording, &sentence);
+                let words = sentence.words.into_iter();
                 let words: Vec<_> = words.map(|word| (word.plain, word.is_denied)).collect();
                 let signs = if words.is_empty() { wording.trim() } else { "" };
                 let kind = choice.capture.filter(|_| wording.contains(Choice::BLANK));
-                let earlier = *first_with.entry((words, signs, kind)).or_insert(later);
+                let earlier = *first_with.entry((words, figures, signs, kind)).or_insert(later);
                 if earlier != later && pairs.last().is_none_or(|last| last.1 != later) {
                     pairs.push((earlier, later, wording));
                 }
@@ -199,6 +204,23 @@ fn is_wording(menu: &Menu, choice: usize, text: &str, sentence: &Sentence) -> bo
         return !text.trim().is_empty() && menu.choices[choice].wordings.iter().any(is_text);
     }
     menu.wordings_of(choice).iter().any(|wording| wording.is_same_as(sentence))
+}
+
+/// Whether a choice stands for a figure, and only other figures were typed. It stands for one that is
+/// a whole wording, as `3/4` is, or that is in all its wordings.
+fn is_for_another_figure(menu: &Menu, choice: usize, typed: &[String]) -> bool {
+    let Choice { wordings, capture, .. } = &menu.choices[choice];
+    if typed.is_empty() || capture.is_some() {
+        return false;
+    }
+    let in_each: Vec<Vec<String>> = (wordings.iter().zip(menu.wordings_of(choice)))
+        .map(|(wording, sentence)| figures(wording, sentence))
+        .collect();
+    let mut own = in_each.iter().flatten();
+    let is_in_all = own.clone().any(|figure| in_each.iter().all(|some| some.contains(figure)));
+    let is_a_wording = (wordings.iter().zip(&in_each))
+        .any(|(wording, some)| !some.is_empty() && !wording.contains(char::is_alphabetic));
+    (is_in_all || is_a_wording) && !own.any(|figure| typed.contains(figure))
 }
 
 /// Rules out each leading choice that the sentence flatly contradicts, or whose opposite it agrees with.

@@ -17,9 +17,7 @@ pub(crate) fn last_number(text: &str, sentence: &Sentence) -> Option<f64> {
             position += 1;
             continue;
         };
-        let before = &text[..words[position].span.start];
-        let dash = before.strip_suffix(['-', '−']);
-        let has_sign = dash.is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
+        let has_sign = has_minus_sign(text, &words[position]);
         let says_minus = match &words[..position] {
             [.., earlier, sign] if sign.plain == "minus" => !is_number(earlier),
             [.., sign] => sign.plain == "minus" || sign.plain == "negative",
@@ -29,6 +27,29 @@ pub(crate) fn last_number(text: &str, sentence: &Sentence) -> Option<f64> {
         position += length;
     }
     last
+}
+
+/// The figures in a sentence, each in one spelling. `-2`, `3/4` and `9:30` are one figure each.
+pub(crate) fn figures(text: &str, sentence: &Sentence) -> Vec<String> {
+    let mut figures: Vec<String> = Vec::new();
+    let mut end_of_last = None;
+    for word in &sentence.words {
+        let Some(number) = in_digits(&word.plain) else { continue };
+        let between = end_of_last.and_then(|end| text.get(end..word.span.start)).map(str::trim);
+        match (figures.last_mut(), between) {
+            (Some(last), Some(joint @ ("/" | ":"))) => *last += &format!("{joint}{number}"),
+            _ if has_minus_sign(text, word) => figures.push(format!("-{number}")),
+            _ => figures.push(number.to_string()),
+        }
+        end_of_last = Some(word.span.end);
+    }
+    figures
+}
+
+/// Whether a dash stands before a word, and does not join it to another.
+fn has_minus_sign(text: &str, word: &Word) -> bool {
+    let before_dash = text[..word.span.start].strip_suffix(['-', '−']);
+    before_dash.is_some_and(|rest| !rest.ends_with(char::is_alphanumeric))
 }
 
 fn is_number(word: &Word) -> bool {

@@ -52,6 +52,25 @@ fn a_refusal_is_never_taken_for_consent() {
 }
 
 #[test]
+fn one_figure_is_never_taken_for_another() {
+    let quiz = [Choice::new(["3/4", "three quarters"]), Choice::new(["2/6"])];
+    let heard = |typed| Listener::new().hear(&quiz, typed).unwrap().choice();
+    assert_eq!(["1/4", "4/3", "6/8", "I think 3/8"].map(heard), [None; 4]);
+    assert_eq!(["3 / 4", "it is 3/4.", "three quarters"].map(heard), [Some(0); 3]);
+
+    let scale = "-2 | -1 | 0 | 1 | 2";
+    takes(
+        scale,
+        &[("2", Some(4)), ("-2", Some(0)), ("−1", Some(1)), ("+1", Some(3)), ("-3", None)],
+    );
+    assert_eq!(Listener::indistinct(&menu(scale)), []);
+
+    let offer = "Pay 1,000 coins. | Leave.";
+    takes(offer, &[("pay 1000", Some(0)), ("pay the coins", Some(0)), ("pay 3 coins", None)]);
+    takes("Wake me at 7. / wake me at 8 | Leave.", &[("wake me at 6", Some(0))]);
+}
+
+#[test]
 fn it_says_when_nothing_fits_or_two_do() {
     let doors = menu("Open the red door. | Open the turquoise door. | Leave.");
     let verdict = |typed| Listener::new().hear(&doors, typed).unwrap().verdict();
