@@ -1,6 +1,7 @@
 //! A study's log as a table, with a row for each character in each turn.
 
 use fatima_emotional_appraisal::EmotionType;
+use fatima_wfn::Name;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -77,10 +78,14 @@ impl From<Participant> for Person {
     }
 }
 
-/// The value of a belief: a number if it is one, or else its printed form.
-fn typed(value: Option<&str>) -> Value {
-    let number = value.and_then(|value| value.parse().ok());
-    number.map_or_else(|| value.into(), Value::Number)
+/// The value of a belief, from its printed form. A number is a number, and a text loses its quotes.
+fn typed(printed: Option<&str>) -> Value {
+    let Some(printed) = printed else { return Value::Null };
+    if let Ok(number) = printed.parse() {
+        return Value::Number(number);
+    }
+    let name = printed.parse::<Name>().ok();
+    name.as_ref().and_then(Name::as_text).unwrap_or(printed).into()
 }
 
 pub(crate) struct Table {

@@ -189,7 +189,23 @@ fn a_plan_with_a_misspelt_belief_is_refused() {
     ] {
         assert_eq!(create(plan).fails(422, "refused")["hint"], "did you mean `Trust`?");
     }
-    create(json!({ "cap": 1, "beliefs": ["trust(Rat)", "AttitudeToward(You)"] })).ok();
+    let refusal = create(json!({ "cap": 1, "beliefs": ["Trust(Gaurd)"] })).fails(422, "refused");
+    assert_eq!(refusal["hint"], "did you mean `Guard`?");
+    let beliefs = ["trust(self)", "Trust(7)", "EmotionIntensity(SELF, Gloating)"];
+    create(json!({ "cap": 1, "beliefs": beliefs })).ok();
+}
+
+#[test]
+fn a_text_that_is_believed_is_logged_as_it_was() {
+    let server = serve(|_| {});
+    let told = json!({ "Guard": { "Trust(SELF)": r#""a \"fair\" deal""# } });
+    let conditions = json!([{ "name": "told", "beliefs": told }]);
+    let plan = json!({ "cap": 1, "conditions": conditions, "beliefs": ["Trust(SELF)"] });
+    let (owner, study) = begin(&server, &plan);
+    take_part(&server, &study, "P", "I am Mia");
+    let rows = rows(&owner, &study);
+    let guard = rows.iter().find(|row| row["character"] == "Guard").unwrap();
+    assert_eq!(guard["belief:Trust(SELF)"], r#"a "fair" deal"#);
 }
 
 #[test]
