@@ -76,6 +76,9 @@ enum Request {
     },
     Start {
         set_up: SetUp,
+        /// Plays as the story's own player, which the page may not have heard of yet.
+        #[serde(default)]
+        as_own_player: bool,
     },
     /// `known` is how many frames the page has.
     Play {
@@ -195,7 +198,14 @@ impl OpenDocument {
             Request::Variables { rule, emotion } => {
                 Reply::Variables(self.variables(rule, &emotion)?)
             }
-            Request::Start { set_up } => self.begin(Play::start(set_up, self.edition()?.clone())?),
+            Request::Start { mut set_up, as_own_player } => {
+                let edition = self.edition()?.clone();
+                if as_own_player {
+                    let own = edition.scenario().definition().player.as_ref();
+                    set_up.player = own.map(Name::to_string);
+                }
+                self.begin(Play::start(set_up, edition)?)
+            }
             Request::Play { step: Step::Look, .. } if self.play.is_none() => Reply::Play(None),
             Request::Play { step, version, known } => self.step(step, version, known, listener)?,
             Request::Inspect { version, frame, deed, who, question } => {

@@ -181,3 +181,10 @@ fn directions_follow_a_renamed_character() {
     let directions: Vec<_> = frames.filter_map(|frame| frame["direction"].as_str()).collect();
     assert_eq!(directions, ["tell Bea Likes(Bea) = Annie"]);
 }
+
+#[test]
+fn a_first_play_has_the_storys_player_though_the_page_knows_of_none() {
+    let set_up = json!({ "player": null, "seed": 0, "language": null });
+    let start = json!({ "op": "start", "set_up": set_up, "as_own_player": true });
+    assert_eq!(Author::of_quarrel().ask(start).unwrap()["set_up"]["player"], "You");
+}

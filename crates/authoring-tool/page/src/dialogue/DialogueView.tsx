@@ -86,6 +86,7 @@ function LineDetails({ index, onClose }: { index: number; onClose: () => void })
 
 export function DialogueView(): ReactNode {
   const lines = useDoc((doc) => doc.dialogue) ?? NO_LINES;
+  const hasScenes = useDoc((doc) => doc.scenes !== undefined);
   const { mode, language } = useDisplay();
   const [typed, setTyped] = useState("");
   const [hasDetails, setDetails] = useState(false);
@@ -219,8 +220,12 @@ export function DialogueView(): ReactNode {
       {lines.length === 0 ? (
         <Empty
           icon="speech"
-          title="Nothing to say yet"
-          text="Conversations usually begin in the state `Start`."
+          title={hasScenes ? "No lines outside scenes" : "Nothing to say yet"}
+          text={
+            hasScenes
+              ? "The lines of scenes are under Scenes. A sheet holds those too, with their translations."
+              : "Conversations usually begin in the state `Start`."
+          }
         >
           <button className="primary" onClick={add}>
             Write the first line

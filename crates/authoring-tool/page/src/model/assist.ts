@@ -44,10 +44,16 @@ function editBy(work: () => Promise<Doc>): Promise<void> {
   });
 }
 
+/** Every text in a part of a document. Its keys, such as the names of files, are left out. */
+function textsIn(part: unknown): string[] {
+  if (typeof part === "string") return [part];
+  return part && typeof part === "object" ? Object.values(part).flatMap(textsIn) : [];
+}
+
 /** Renames the word at the cursor, and says if the story's words still have it. */
 async function renamed(document: Doc, word: string, rename: string): Promise<Doc> {
   const after = await assist<Doc>(document, { rename });
-  const words = JSON.stringify(after).split(/\\.|[^\p{L}\p{N}_]/u);
+  const words = textsIn(after).flatMap((text) => text.split(/[^\p{L}\p{N}_]/u));
   const left = words.filter((it) => it === word).length;
   if (left > 0)
     toast(

@@ -110,7 +110,8 @@ export function adopt({ status, document, review, notes }: Everything): void {
   useStore.setState({ status, findings: indexed(review), synced: document, trouble: undefined });
   if (!isOther) return change(document);
   useStore.setState({ history: begin(document) });
-  if (status.unsaved && (status.files.length === 0 || Object.keys(document).length > 1)) {
+  const hasContents = Object.entries(document).some(([key, part]) => key !== "fatima" && part);
+  if (status.unsaved && (status.files.length === 0 || hasContents)) {
     toast("Your unsaved work is as you left it.");
   }
   if (notes.length > 0) {

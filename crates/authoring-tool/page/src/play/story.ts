@@ -97,7 +97,7 @@ function catchUp(): Promise<boolean> {
     async (known) => {
       const fields = { step: "look", version: known?.version, known: known?.frames.length ?? 0 };
       const story = await consult<Story | null>("play", fields);
-      return story ?? consult("start", { set_up: usualSetUp(known) });
+      return story ?? consult("start", { set_up: usualSetUp(known), as_own_player: !known });
     },
     { keepsMoment: true },
   );
