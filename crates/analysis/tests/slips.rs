@@ -112,6 +112,7 @@ fn slips_in_a_condition() {
         ("Volition(Haggle, *, Pia, Sly) > 0", "unknown-mode", "use one of `Friendly`"),
         ("BestAction(Gesturs, Coins(SELF), 9, 2, [t]) = [a]", "unknown-layer", "`Gestures`?"),
         ("Has(Floor) = Pio", "unknown-target", "`Pia`?"),
+        ("AttitudeToward(Pai) >= 0", "unknown-target", "`Pia`?"),
         ("EventId(Action-End, *, Whistel, *) > 0", "misspelt-action", "`Whistle`?"),
     ] {
         warns(&[(CONDITION, condition.into())], code, CONDITION, words);

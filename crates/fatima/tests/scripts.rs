@@ -150,6 +150,7 @@ fn one_mistake_is_one_error_at_its_place_with_a_hint() {
         ("define A([x]) when B([x])\ndefine B([x]) when A([x])", "bad-define", ""),
         ("character \"Old Tom\"", "bad-value 4:11", "`Old_Tom`"),
         ("scene A\n  \"Ann\": Hello.", "unknown-character 5:3", "name a character"),
+        ("scene A\n  or: Hello.", "unknown-character 5:3", "name the speaker"),
         ("scene A\n  goto A", "bad-statement 5:3", "`go Scene`"),
         ("scene A\n  set Gold(You) + 2", "bad-statement 5:17", "`+=`"),
         ("scene A\n  > Hi.\n    when Mood(SELF) < –1", "6:23", "word processor"),

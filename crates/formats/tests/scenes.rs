@@ -53,3 +53,16 @@ fn captures_and_faces_are_kept_in_both_forms() {
     let again = Loader::new().read([("a.fatima", document.to_script())]).unwrap().document;
     assert_eq!(again.to_json(), json);
 }
+
+#[test]
+fn a_translation_in_the_script_that_the_file_beside_it_overrides_is_warned_of() {
+    let beside = r#"{ "fatima_translations": 1,
+        "lines": [{ "id": "a1", "translations": { "pt": "Olá." } }] }"#;
+    let warnings = |words: &str| {
+        let script = format!("character Ann\nscene A\n  Ann: Hello. @a1\n    in pt: {words}\n");
+        let files = [("a.fatima", script.as_str()), ("a.translations.json", beside)];
+        Loader::new().read(files).unwrap().warnings
+    };
+    assert!(warnings("Olá.").is_empty());
+    assert!(warnings("Viva.").to_string().contains("`in pt: Viva.` is never used"));
+}

@@ -104,7 +104,7 @@ fn mentions<'s>(survey: &Survey<'s>) -> Vec<(Place, &'s Name, Wanted)> {
         for (arg, (param, _)) in call.args().iter().zip(signature.params()) {
             match param {
                 "who" => all.push((place.clone(), arg, Wanted::Agent)),
-                "subject" | "target" => all.push((place.clone(), arg, Wanted::Anything)),
+                "subject" | "target" | "thing" => all.push((place.clone(), arg, Wanted::Anything)),
                 _ => {}
             }
         }

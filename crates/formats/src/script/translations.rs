@@ -15,7 +15,7 @@ use crate::document::{Document, Line};
 use crate::folder::Folder;
 use crate::json::{self, Node};
 use crate::native;
-use crate::problems::Findings;
+use crate::problems::{Findings, Span};
 
 const VERSION: u32 = 1;
 pub(crate) const ENDING: &str = "translations.json";
@@ -87,12 +87,19 @@ pub(crate) fn add(
     let entries: HashMap<&str, &Entry> =
         read.lines.iter().map(|entry| (entry.id.as_str(), entry)).collect();
     let mut unused = entries.clone();
+    // For each id, a language in which the script has other words, and those words.
+    let mut overridden: HashMap<String, (String, String)> = HashMap::new();
     let mut translate = |id: &str,
                          translations: &mut IndexMap<String, String>,
                          marks: &mut IndexMap<String, String>| {
         unused.remove(id);
         if let Some(entry) = entries.get(id) {
-            translations.extend(entry.translations.clone());
+            for (language, words) in &entry.translations {
+                let in_script = translations.insert(language.clone(), words.clone());
+                if let Some(other_words) = in_script.filter(|in_script| in_script != words) {
+                    overridden.insert(id.to_owned(), (language.clone(), other_words));
+                }
+            }
             marks.extend(entry.translation_marks.clone());
         }
     };
@@ -102,20 +109,32 @@ pub(crate) fn add(
     document.change_scene_lines(|id, beat| {
         translate(&id, &mut beat.translations, &mut beat.translation_marks)
     });
-    for (position, entry) in
-        read.lines.iter().enumerate().filter(|(_, entry)| unused.contains_key(entry.id.as_str()))
-    {
-        let message = format!(
-            "\"{}\" is translated, but no line has its id `{}`",
-            excerpt(&entry.text),
-            excerpt(&entry.id)
-        );
-        let hint = format!(
-            "if its words were changed, end the line with `@{}`; `fatima ids` prevents this",
-            excerpt(&entry.id)
-        );
-        let span = findings.sources.span_of(&top.at("lines").at(position))?;
-        findings.warn("unknown-line", span, message, &hint);
+    for (position, entry) in read.lines.iter().enumerate() {
+        let span = |findings: &Findings| findings.sources.span_of(&top.at("lines").at(position));
+        if unused.contains_key(entry.id.as_str()) {
+            warn_of_unknown_line(entry, span(findings)?, findings);
+        } else if let Some((language, words)) = overridden.get(&entry.id) {
+            warn_of_override(language, words, span(findings)?, findings);
+        }
     }
     Some(())
+}
+
+fn warn_of_unknown_line(entry: &Entry, span: Span, findings: &mut Findings) {
+    let id = excerpt(&entry.id);
+    let message =
+        format!("\"{}\" is translated, but no line has its id `{id}`", excerpt(&entry.text));
+    let hint =
+        format!("if its words were changed, end the line with `@{id}`; `fatima ids` prevents this");
+    findings.warn("unknown-line", span, message, &hint);
+}
+
+fn warn_of_override(language: &str, words: &str, span: Span, findings: &mut Findings) {
+    let message = format!(
+        "the script's `in {}: {}` is never used, since this file has other words",
+        excerpt(language),
+        excerpt(words)
+    );
+    let hint = "remove the translation that you do not want, from the script or from this file";
+    findings.warn("overridden-translation", span, message, hint);
 }

@@ -187,6 +187,9 @@ impl Checker<'_> {
             return;
         }
         let hint = match nearest(who, roles.iter().chain(self.characters.iter().copied())) {
+            _ if *who == fatima_wfn::symbol!("or") => {
+                "name the speaker after `or`, as in `or Ann: Hello.`".to_owned()
+            }
             Some(close) => format!("did you mean `{close}`?"),
             None if who.as_symbol().is_none() || who.is_self() => {
                 "name a character, or a role of this scene".to_owned()
