@@ -213,3 +213,12 @@ fn a_malformed_story_test_is_refused_line_by_line() {
             .contains("expects nothing")
     );
 }
+
+#[test]
+fn a_story_that_has_been_played_to_its_end_does_not_stall() {
+    let script = "player You\ncharacter You\ncharacter Ann\nscene Door\n  Ann: Bye.\n";
+    let mut scenario = Loader::new().read([("a.fatima", script)]).unwrap().scenario;
+    scenario.step(None).unwrap();
+    let report = run(Explorer::new(&scenario));
+    assert_eq!(report.endings[0].outcome, Outcome::Finished);
+}

@@ -238,3 +238,26 @@ scene Hut
     fresh.begin("Hut", [""; 0]).unwrap();
     says(&fresh, "Unlock it", "needs Has(Key)");
 }
+
+#[test]
+fn what_the_game_asked_for_counts_as_a_turn() {
+    let script = "player You
+character You
+character Guard
+  do Arrest to You
+scene Talk
+  Guard: Halt.
+";
+    let you: Name = "You".parse().unwrap();
+    let mut scenario = Loader::new().read([("a.fatima", script)]).unwrap().scenario;
+    scenario.set_recording(true);
+    scenario.step(Some(&you)).unwrap();
+    scenario.tick(49).unwrap();
+    scenario.decide("Guard", None).unwrap();
+    scenario.perceive_by(["Guard"], "Event(Action-Start, Guard, Arrest, You)").unwrap();
+    scenario.step(Some(&you)).unwrap();
+    scenario.act("Guard", "Arrest", "You").unwrap();
+
+    let reason = scenario.why(None, "Arrest").unwrap()[0].to_string();
+    assert!(reason.starts_with("At tick 50") && reason.contains("gives Arrest"), "{reason}");
+}

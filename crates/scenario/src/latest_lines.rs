@@ -1,5 +1,7 @@
 //! The lines of the latest round in which anybody spoke, which a brief quotes.
 
+use fatima_wfn::Name;
+
 use crate::state::SpokenLine;
 use crate::{Happening, Scenario};
 
@@ -20,5 +22,11 @@ impl Scenario {
             self.latest_lines.push(first);
             self.latest_lines.extend(lines);
         }
+    }
+
+    /// The `Speak` action of the latest line that anybody said.
+    #[doc(hidden)]
+    pub fn latest_speech(&self) -> Option<&Name> {
+        self.latest_lines.last().map(|line| &line.action)
     }
 }

@@ -17,7 +17,9 @@ use crate::cast::Cast;
 use crate::ending::Outlook;
 use crate::scene::graph::SceneGraph;
 use crate::stage::{EffectSubject, Stage};
-use crate::state::{Conversations, Fixed, Progress, Record, Situation, SpokenLine, Timers};
+use crate::state::{
+    Conversations, Fixed, Progress, Purpose, Record, Situation, SpokenLine, Timers,
+};
 use crate::{Definition, Error, Happening};
 
 /// Characters who share a world. A clone shares the rules, and nothing that can change.
@@ -323,6 +325,8 @@ impl Scenario {
     /// What a character would like to do, on one layer or on all, best first. Unlike asking the
     /// [character](Self::character_mut) itself, this can be [reported](Self::report).
     ///
+    /// While it is doing something, `Busy(action)` takes the place of what its rules give.
+    ///
     /// # Errors
     /// [`Error::Refused`] (`NotFound`) if there is no such character, and [`Error::Character`] if
     /// one of its rules or plans fails.
@@ -344,6 +348,9 @@ impl Scenario {
     ) -> Result<T, Error> {
         let at = self.cast.position(who)?;
         self.atomically(None, |stage| {
+            if let Some(record) = &mut stage.record {
+                record.purpose = Purpose::Decisions(stage.cast.handle(at).clone());
+            }
             let decisions = stage.decide(at, layer, |me| me.decide(layer))?;
             stage.with(at, |me| make(me.character(), decisions))
         })

@@ -8,7 +8,7 @@ use fatima_wfn::{Event, IntoName, Name, NameError, Time, symbol};
 
 use crate::record::Settlement;
 use crate::stage::Stage;
-use crate::state::{Errand, Situation, Turn};
+use crate::state::{Errand, Purpose, Situation, Turn};
 use crate::town::{MAIN_LAYER, outranks};
 use crate::{Choice, Deed, Error, Happening, Scenario};
 
@@ -187,7 +187,7 @@ impl Stage<'_> {
 
     fn choose(&mut self, at: usize, choice: &Choice) -> Result<(), Error> {
         if let Some(record) = &mut self.record {
-            record.is_choice = true;
+            record.purpose = Purpose::Choice;
         }
         if choice.is_not_understood() {
             return self.act_not_understood(at, choice);

@@ -61,6 +61,11 @@ pub(super) fn value_of(scenario: &Scenario, (who, belief): &(Name, Name)) -> Res
 /// Whether there were lines that could have come after the last one that was said.
 fn could_go_on(scenario: &Scenario, last_line: Option<usize>, ending: Ending) -> bool {
     let dialogue = scenario.dialogue();
+    let said_before_the_play = || {
+        let speech = scenario.latest_speech()?;
+        dialogue.lines().iter().position(|line| line.action() == speech)
+    };
+    let last_line = last_line.or_else(said_before_the_play);
     match last_line.and_then(|position| Some((position, dialogue.lines().get(position)?))) {
         Some((position, _)) if scenario.scene_line(position).is_some() => {
             ending != Ending::Finished

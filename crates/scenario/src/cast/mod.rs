@@ -127,7 +127,8 @@ impl Cast {
     #[inline]
     pub(crate) fn actor(&self, handle: &Name) -> Result<usize, NameError> {
         Some(self.position(handle)?).filter(|&at| self.is_present(at)).ok_or_else(|| {
-            NameError::new(format!("`{handle}` is not in the scene"), "let them join first")
+            let hint = "bring them in first, with the request `join` or with `Scenario::enter`";
+            NameError::new(format!("`{handle}` is not in the scene"), hint)
         })
     }
 

@@ -4,7 +4,7 @@ use fatima_knowledge_base::{Place, Verdict};
 use fatima_wfn::{Name, NameErrorKind, Time, excerpt};
 
 use super::catalogue::Entry;
-use crate::state::{Call, Record};
+use crate::state::{Call, Purpose, Record};
 use crate::{BeatKind, Definition, Error, Scenario, Trial, TrialKind};
 
 /// How many rules that some words fit are answered for, and for how many characters.
@@ -25,6 +25,16 @@ fn is_shared(place: &Place) -> bool {
 }
 
 impl Call {
+    fn is_choice(&self) -> bool {
+        self.purpose == Purpose::Choice
+    }
+
+    /// Whether the game asked for a character's decisions, or the character did one.
+    fn is_turn_of(&self, who: &Name) -> bool {
+        matches!(&self.purpose, Purpose::Decisions(asked) if asked == who)
+            || self.has_deed(|actor| actor == who)
+    }
+
     fn has_deed(&self, by: impl Fn(&Name) -> bool) -> bool {
         self.trials.iter().any(|trial| trial.is_behind_a_deed() && by(&trial.who))
     }
@@ -44,19 +54,20 @@ pub(super) struct Inquiry<'i> {
 
 impl Inquiry<'_> {
     /// The position of the call with the turn that an author means: that of the character's latest
-    /// deed, and not a silent round after it, unless the story has moved on since.
+    /// deed or of the game's latest `decide` for it, and not a silent round after that, unless the
+    /// story has moved on since.
     pub(super) fn turn(&self) -> usize {
         let calls = &self.record.calls;
-        let has_player = calls.iter().any(|call| call.is_choice);
-        let moves_on = |call: &Call| call.is_choice || !has_player && call.has_deed(|_| true);
-        let deed = calls.iter().rposition(|call| call.has_deed(|who| who == self.who));
-        let deed = deed.filter(|&at| {
-            !calls[at].is_choice && !calls.range(at + 1..).any(|call| moves_on(call))
+        let has_player = calls.iter().any(|call| call.is_choice());
+        let moves_on = |call: &Call| call.is_choice() || !has_player && call.has_deed(|_| true);
+        let own_turn = calls.iter().rposition(|call| call.is_turn_of(self.who));
+        let own_turn = own_turn.filter(|&at| {
+            !calls[at].is_choice() && !calls.range(at + 1..).any(|call| moves_on(call))
         });
         let is_decision =
             |trial: &Trial| trial.who == *self.who && trial.rule.as_str().contains("/decisions/");
         let latest = || calls.iter().rposition(|call| call.trials.iter().any(is_decision));
-        deed.or_else(latest).unwrap_or(calls.len().saturating_sub(1))
+        own_turn.or_else(latest).unwrap_or(calls.len().saturating_sub(1))
     }
 
     /// The wanted trials of one call, which are the character's own unless their rule is shared.
@@ -173,7 +184,7 @@ impl Inquiry<'_> {
     /// The latest trials of each of its rules, from the player's last choice to its turn.
     fn recent(&self) -> Vec<Trial> {
         let turn = self.turn();
-        let choice = self.record.calls.iter().take(turn + 1).rposition(|call| call.is_choice);
+        let choice = self.record.calls.iter().take(turn + 1).rposition(|call| call.is_choice());
         let mut found: Vec<Trial> = Vec::new();
         for call in choice.unwrap_or(turn)..=turn {
             let latest = self.in_call(call, &|trial| trial.who == *self.who);
@@ -248,8 +259,9 @@ impl Scenario {
         Ok(trials)
     }
 
-    /// All that the [record](Self::set_recording) has of a character's latest turn: its deed's, unless the
-    /// story has moved on since. That goes back to the player's last choice, if there has been one.
+    /// All that the [record](Self::set_recording) has of a character's latest turn: its deed's or
+    /// its [`decide`](Self::decide)'s, unless the story has moved on since. That goes back to the
+    /// player's last choice, if there has been one.
     ///
     /// # Errors
     /// [`Error::Refused`] if no record is being kept (`Invalid`), or there is no such character

@@ -14,7 +14,7 @@ pub(crate) use conversations::{Conversation, Conversations, Pick, SpokenLine, Va
 pub(crate) use errands::{Errand, Errands};
 pub(crate) use fixed::Fixed;
 pub(crate) use progress::Progress;
-pub(crate) use record::{Call, Glimpse, Origin, Record};
+pub(crate) use record::{Call, Glimpse, Origin, Purpose, Record};
 pub(crate) use situation::Situation;
 pub(crate) use timers::{Pending, Timers};
 pub(crate) use turn::Turn;

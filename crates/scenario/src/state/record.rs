@@ -19,10 +19,21 @@ pub(crate) type Origin = Option<Arc<(Place, String)>>;
 /// An action, and each character with its handle just after that and its effects.
 pub(crate) type Glimpse = (Event, Vec<(Name, Character)>);
 
+/// What a call was made for, as far as that tells which turn a "why?" is about.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Purpose {
+    /// A player made a choice.
+    Choice,
+    /// The game asked for the decisions of the character with this handle.
+    Decisions(Name),
+    #[default]
+    Other,
+}
+
 /// The trials of one call.
 #[derive(Debug)]
 pub(crate) struct Call {
-    pub(crate) is_choice: bool,
+    pub(crate) purpose: Purpose,
     pub(crate) trials: Vec<Trial>,
 }
 
@@ -33,8 +44,8 @@ pub(crate) struct Record {
     trials: usize,
     /// Nothing from before this is known.
     pub(crate) since: Time,
-    /// Whether the present call is a player's choice.
-    pub(crate) is_choice: bool,
+    /// What the present call is for.
+    pub(crate) purpose: Purpose,
     /// Where the effect at hand comes from.
     pub(crate) origin: Origin,
     pub(crate) glimpses: Option<Vec<Glimpse>>,
@@ -49,12 +60,12 @@ impl Record {
     #[cold]
     pub(crate) fn close(&mut self, log: &[Happening], now: Time) {
         let trials: Vec<Trial> = log.iter().filter_map(Happening::trial).cloned().collect();
-        let is_choice = std::mem::take(&mut self.is_choice);
+        let purpose = std::mem::take(&mut self.purpose);
         if trials.is_empty() {
             return;
         }
         self.trials += trials.len();
-        self.calls.push_back(Arc::new(Call { is_choice, trials }));
+        self.calls.push_back(Arc::new(Call { purpose, trials }));
         while self.calls.len() > MOST_CALLS || self.trials > MOST_TRIALS && self.calls.len() > 1 {
             self.trials -= self.calls.pop_front().map_or(0, |oldest| oldest.trials.len());
             self.since = self.calls.front().map_or(now, |oldest| oldest.trials[0].time);
