@@ -1,7 +1,5 @@
 //! Saving characters that are in no scenario: one alone, or a crowd.
 
-use std::collections::HashMap;
-
 use fatima_knowledge_base::Rng;
 use fatima_rpc::Character;
 use fatima_wfn::{Name, excerpt};
@@ -19,20 +17,16 @@ fn of_characters(characters: &[Character], seed: u64) -> Snapshot {
     let members = characters.iter().map(whole).collect();
     let rng = Rng::derived(seed, &Name::WILDCARD);
     let mut saved = save::bare_save(String::new(), seed, &rng, members, phrases);
-    let handles: Vec<Name> = (0..characters.len()).map(handle_for_sources).collect();
-    sources::save(handles.iter().zip(characters), &mut saved);
+    // Members of a crowd may share a name, so their sources are saved under their positions.
+    let positions: Vec<Name> = (0..characters.len() as u64).map(Name::from).collect();
+    sources::save(positions.iter().zip(characters), &mut saved);
     Snapshot(saved)
 }
 
-/// Members of a crowd may share a name, so their sources are saved under their positions.
-fn handle_for_sources(position: usize) -> Name {
-    Name::from(position as u64)
-}
-
 fn restore_sources(characters: &mut [Character], saved: &stored::Save) -> Result<(), Error> {
-    let positions: HashMap<Name, usize> =
-        (0..characters.len()).map(|position| (handle_for_sources(position), position)).collect();
-    sources::restore(characters, |handle| positions.get(handle).copied(), saved)
+    let count = characters.len();
+    let position_of = |handle: &Name| handle.to_string().parse().ok().filter(|&at| at < count);
+    sources::restore(characters, position_of, saved)
 }
 
 fn restore(
